@@ -1,0 +1,68 @@
+"""The regions that show the whole army: its total, and each category with its meter and units."""
+
+from typing import NamedTuple
+
+from armybuilder.loading import Loaded
+from armybuilder.regions import Region
+from rules.roster import Meter, Roster, Term
+
+
+class Headline(NamedTuple):
+    url: str
+    name: str
+    total: int
+    limit: int | None
+    legal: bool
+    verdict: str
+
+
+class UnitRow(NamedTuple):
+    id: int
+    name: str
+    copies: int
+    total: int
+    pieces: int
+    summary: str
+    problems: int
+    is_open: bool
+
+
+class CategoryView(NamedTuple):
+    url: str
+    meter: Meter
+    units: list[UnitRow]
+
+
+class Summary(NamedTuple):
+    total: int
+    unit_count: int
+    spare: int | None
+    problems: list[tuple[int | None, str, str]]  # the unit's id and name, if it is a unit's, and the message
+    house_rules: tuple[Term, ...]
+    url: str
+
+
+def army_regions(loaded: Loaded, open_unit: int | None = None) -> list[Region]:
+    roster, url = loaded.roster, loaded.army.get_absolute_url()
+    rows: dict[str, list[UnitRow]] = {meter.category: [] for meter in roster.meters}
+    for unit, card in zip(loaded.units, roster.cards, strict=True):
+        facts = (card.name, card.copies, card.total, card.pieces, card.summary, len(card.problems))
+        rows[card.category].append(UnitRow(unit.pk, *facts, is_open=unit.pk == open_unit))
+    regions = [
+        Region(
+            "headline", "headline", Headline(url, roster.name, roster.total, roster.limit, roster.legal, roster.verdict)
+        ),
+        *(
+            Region(meter.category, "category", CategoryView(url, meter, rows[meter.category]))
+            for meter in roster.meters
+        ),
+    ]
+    return regions if open_unit else [*regions, Region("summary", "summary", _summary(loaded, roster, url))]
+
+
+def _summary(loaded: Loaded, roster: Roster, url: str) -> Summary:
+    problems: list[tuple[int | None, str, str]] = [(None, "", problem.message) for problem in roster.problems]
+    for unit, card in zip(loaded.units, roster.cards, strict=True):
+        problems += [(unit.pk, card.name, problem.message) for problem in card.problems]
+    spare = roster.limit - roster.total if roster.limit is not None and roster.total <= roster.limit else None
+    return Summary(roster.total, roster.unit_count, spare, problems, roster.house_rules, url)

@@ -1,0 +1,124 @@
+"""Puts the designer's regions together for one unit."""
+
+from typing import NamedTuple
+
+from armybuilder.designer import profile, rows
+from armybuilder.designer.chips import ChipRow, on_offer
+from armybuilder.loading import Loaded
+from armybuilder.regions import Region
+from rules.legions.catalogue import Catalogue
+from rules.legions.design import Design
+from rules.legions.options import Scales
+from rules.legions.pricing import SCROLL_PRICE, Charge, carried_bill, stand_bill, stand_price
+from rules.legions.rulings import RULINGS
+from rules.legions.stand import Stand, build_stand
+from rules.roster import Card, Meter, Problem
+from rules.text import counted
+
+
+class BillLine(NamedTuple):
+    label: str
+    points: int
+    bar: int
+    rulings: list[tuple[str, str]]
+
+
+class Bill(NamedTuple):
+    category: str
+    stands: int
+    per_stand: int
+    points: int
+    price_note: str
+    copies: int
+    total: int
+    lines: list[BillLine]
+    carried: list[BillLine]
+    endurance: str
+    problems: tuple[Problem, ...]
+    advice: tuple[Problem, ...]
+
+
+class Dock(NamedTuple):
+    points: int
+    price_note: str
+    problems: int
+    meter: Meter
+
+
+class Base(NamedTuple):
+    width: int | None
+    usual: int
+    target_size: str
+
+
+def designer_regions(loaded: Loaded, index: int) -> list[Region]:
+    catalogue, card = loaded.catalogue, loaded.roster.cards[index]
+    stand = build_stand(loaded.design.units[index], catalogue, loaded.design.lift_caps)
+    design, scales = stand.design, Scales(stand)
+    chip_rows = {
+        "mount": rows.mount_row(scales),
+        "armour": ChipRow(rows.armour_chips(scales, "body") + rows.armour_chips(scales, "shield")),
+        "barding": ChipRow(rows.armour_chips(scales, "barding")),
+        "melee": rows.weapon_row(scales, catalogue.melee_weapons.values()),
+        "missile": rows.weapon_row(scales, catalogue.missile_weapons.values(), True, ", missile skill included"),
+        "machine": rows.weapon_row(scales, catalogue.war_machines.values(), folded=True),
+        "traits": rows.trait_row(scales),
+        "items": rows.item_row(scales),
+    }
+    meter = next(meter for meter in loaded.roster.meters if meter.category == card.category)
+    size = stand.target_size if design.kind == "character" else ""
+    return [
+        Region("troops", "troops", profile.troops(scales)),
+        Region("stats", "stats", profile.stat_boxes(scales)),
+        *(Region(name, "chip_row", row) for name, row in chip_rows.items()),
+        Region("mage", "mage", rows.mage_view(scales)),
+        Region("base", "base", Base(design.base_width, design.usual_base_width, size)),
+        Region("bill", "bill", _bill(stand, card)),
+        Region("dock", "dock", Dock(card.points, card.price_note, len(card.problems), meter)),
+    ]
+
+
+def _bill(stand: Stand, card: Card) -> Bill:
+    charges, carried = stand_bill(stand), carried_bill(stand)
+    dearest = max(1, *(charge.points for charge in [*charges, *carried]))
+
+    def line(charge: Charge) -> BillLine:
+        rulings = [(key, RULINGS[key].title) for key in charge.rulings]
+        return BillLine(charge.label, charge.points, round(100 * charge.points / dearest), rulings)
+
+    steadiness = "never Unsteady" if stand.unsteady_at is None else f"Unsteady at {stand.unsteady_at}"
+    return Bill(
+        category=card.category,
+        stands=card.pieces,
+        per_stand=stand_price(stand),
+        points=card.points,
+        price_note=card.price_note,
+        copies=card.copies,
+        total=card.total,
+        lines=[line(charge) for charge in charges],
+        carried=[line(charge) for charge in carried],
+        endurance=f"{counted(stand.total_wounds, 'wound')}, {steadiness}",
+        problems=card.problems,
+        advice=card.advice,
+    )
+
+
+def scroll_menu(design: Design, catalogue: Catalogue) -> list[tuple[str, list[tuple[str, str]]]]:
+    """Each realm's name, with the value and label of its five scrolls."""
+
+    def option(realm: str, level: int) -> tuple[str, str]:
+        spells = " or ".join(spell.name for spell in catalogue.spells_of(realm, level))
+        return f"{realm}:{level}", f"{catalogue.realms[realm].name} {level}: {spells} (+{SCROLL_PRICE * level})"
+
+    realms = on_offer(catalogue.realms.values(), (scroll.realm for scroll in design.scrolls))
+    return [(realm.name, [option(realm.key, level) for level in range(1, 6)]) for realm in realms]
+
+
+def blank_design(loaded: Loaded, category: str) -> Design:
+    """A new unit is of the race that the player used last."""
+    races = loaded.catalogue.races
+    candidates = [*(design.race for design in reversed(loaded.design.units)), *races]
+    race = next((key for key in candidates if not races[key].retired), candidates[0])
+    return Design.model_validate(
+        {"race": race, "category": category, "kind": "character" if category == "heroes" else "multi"}
+    )

@@ -1,0 +1,33 @@
+"""A roster as plain text."""
+
+from collections.abc import Iterator
+from textwrap import indent
+
+from rules.roster import Card, Roster
+
+
+def roster_text(roster: Roster) -> str:
+    lines = [roster.name, f"{roster.game}. {roster.points_text}. {roster.verdict}."]
+    lines += [f"Problem: {problem.message}" for problem in roster.problems]
+    lines += [f"House rule. {rule.label}: {rule.text}" for rule in roster.house_rules]
+    if roster.notes:
+        lines += ["", roster.notes]
+    for meter, cards in roster.sections:
+        if cards:
+            lines += ["", f"{meter.label.upper()}: {meter.points:,} ({meter.rule})"]
+        for card in cards:
+            lines += ["", f"{card.title}: {card.points_text}", indent("\n".join(_card_lines(card)), "  ")]
+    return "\n".join(lines) + "\n"
+
+
+def _card_lines(card: Card) -> Iterator[str]:
+    yield card.subtitle
+    widths = [max(len(stat.label), len(stat.text)) for stat in card.stats]
+    for cells in ([stat.label for stat in card.stats], [stat.text for stat in card.stats]):
+        yield "  ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)).rstrip()
+    yield ", ".join(card.gear)
+    yield from (f"{detail.label}: {detail.text}" for detail in card.details)
+    if card.notes:
+        yield f"Notes: {card.notes}"
+    yield from (f"Problem: {problem.message}" for problem in card.problems)
+    yield from (f"Advice: {advice.message}" for advice in card.advice)

@@ -1,0 +1,25 @@
+"""Whole links, for handing to other people."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+
+def public_link(request: HttpRequest, route: str, *args: object) -> str:
+    path = reverse(route, args=args)
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def reach(link: str) -> str:
+    """Where a link works: on this "computer", on its "network", or in the "world"."""
+    host = urlsplit(link).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        if host == "localhost" or host.endswith(".localhost"):
+            return "computer"
+        return "network" if host.endswith(".local") or "." not in host else "world"
+    return "computer" if address.is_loopback or address.is_unspecified else "world" if address.is_global else "network"

@@ -1,0 +1,35 @@
+"""The parts of a page that a write can change. The browser says which it holds, and gets only those that differ."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import blake2b
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+
+@dataclass(frozen=True)
+class Region:
+    """`view` is all that the template may show, and its repr must tell any two different views apart."""
+
+    name: str
+    template: str
+    view: object
+
+    @property
+    def digest(self) -> str:
+        return blake2b(repr(self.view).encode(), digest_size=6).hexdigest()
+
+    def html(self, out_of_band: bool = False) -> SafeString:
+        swap = ' hx-swap-oob="region"' if out_of_band else ""
+        inner = render_to_string(f"regions/{self.template}.html", {"view": self.view})
+        return mark_safe(f'<div id="r-{self.name}" data-digest="{self.digest}"{swap}>{inner}</div>')
+
+
+def by_name(regions: Iterable[Region]) -> dict[str, Region]:
+    return {region.name: region for region in regions}
+
+
+def changed_html(regions: Iterable[Region], held: str) -> str:
+    digests = set(held.split())
+    return "".join(region.html(True) for region in regions if f"r-{region.name}:{region.digest}" not in digests)

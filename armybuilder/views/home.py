@@ -1,0 +1,38 @@
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from armybuilder.access import own_armies
+from armybuilder.loading import load_all
+from rules.legions.cards import unit_card
+from rules.legions.catalogue import book
+from rules.legions.design import Design
+from rules.legions.stand import build_stand
+
+EXAMPLE = Design(
+    name="Dwarf Tuskers",
+    race="dwarf",
+    category="uncommon",
+    mount="boar",
+    stats={"attacks": 4},
+    armour=("medium-armour", "shield"),
+    weapons=("hand-weapon", "lance"),
+    traits=("shock:2", "trample:1"),
+)
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    armies = load_all(own_armies(request).order_by("-updated"))
+    return render(request, "home.html", {"armies": armies, "example": unit_card(build_stand(EXAMPLE, book()))})
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return HttpResponse("ok\n", content_type="text/plain")

@@ -1,0 +1,92 @@
+"""Gets the database and static files ready, then serves Muster."""
+
+import argparse
+import hashlib
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+
+import django
+import waitress
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.core.wsgi import get_wsgi_application
+from django.db import DatabaseError
+
+from config.network import EVERY_INTERFACE, in_url, listen, network_addresses
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number up to 65535")
+    return int(text)
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="muster", description="Serve Muster, the army builder.")
+    parser.add_argument("--port", type=_port, default=8000, help="default: 8000")
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens Muster to phones on your network")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    return parser.parse_args()
+
+
+def _announce_addresses(host: str, port: int) -> str:
+    """Tells the settings where Muster can be reached, and returns its address for this computer."""
+    names = [in_url(host)]
+    if host in EVERY_INTERFACE:
+        addresses = network_addresses()
+        names = [*addresses, socket.gethostname(), f"{socket.gethostname()}.local"]
+        if addresses and host == "0.0.0.0" and not os.environ.get("MUSTER_PUBLIC_URL"):
+            os.environ["MUSTER_PUBLIC_URL"] = f"http://{addresses[0]}:{port}"
+    os.environ["MUSTER_ALLOWED_HOSTS"] = ",".join([os.environ.get("MUSTER_ALLOWED_HOSTS", ""), *names])
+    # Guests' armies hang on a cookie, which belongs to one address: keep to the same one with and without --host.
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://{in_url(local)}:{port}"
+
+
+def _collect_static() -> None:
+    files = [Path(storage.path(name)) for finder in get_finders() for name, storage in finder.list([])]
+    state = hashlib.sha256(repr(sorted((str(file), file.stat().st_mtime_ns) for file in files)).encode()).hexdigest()
+    stamp = settings.DATA_DIR / "static-stamp"
+    if not (stamp.exists() and stamp.read_text() == state and (settings.DATA_DIR / "static/staticfiles.json").exists()):
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        stamp.write_text(state)
+
+
+def _greet(local_url: str) -> None:
+    from armybuilder.first_admin import setup_path
+
+    print(f"Muster is running at {local_url}/ (Ctrl+C stops it)")
+    if settings.PUBLIC_URL:
+        print(f"Other devices and shared links use {settings.PUBLIC_URL}/")
+    print(f"Its data is in {settings.DATA_DIR}")
+    if path := setup_path():
+        print(f"To add custom races, create the admin with this one-time link:\n  {local_url}{path}")
+    sys.stdout.flush()
+
+
+def main() -> None:
+    arguments = _arguments()
+    listener = listen(arguments.host, arguments.port)
+    local_url = _announce_addresses(arguments.host, listener.getsockname()[1])
+    os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", MUSTER_COLLECTED_STATIC="1")
+    try:
+        django.setup()
+        call_command("migrate", interactive=False, verbosity=0)
+        _collect_static()
+    except (ImproperlyConfigured, DatabaseError, OSError) as error:
+        sys.exit(f"Muster cannot start: {error}")
+    application = get_wsgi_application()
+    _greet(local_url)
+    if not arguments.no_browser:
+        threading.Thread(target=webbrowser.open, args=[local_url], daemon=True).start()
+    waitress.serve(application, sockets=[listener], ident="Muster", _quiet=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+from rules.admin import legions
+
+__all__ = ["legions"]

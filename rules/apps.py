@@ -1,0 +1,17 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_delete, post_migrate, post_save
+
+
+class RulesConfig(AppConfig):
+    name = "rules"
+    verbose_name = "Catalogue"
+
+    def ready(self) -> None:
+        from rules.catalogue import mark_changed
+        from rules.models import MODELS
+        from rules.seed import seed_after_migrate
+
+        post_migrate.connect(seed_after_migrate, sender=self)
+        for model in MODELS.values():
+            post_save.connect(mark_changed, sender=model)
+            post_delete.connect(mark_changed, sender=model)

@@ -1,0 +1,24 @@
+"""The live catalogue. Each process holds it in memory, and one query tells whether an admin has changed it."""
+
+import secrets
+from functools import lru_cache
+from typing import Any
+
+from rules.legions.catalogue import Catalogue, freeze
+from rules.models import MODELS, Revision
+
+
+def current_catalogue() -> Catalogue:
+    return _load(Revision.objects.values_list("token", flat=True).get())
+
+
+@lru_cache(maxsize=1)
+def _load(revision: str) -> Catalogue:
+    return freeze(
+        {section: [entry.row() for entry in model._default_manager.all()] for section, model in MODELS.items()}
+    )
+
+
+def mark_changed(**_signal: Any) -> None:
+    # A random token and not a counter, which would repeat itself after a rollback or a restored backup.
+    Revision.objects.update_or_create(pk=1, defaults={"token": secrets.token_hex(16)})

@@ -1,0 +1,88 @@
+"""What every stored or imported document is made of: strict models, bounded fields, faults in plain words."""
+
+import re
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Strict, ValidationError
+from pydantic_core import ErrorDetails
+
+from rules.text import quoted
+
+MAX_UNITS = 500
+MAX_COPIES = 99
+MAX_POINTS_LIMIT = 1_000_000
+MAX_NAME = 120
+MAX_NOTES = 5_000
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
+
+
+def _text(value: str) -> str:
+    if found := _CONTROL.search(value):
+        raise ValueError(f"holds a control character ({quoted(found[0])}), which is not text")
+    return "\n".join(value.splitlines()).strip()
+
+
+def _one_line(value: str) -> str:
+    return _text(value).replace("\n", " ").replace("\t", " ")
+
+
+Whole = Annotated[int, Strict(), Field(ge=0)]
+Copies = Annotated[int, Strict(), Field(ge=1, le=MAX_COPIES)]
+PointsLimit = Annotated[Whole, Field(le=MAX_POINTS_LIMIT)]
+Flag = Annotated[bool, Strict()]
+Name = Annotated[str, Field(strict=True, max_length=MAX_NAME), AfterValidator(_one_line)]
+Notes = Annotated[str, Field(strict=True, max_length=MAX_NOTES), AfterValidator(_text)]
+
+
+class Document(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def changed(self, **fields: Any) -> Self:
+        """A copy with these fields set, validated as a whole."""
+        return self.model_validate({**dict(self), **fields})
+
+
+_CAUSES = {
+    "missing": "is missing",
+    "int_type": "must be a whole number, not {input}",
+    "bool_type": "must be true or false, not {input}",
+    "string_type": "must be text, not {input}",
+    "string_unicode": "holds a broken character",
+    "tuple_type": "must be a list, not {input}",
+    "list_type": "must be a list, not {input}",
+    "dict_type": "must be an object, not {input}",
+    "model_type": "must be an object, not {input}",
+    "greater_than_equal": "must be at least {ge:,}, not {input}",
+    "less_than_equal": "must be at most {le:,}, not {input}",
+    "string_too_long": "can have at most {max_length:,} characters",
+    "too_long": "can have at most {max_length:,} entries",
+    "literal_error": "must be {expected}, not {input}",
+    "value_error": "{error}",
+}
+
+
+def cause(error: ErrorDetails) -> str:
+    """One of pydantic's errors as the end of a sentence that starts with the field."""
+    if wording := _CAUSES.get(error["type"]):
+        return wording.format(input=_shown(error["input"]), **error.get("ctx", {}))
+    return error["msg"]
+
+
+def first_cause(error: ValidationError) -> str:
+    return cause(error.errors()[0])
+
+
+def _shown(value: Any) -> str:
+    match value:
+        case None:
+            return "null"
+        case bool():
+            return str(value).lower()
+        case int() if abs(value) >= 10**15:
+            return "a number that large"
+        case int() | float():
+            return f"{value:,}"
+        case str():
+            return quoted(value)
+    return "an object" if isinstance(value, dict) else "a list"

@@ -1,0 +1,1 @@
+"""The rules of Legions of Battle in plain Python: no Django, no queries."""

@@ -1,0 +1,39 @@
+"""What one more choice would do to a stand: its price, and the rules that it would break."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from rules.legions.legality import breaches
+from rules.legions.pricing import carried_price, stand_price
+from rules.legions.stand import Stand, build_stand
+
+
+@dataclass(slots=True)
+class Effect:
+    per_stand: int
+    per_unit: int
+    breaches: dict[str, str]  # the new ones, by code
+
+
+class Scales:
+    """Weighs changes to one stand by pricing the changed design in full, so a shown price cannot drift."""
+
+    def __init__(self, stand: Stand) -> None:
+        self.stand = stand
+        self._stand_price = stand_price(stand)
+        self._unit_price = self._stand_price * stand.design.stands + carried_price(stand)
+        self._breaches = Counter(code for code, _ in breaches(stand))
+
+    def weigh(self, **changes: Any) -> Effect:
+        """`changes` are Design fields, and are trusted to be valid."""
+        design = self.stand.design.model_copy(update=changes)
+        other = build_stand(design, self.stand.catalogue, self.stand.lift_caps)
+        price = stand_price(other)
+        found = breaches(other)
+        codes = [code for code, _ in found]
+        return Effect(
+            per_stand=price - self._stand_price,
+            per_unit=price * design.stands + carried_price(other) - self._unit_price,
+            breaches={code: message for code, message in found if codes.count(code) > self._breaches[code]},
+        )

@@ -1,0 +1,119 @@
+"""A priced army, in terms that fit any game. Pages, exports, the command and the API all read these."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A broken rule, or a piece of advice. The code is public; the message gives the way out."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A label and its text: a cell of a stat line, a line of a card, an entry of the glossary."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """One unit. `points` is for one copy."""
+
+    name: str
+    category: str
+    copies: int
+    points: int
+    pieces: int  # how many stands or models to draw
+    subtitle: str
+    price_note: str
+    stats: tuple[Term, ...]
+    gear: tuple[str, ...]  # every choice, free ones too
+    summary: str  # the choices that tell it from other units
+    details: tuple[Term, ...]
+    glossary: tuple[Term, ...]
+    house_rules: tuple[Term, ...]
+    problems: tuple[Problem, ...]
+    advice: tuple[Problem, ...]
+    notes: str
+    answer: dict[str, Any] = field(default_factory=dict)  # the game's own keys in the pricing answer
+
+    @property
+    def total(self) -> int:
+        return self.points * self.copies
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} × {self.copies}" if self.copies > 1 else self.name
+
+    @property
+    def points_text(self) -> str:
+        each = f" each, {self.total:,} in all" if self.copies > 1 else ""
+        return f"{self.points:,} points{f' ({self.price_note})' if self.price_note else ''}{each}"
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    """How one category stands against its limit. `fill` and `mark` are percentages of the bar."""
+
+    category: str
+    label: str
+    points: int
+    rule: str
+    status: str
+    ok: bool
+    fill: int
+    mark: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    name: str
+    game: str
+    notes: str
+    limit: int | None
+    cards: tuple[Card, ...]
+    meters: tuple[Meter, ...]
+    problems: tuple[Problem, ...]  # the army's own
+    advice: tuple[Problem, ...]
+    house_rules: tuple[Term, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(card.total for card in self.cards)
+
+    @property
+    def points_text(self) -> str:
+        return f"{self.total:,} points" if self.limit is None else f"{self.total:,} of {self.limit:,} points"
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems and not any(card.problems for card in self.cards)
+
+    @property
+    def verdict(self) -> str:
+        if not self.legal:
+            return "Not legal"
+        return "Legal, with house rules" if self.house_rules else "Legal"
+
+    @property
+    def unit_count(self) -> int:
+        return sum(card.copies for card in self.cards)
+
+    @property
+    def sections(self) -> list[tuple[Meter, list[Card]]]:
+        return [(meter, [card for card in self.cards if card.category == meter.category]) for meter in self.meters]
+
+    @property
+    def all_problems(self) -> list[str]:
+        """The army's problems, then each unit's under its name."""
+        of_units = [f"{card.name}: {problem.message}" for card in self.cards for problem in card.problems]
+        return [problem.message for problem in self.problems] + of_units
+
+    @property
+    def glossary(self) -> list[Term]:
+        return sorted({term for card in self.cards for term in card.glossary}, key=lambda term: (term.label, term.text))

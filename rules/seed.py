@@ -1,0 +1,29 @@
+"""Puts the book's entries into the database. It only adds, so an admin's edits survive every upgrade."""
+
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from rules.catalogue import mark_changed
+from rules.legions.catalogue import book_rows
+from rules.models import MODELS, from_row
+
+
+def fully_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+@transaction.atomic
+def seed() -> None:
+    for section, rows in book_rows().items():
+        manager = MODELS[section]._default_manager
+        held = set(manager.values_list("key", flat=True))
+        manager.bulk_create(from_row(section, {**row, "custom": False}) for row in rows if row["key"] not in held)
+    mark_changed()
+
+
+def seed_after_migrate(**_signal: Any) -> None:
+    if fully_migrated():
+        seed()

@@ -1,0 +1,15 @@
+#!/usr/bin/env python3
+"""Sets Muster up and serves it: python3 scripts/start.py [--port N] [--host H] [--no-browser]"""
+
+import os
+import sys
+from pathlib import Path
+
+sys.path[0] = str(Path(__file__).resolve().parent.parent)
+
+from scripts.environment import ROOT, hand_over, prepare
+
+if __name__ == "__main__":
+    python = prepare("requirements.txt")
+    os.environ["PYTHONPATH"] = str(ROOT)
+    hand_over([python, "-m", "config.launcher", *sys.argv[1:]])

@@ -1,0 +1,49 @@
+"""What a player does, for the browser tests."""
+
+import re
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=15_000)
+
+
+def option(page, name):
+    return (
+        page.locator("label.chip")
+        .filter(has_text=re.compile(rf"^{re.escape(name)}( [+−][\d,]+| free)?$"))
+        .locator("input")
+    )
+
+
+def choose(page, *names):
+    for name in names:
+        option(page, name).click()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def saved(page):
+    expect(page.locator("#save-state")).to_have_text("Saved")
+
+
+def slow_replies(page, milliseconds=300):
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", conditions)
+
+
+def sign_in_as_admin(page):
+    page.goto("/admin/")
+    page.get_by_label("Username").fill("admin")
+    page.get_by_label("Password").fill("password")
+    press(page, "Log in")

@@ -1,0 +1,60 @@
+import os
+import secrets
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from armybuilder import guests, writes
+from rules.catalogue import current_catalogue
+from scripts.chromium import launch
+from tests.browser.actions import DESKTOP
+from tests.helpers import owner_for, read
+
+# Playwright runs an event loop in the test's thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(chromium, live_server, transactional_db):
+    """Opens a page in a browser of its own. A script error or a blocked resource fails the test."""
+    contexts, complaints = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            complaints.append(message.text)
+
+    def open_page(**options):
+        context = chromium.new_context(**{"base_url": live_server.url, **DESKTOP, **options})
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: complaints.append(str(error.error)))
+        context.on("console", note)
+        context.add_cookies([{"name": guests.COOKIE, "value": secrets.token_hex(24), "url": live_server.url}])
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert complaints == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def army_for():
+    def make(page, *units, **fields):
+        cookie = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == guests.COOKIE)
+        return writes.create_army(owner_for(cookie), read(*units, catalogue=current_catalogue(), **fields))
+
+    return make

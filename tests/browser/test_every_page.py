@@ -1,0 +1,86 @@
+"""Every page, on a phone and a desktop, in light and dark. Set MUSTER_SCREENSHOTS to a folder to keep pictures."""
+
+import os
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from armybuilder.first_admin import setup_path
+from armybuilder.reference import SECTIONS
+from tests.browser.actions import DESKTOP, PHONE, sign_in_as_admin
+from tests.helpers import AWKWARD, RUNECALLER, TUSKERS, WARRIORS, url
+from tests.routes import address, routes
+
+pytestmark = pytest.mark.browser
+
+LONG = f"{AWKWARD} {'W' * 60}"
+CANNON = {"name": "Old Grumbler", "race": "Dwarf", "kind": "single", "category": "rare", "weapons": ["Light Cannon"]}
+BROKEN = {"name": LONG, "race": "Orc", "armour": ["Shield"], "weapons": ["Great Weapon", "Lance", "Bow"], "copies": 99}
+
+
+def findings(page, name):
+    if folder := os.environ.get("MUSTER_SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png", full_page=True)
+    violations = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    found = [f"{v['id']} {v['nodes'][0]['target']}" for v in violations if v["impact"] in ("serious", "critical")]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        found.append("scrolls sideways")
+    return [f"{name}: {finding}" for finding in found]
+
+
+def pages(page, army_for):
+    yield "first-visit", "/"
+    yield "empty-army", url("army", army_for(page))
+    army = army_for(page, {**WARRIORS, "copies": 2}, CANNON, RUNECALLER, WARRIORS, TUSKERS, name="The Deep Hold")
+    broken = army_for(page, BROKEN, name=LONG, notes=LONG)
+    for route, names in routes():
+        response = page.request.get(target := address(route, names, army))
+        if route != "reference" and response.ok and "<html" in response.text():
+            yield route, target
+    yield from ((f"reference-{section}", f"/reference/{section}/") for section in SECTIONS)
+    yield "mage", url("unit", army.units.all()[2])
+    yield "broken-army", url("army", broken)
+    yield "broken-unit", url("unit", broken.units.get())
+    yield "broken-roster", f"/r/{broken.share_token}/"
+    yield "first-admin", setup_path()
+    yield "not-found", "/nowhere/"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("screen", ["phone", "desktop"])
+def test_no_serious_finding_and_no_sideways_scroll(new_page, army_for, screen, scheme):
+    page = new_page(**(PHONE if screen == "phone" else DESKTOP), color_scheme=scheme)
+    found = []
+    for name, target in pages(page, army_for):
+        page.goto(target)
+        found += findings(page, f"{screen}-{scheme}-{name}")
+    assert found == []
+
+
+@pytest.mark.parametrize(("screen", "scheme"), [("phone", "dark"), ("desktop", "light")])
+def test_the_admin_works_under_the_policy(new_page, admin_user, screen, scheme):
+    page = new_page(**(PHONE if screen == "phone" else DESKTOP), color_scheme=scheme)
+    sign_in_as_admin(page)
+    found = []
+    for target in ("", "rules/race/", "rules/race/add/?copy=orc", "rules/item/add/", "rules/trait/add/?copy=shock"):
+        page.goto(f"/admin/{target}")
+        found += findings(page, f"{screen}-{scheme}-admin-{re.sub(r'[^a-z]+', '-', target)}")
+    assert found == []
+
+
+def test_a_long_name_leaves_the_way_back_and_the_total_on_a_small_screen(new_page, army_for):
+    page = new_page(**PHONE)
+    page.goto(url("unit", army_for(page, BROKEN, name=LONG).units.get()))
+    page.get_by_label("Notes").scroll_into_view_if_needed()
+    for selector in ("h1 a", "#total", ".dock b"):
+        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+
+
+def test_the_reference_searches_and_calculates_as_you_type(page):
+    page.goto("/reference/weapons/")
+    page.get_by_label("Might").fill("6")
+    expect(page.locator("#weapon-price")).to_contain_text("24 points")
+    page.get_by_role("searchbox").fill("terror")
+    expect(page.locator("#results h3")).to_have_text(["Fearless", "Terror"])

@@ -1,0 +1,141 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import PHONE, choose, follow, option, press, saved, sign_in_as_admin
+from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, read, roster_of, url
+
+pytestmark = pytest.mark.browser
+
+
+def test_design_the_tuskers_build_a_legal_army_and_send_the_link(new_page):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    page.goto("/")
+    press(page, "New army")
+    press(page, "Design your first unit")
+    page.get_by_label("Unit name").fill("Dwarf Tuskers")
+    page.get_by_label("Race").select_option("dwarf")
+    page.get_by_label("Category").select_option("uncommon")
+    press(page, "Raise Attacks")
+    choose(page, "Boar", "Medium Armour", "Shield", "Lance", "Trample 1", "Shock 1", "Shock 2")
+    expect(page.locator("#per-stand")).to_have_text("331")
+    expect(page.locator(".stands i")).to_have_text(["331"] * 4)
+    expect(page.locator(".category.uncommon header")).to_contain_text("1,676 left")
+    expect(page.locator(".verdict")).to_contain_text("Not legal")
+
+    press(page, "Add to Common")
+    expect(page.locator("#per-stand")).to_have_text("161")
+    page.get_by_label("Copies", exact=True).fill("3")
+    expect(page.locator("#total")).to_have_text("3,256")
+    expect(page.locator(".verdict .words")).to_have_text("Legal")
+
+    follow(page, "Share")
+    press(page, "Copy link")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    friend = new_page(**PHONE)
+    friend.goto(page.evaluate("navigator.clipboard.readText()"))
+    expect(friend.locator(".unit-card", has_text="Dwarf Tuskers")).to_contain_text("4 × 331")
+    press(friend, "Copy as my own")
+    expect(friend.locator("#total")).to_have_text("3,256")
+
+
+def test_the_copy_button_works_without_the_clipboard_api(page, army_for):
+    page.add_init_script("delete Navigator.prototype.clipboard")  # as over plain HTTP
+    army = army_for(page, WARRIORS)
+    page.goto(url("share", army))
+    press(page, "Copy link")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    page.goto(url("army", army))
+    page.get_by_label("Notes").press("ControlOrMeta+v")
+    assert page.get_by_label("Notes").input_value().endswith(f"/r/{army.share_token}/")
+
+
+def test_an_admin_adds_a_race_and_a_player_fields_it(new_page, admin_user):
+    admin, player = new_page(), new_page()
+    sign_in_as_admin(admin)
+    admin.goto("/admin/rules/race/")
+    follow(admin, "Copy Goblin")
+    expect(admin.locator("#price")).to_contain_text("94 points a stand")
+    admin.get_by_label("Name").fill("Halfling")
+    admin.get_by_label("Might").fill("13")
+    expect(admin.locator("#price")).to_have_text("Might 13 is past its cap of 12.")
+    admin.get_by_label("Might").fill("2")
+    admin.get_by_label("Fearless").check()
+    expect(admin.locator("#price")).to_contain_text("94 points a stand (89 for the stat line, 5 for traits)")
+    press(admin, "Save")
+    expect(admin.get_by_text("was added successfully")).to_be_visible()
+
+    player.goto("/")
+    press(player, "New army")
+    press(player, "Add to Common")
+    player.get_by_label("Race").select_option(label="Halfling (−47)")
+    player.get_by_label("Copies", exact=True).fill("4")
+    expect(player.locator("#per-stand")).to_have_text("94")
+    expect(player.locator(".verdict")).to_contain_text("Legal, with house rules")
+
+
+def test_design_a_mage_on_a_phone(new_page, army_for):
+    page = new_page(**PHONE)
+    army = army_for(page, {"race": "Dwarf"})
+    page.goto(url("unit", army.units.get()))
+    page.get_by_label("Unit name").fill("Runecaller")
+    choose(page, "Character", "Boar", "Level 2", "Earth", "Fire")
+    page.get_by_label("Mana", exact=True).fill("12")
+    choose(page, "Staff of Life", "Potion of Healing", "Another Potion of Healing")
+    press(page, "Add a scroll")
+    page.get_by_role("combobox", name="Scroll").select_option("order:2")
+    press(page, "Add a rule of your own")
+    page.keyboard.type("Oathbound\t10\tNever evades.")
+    page.get_by_label("Base").fill("30")
+    page.get_by_label("Notes").fill("The general.")
+    saved(page)
+    assert army.units.get().document == read(RUNECALLER).units[0].model_dump(mode="json")
+    expect(page.locator(".dock b")).to_have_text("442")
+    expect(page.locator(".dock b")).to_be_in_viewport()
+    expect(page.locator("#total")).to_be_in_viewport()
+    press(page, "Remove this extra")
+    expect(page.locator(".dock b")).to_have_text("432")
+
+
+def test_the_designer_works_by_keyboard_and_explains_its_options(page, army_for):
+    army = army_for(page, TUSKERS)
+    page.goto(url("unit", army.units.get()))
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")  # the skip link
+
+    def tab_to(control):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if control.evaluate("control => control === document.activeElement"):
+                return
+        pytest.fail("Tab never reached it")
+
+    tab_to(page.get_by_role("button", name="Attacks: back to race 3"))
+    page.keyboard.press("Enter")
+    expect(page.locator("#per-stand")).to_have_text("317")
+    tab_to(option(page, "Boar"))
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#per-stand")).to_have_text("329")
+    tab_to(option(page, "Great Weapon"))
+    expect(page.get_by_role("tooltip")).to_contain_text("Great Weapon and Shield need more than two hands")
+    page.keyboard.press("Space")
+    expect(page.locator("#bill .problem")).to_contain_text("Keep one of them")
+    expect(option(page, "Great Weapon")).to_be_focused()
+    option(page, "Terror").hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("Enemies need a passed T&L test")
+
+
+def test_reorder_duplicate_and_remove(page, army_for):
+    army = army_for(page, *({**WARRIORS, "name": name} for name in "ABC"))
+    page.goto(url("unit", army.units.first()))
+    page.get_by_role("button", name="Move C up").focus()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator(".unit span > b")).to_have_text(list("CAB"))
+    expect(page.get_by_role("button", name="Move C up")).to_be_focused()
+    press(page, "Duplicate")
+    expect(page.locator(".unit span > b")).to_have_text(list("CAAB"))
+    follow(page, "C Medium")
+    expect(page.get_by_label("Unit name")).to_have_value("C")
+    press(page, "Remove")
+    expect(page.locator(".unit span > b")).to_have_text(list("AAB"))
+    assert roster_of(army).total == 2400

@@ -1,0 +1,65 @@
+import os
+import re
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from config import launcher
+from tests.helpers import ROOT
+
+LAUNCH = [sys.executable, "-m", "config.launcher", "--no-browser"]
+fetch = build_opener(ProxyHandler({})).open
+
+
+@contextmanager
+def serving(folder):
+    environment = {**os.environ, "MUSTER_DATA_DIR": str(folder)}
+    with subprocess.Popen(
+        [*LAUNCH, "--port", "0"], cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            greeting = "".join(server.stdout.readline() for _ in range(4))
+            yield re.findall(r"http://\S+", greeting)
+        finally:
+            server.terminate()
+
+
+def test_a_first_start_sets_everything_up_and_a_second_keeps_it(tmp_path):
+    with serving(tmp_path) as (home, setup):
+        assert fetch(f"{home}healthz").status == 200
+        assert b"Lizardman" in fetch(f"{home}reference/races/").read()
+        style = re.search(r"static/css/base\.\w{12}\.css", fetch(home).read().decode())[0]
+        assert "immutable" in fetch(home + style).headers["Cache-Control"]
+        assert b"Create the admin" in fetch(setup).read()
+        with pytest.raises(HTTPError) as missing:
+            fetch(f"{home}nowhere/")
+        assert b"URLconf" not in missing.value.read()
+
+    def kept():
+        return (tmp_path / "secret-key").read_text(), (tmp_path / "static/staticfiles.json").stat().st_mtime_ns
+
+    first = kept()
+    with serving(tmp_path) as (home, _):
+        assert fetch(home).status == 200
+    assert kept() == first
+
+
+def test_a_busy_port_gets_a_plain_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = subprocess.run([*LAUNCH, "--port", str(port)], cwd=ROOT, capture_output=True, text=True)
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert result.stderr.startswith(f"Port {port} is busy")
+
+
+def test_serving_on_every_interface_puts_the_network_address_in_links(monkeypatch):
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr(launcher, "network_addresses", lambda: ["192.0.2.7"])
+    assert launcher._announce_addresses("0.0.0.0", 8000) == "http://127.0.0.1:8000"
+    assert os.environ["MUSTER_PUBLIC_URL"] == "http://192.0.2.7:8000"
+    assert "192.0.2.7" in os.environ["MUSTER_ALLOWED_HOSTS"]

@@ -1,0 +1,18 @@
+"""Walks the URL table, so that site-wide tests cover a new route without being told of it."""
+
+from django.urls import URLResolver, get_resolver, reverse
+
+
+def routes(patterns=None, arguments=()):
+    """Each named route outside the admin, with the names of its arguments."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        names = (*arguments, *pattern.pattern.regex.groupindex)
+        if not isinstance(pattern, URLResolver):
+            yield pattern.name, names
+        elif pattern.app_name != "admin":
+            yield from routes(pattern.url_patterns, names)
+
+
+def address(route, names, army):
+    values = {"slug": army.slug, "unit_id": army.units.last().pk, "token": army.share_token, "section": "weapons"}
+    return reverse(route, kwargs={name: values[name] for name in names})
