@@ -29,6 +29,6 @@ document.addEventListener("focusin", (event) => show(described(event)));
 document.addEventListener("focusout", () => show(null));
 document.addEventListener("keydown", (event) => event.key === "Escape" && show(null));
 // Tabbing to a control can scroll the page to it. Any other scroll puts the tip away.
-addEventListener("scroll", () => show(shownFor?.matches(":focus-visible") ? shownFor : null), true);
+addEventListener("scroll", () => show(shownFor?.matches(tapped ? ":focus-visible" : ":focus-visible, :hover") ? shownFor : null), true);
 // A tap chooses the option, and the reply then drops its warning. The tip keeps it for whoever cannot hover.
 document.addEventListener("htmx:afterRequest", () => tapped || show(shownFor?.isConnected ? shownFor : null));

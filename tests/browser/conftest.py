@@ -29,7 +29,7 @@ def new_page(chromium, live_server, transactional_db):
 
     def note(message):
         if "Content Security Policy" in message.text:
-            complaints.append(message.text)
+            complaints.append(f"{message.location}: {message.text}")
 
     def open_page(**options):
         context = chromium.new_context(**{"base_url": live_server.url, **DESKTOP, **options})

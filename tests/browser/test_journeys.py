@@ -84,7 +84,9 @@ def test_design_a_mage_on_a_phone(new_page, army_for):
     press(page, "Add a scroll")
     page.get_by_role("combobox", name="Scroll").select_option("order:2")
     press(page, "Add a rule of your own")
-    page.keyboard.type("Oathbound\t10\tNever evades.")
+    for text in ("Oathbound", "10", "Never evades."):
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
     page.get_by_label("Base").fill("30")
     page.get_by_label("Notes").fill("The general.")
     saved(page)
