@@ -1,29 +1,43 @@
 """Who may see what. A stranger gets 404, and so learns nothing."""
 
+from typing import Any
+
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from armybuilder.guests import cookie_hash
-from armybuilder.models import Army, Owner, Unit
+from armybuilder import guests
+from armybuilder.models import Army, Owner
+from armybuilder.writes.owners import adopt
+
+
+def identity(request: HttpRequest, through: str = "") -> dict[str, Any]:
+    """A filter for the visitor's Owner: their account, or else their cookie."""
+    field, value = (
+        ("user", request.user) if request.user.is_authenticated else ("cookie_hash", guests.cookie_hash(request))
+    )
+    return {f"{through}__{field}" if through else field: value}
 
 
 def owner_of(request: HttpRequest) -> Owner:
     """Makes the row if need be, so it is for views that write."""
-    return Owner.objects.get_or_create(cookie_hash=cookie_hash(request))[0]
+    return Owner.objects.get_or_create(**identity(request))[0]
 
 
-def own_armies(request: HttpRequest) -> QuerySet[Army]:
-    return Army.objects.filter(owner__cookie_hash=cookie_hash(request))
+def own_armies(request: HttpRequest, binned: bool = False) -> QuerySet[Army]:
+    return Army.objects.filter(**identity(request, "holders"), binned__isnull=not binned)
 
 
-def own_army(request: HttpRequest, slug: str) -> Army:
-    return get_object_or_404(own_armies(request), slug=slug)
-
-
-def own_unit(request: HttpRequest, slug: str, unit_id: int) -> Unit:
-    return get_object_or_404(own_army(request, slug).units, pk=unit_id)
+def own_army(request: HttpRequest, slug: str, binned: bool = False) -> Army:
+    return get_object_or_404(own_armies(request, binned), slug=slug)
 
 
 def shared_army(token: str) -> Army:
-    return get_object_or_404(Army, share_token=token)
+    return get_object_or_404(Army, share_token=token, binned=None)
+
+
+def adopt_on_sign_in(request: HttpRequest, user: User, **_signal: Any) -> None:
+    """On the signal, so that it holds for the admin's sign-in page too."""
+    if guests.COOKIE in request.COOKIES:
+        adopt(guests.cookie_hash(request), user)

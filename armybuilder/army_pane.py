@@ -1,9 +1,12 @@
 """The regions that show the whole army: its total, and each category with its meter and units."""
 
+import json
 from typing import NamedTuple
 
 from armybuilder.loading import Loaded
+from armybuilder.receipts import rules_notice
 from armybuilder.regions import Region
+from armybuilder.writes.undo import next_steps
 from rules.roster import Meter, Roster, Term
 
 
@@ -48,15 +51,20 @@ def army_regions(loaded: Loaded, open_unit: int | None = None) -> list[Region]:
     for unit, card in zip(loaded.units, roster.cards, strict=True):
         facts = (card.name, card.copies, card.total, card.pieces, card.summary, len(card.problems))
         rows[card.category].append(UnitRow(unit.pk, *facts, is_open=unit.pk == open_unit))
+    edited = next((unit for unit in loaded.units if unit.pk == open_unit), loaded.army)
     regions = [
         Region(
             "headline", "headline", Headline(url, roster.name, roster.total, roster.limit, roster.legal, roster.verdict)
         ),
+        Region("seen", "base_document", json.dumps(edited.document)),
+        Region("history", "history", _history(loaded, url)),
         *(
             Region(meter.category, "category", CategoryView(url, meter, rows[meter.category]))
             for meter in roster.meters
         ),
     ]
+    # Once shown, the notice stays on its page: a reply never takes it away.
+    regions += [notice] if (notice := rules_region(loaded)).view else []
     return regions if open_unit else [*regions, Region("summary", "summary", _summary(loaded, roster, url))]
 
 
@@ -66,3 +74,14 @@ def _summary(loaded: Loaded, roster: Roster, url: str) -> Summary:
         problems += [(unit.pk, card.name, problem.message) for problem in card.problems]
     spare = roster.limit - roster.total if roster.limit is not None and roster.total <= roster.limit else None
     return Summary(roster.total, roster.unit_count, spare, problems, roster.house_rules, url)
+
+
+def rules_region(loaded: Loaded) -> Region:
+    notice = rules_notice(loaded)
+    return Region("rules", "rules_changed", {"text": notice, "url": loaded.army.get_absolute_url()} if notice else None)
+
+
+def _history(loaded: Loaded, url: str) -> list[tuple[str, str, int, str]]:
+    """For Undo and Redo: the verb, its address, and the number and label of its step."""
+    steps = zip(("undo", "redo"), next_steps(loaded.army), strict=True)
+    return [(verb, f"{url}{verb}/", step.number if step else 0, step.label if step else "") for verb, step in steps]

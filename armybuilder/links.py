@@ -7,10 +7,17 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
+from armybuilder.models import Army
+
 
 def public_link(request: HttpRequest, route: str, *args: object) -> str:
     path = reverse(route, args=args)
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def share_link(request: HttpRequest, army: Army) -> str:
+    """Empty while it is turned off."""
+    return public_link(request, "roster", army.share_token) if army.share_token else ""
 
 
 def reach(link: str) -> str:

@@ -26,20 +26,20 @@ class Loaded:
 
 def load(army: Army) -> Loaded:
     # The catalogue is read last, so that it knows every entry that the units name.
-    return _priced(army, list(army.units.all()), current_catalogue())
+    return priced(army, list(army.units.all()), current_catalogue())
 
 
 def load_all(armies: QuerySet[Army]) -> list[Loaded]:
     found = list(armies.prefetch_related("units"))
     catalogue = current_catalogue()
-    return [_priced(army, list(army.units.all()), catalogue) for army in found]
+    return [priced(army, list(army.units.all()), catalogue) for army in found]
 
 
 def army_design(army: Army, units: Iterable[Unit]) -> ArmyDesign:
     return ArmyDesign.model_validate({**army.document, "units": [unit.document for unit in units]})
 
 
-def _priced(army: Army, units: list[Unit], catalogue: Catalogue) -> Loaded:
+def priced(army: Army, units: list[Unit], catalogue: Catalogue) -> Loaded:
     design = army_design(army, units)
     return Loaded(army, units, design, catalogue, price_army(design, catalogue))
 

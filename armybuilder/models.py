@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -17,9 +18,10 @@ def new_token() -> str:
 
 
 class Owner(models.Model):
-    """A guest, known by the hash of their cookie."""
+    """An account, or a guest known by the hash of their cookie."""
 
-    cookie_hash = models.CharField(max_length=64, unique=True)
+    cookie_hash = models.CharField(max_length=64, unique=True, null=True, blank=True)
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE)
 
     def __str__(self) -> str:
         return f"Owner {self.pk}"
@@ -42,8 +44,13 @@ class Army(Versioned):
 
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     owner = models.ForeignKey(Owner, on_delete=models.CASCADE, related_name="armies")
-    share_token = models.CharField(max_length=26, unique=True, default=new_token)
+    holders = models.ManyToManyField(Owner, related_name="held")  # the owner, and whoever opened the edit link
+    share_token = models.CharField(max_length=26, unique=True, null=True, blank=True, default=new_token)
+    edit_token = models.CharField(max_length=26, unique=True, default=new_token)
     updated = models.DateTimeField(default=timezone.now)
+    binned = models.DateTimeField(null=True)
+    last_step = models.PositiveIntegerField(default=0)
+    receipt = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.slug
@@ -52,9 +59,18 @@ class Army(Versioned):
         return reverse("army", args=[self.slug])
 
 
+class PresentUnits(models.Manager["Unit"]):
+    def get_queryset(self) -> models.QuerySet["Unit"]:
+        return super().get_queryset().filter(removed=False)
+
+
 class Unit(Versioned):
     army = models.ForeignKey(Army, on_delete=models.CASCADE, related_name="units")
     position = models.PositiveIntegerField()
+    removed = models.BooleanField(default=False)
+
+    objects = PresentUnits()
+    with_removed = models.Manager["Unit"]()
 
     class Meta:
         ordering = ["position", "id"]
@@ -75,3 +91,33 @@ class EntryUse(models.Model):
 
     def __str__(self) -> str:
         return f"{self.group}/{self.key}"
+
+
+class Step(models.Model):
+    """One step of an army's history. A change holds a document before and after, or two units that swapped."""
+
+    army = models.ForeignKey(Army, on_delete=models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    label = models.TextField()
+    changes = models.JSONField()
+    run = models.CharField(max_length=120, blank=True)
+    undone = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["army", "number"], name="one_step_a_number")]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class FrozenRoster(models.Model):
+    """A roster as it stood at one moment. It outlives its army."""
+
+    token = models.CharField(max_length=26, unique=True, default=new_token)
+    army = models.ForeignKey(Army, null=True, on_delete=models.SET_NULL, related_name="frozen")
+    owner = models.ForeignKey(Owner, null=True, on_delete=models.SET_NULL, related_name="frozen")
+    created = models.DateTimeField(default=timezone.now)
+    snapshot = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Frozen roster {self.pk}"

@@ -220,7 +220,8 @@ def _spells(catalogue: Catalogue) -> list[Table]:
 
 def _rulings(catalogue: Catalogue) -> list[Table]:
     rows = [
-        Row(key, ruling.title, (), f"The book: {ruling.book}\nWe: {ruling.muster}") for key, ruling in RULINGS.items()
+        Row(key, ruling.title, (), f"The book: {ruling.book}\nOur ruling: {ruling.muster}")
+        for key, ruling in RULINGS.items()
     ]
     return [Table("Rulings", (), rows, "Where the book is silent or at odds with itself, Muster has to choose.")]
 

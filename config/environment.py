@@ -4,7 +4,8 @@ import os
 import secrets
 import tempfile
 from pathlib import Path
-from urllib.parse import urlsplit
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -52,3 +53,26 @@ def flag(name: str) -> bool:
     if value not in ("", "0", "1", "true", "false"):
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
     return value in ("1", "true")
+
+
+class MailServer(NamedTuple):
+    host: str
+    port: int
+    user: str
+    password: str
+    starttls: bool
+    ssl: bool
+    sender: str
+
+
+def mail_server() -> MailServer | None:
+    url, sender = os.environ.get("MUSTER_MAIL_URL"), os.environ.get("MUSTER_MAIL_FROM")
+    if not url:
+        return None
+    parts, ports = urlsplit(url), {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+    if parts.scheme not in ports or not parts.hostname or not sender:
+        wanted = "smtp+tls://user:password@host:587 (or smtps, or smtp)"
+        raise ImproperlyConfigured(f"MUSTER_MAIL_URL must look like {wanted}, and MUSTER_MAIL_FROM must be an address.")
+    user, password = unquote(parts.username or ""), unquote(parts.password or "")
+    port = parts.port or ports[parts.scheme]
+    return MailServer(parts.hostname, port, user, password, parts.scheme == "smtp+tls", parts.scheme == "smtps", sender)

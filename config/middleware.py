@@ -10,10 +10,12 @@ POLICY = (
 )
 
 
-def content_security_policy(get_response: Handler) -> Handler:
+def protective_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
+        if request.path != "/" and not request.path.startswith("/reference/"):
+            response["X-Robots-Tag"] = "noindex, nofollow"  # every other address is somebody's own
         return response
 
     return middleware

@@ -14,9 +14,8 @@ def current_catalogue() -> Catalogue:
 
 @lru_cache(maxsize=1)
 def _load(revision: str) -> Catalogue:
-    return freeze(
-        {section: [entry.row() for entry in model._default_manager.all()] for section, model in MODELS.items()}
-    )
+    rows = {section: [entry.row() for entry in model._default_manager.all()] for section, model in MODELS.items()}
+    return freeze(rows, revision)
 
 
 def mark_changed(**_signal: Any) -> None:

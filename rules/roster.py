@@ -21,6 +21,15 @@ class Term:
 
 
 @dataclass(frozen=True, slots=True)
+class Track:
+    """Boxes to tick at the table. Something happens on ticking box number `mark`."""
+
+    label: str
+    boxes: int
+    mark: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Card:
     """One unit. `points` is for one copy."""
 
@@ -40,6 +49,8 @@ class Card:
     problems: tuple[Problem, ...]
     advice: tuple[Problem, ...]
     notes: str
+    tracks: tuple[Track, ...] = ()
+    spells: tuple[Term, ...] = ()
     answer: dict[str, Any] = field(default_factory=dict)  # the game's own keys in the pricing answer
 
     @property

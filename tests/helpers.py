@@ -8,10 +8,11 @@ from pathlib import Path
 
 from django.urls import reverse
 
-from armybuilder import guests, writes
+from armybuilder import guests
 from armybuilder.formats.army_file import read_army_file
 from armybuilder.loading import load
 from armybuilder.models import Army, Owner
+from armybuilder.writes.armies import create_army
 from rules.catalogue import current_catalogue
 from rules.legions.army import price_army
 from rules.legions.catalogue import book
@@ -64,7 +65,7 @@ def give_army(client, *units, **fields):
     if guests.COOKIE not in client.cookies:
         client.cookies[guests.COOKIE] = secrets.token_hex(24)
     design = read(*units, catalogue=current_catalogue(), **fields)
-    return writes.create_army(owner_for(client.cookies[guests.COOKIE].value), design)
+    return create_army(owner_for(client.cookies[guests.COOKIE].value), design)
 
 
 def roster_of(army):

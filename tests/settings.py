@@ -5,7 +5,7 @@ import tempfile
 
 os.environ["MUSTER_DATA_DIR"] = tempfile.mkdtemp(prefix="muster-tests-")
 atexit.register(shutil.rmtree, os.environ["MUSTER_DATA_DIR"], ignore_errors=True)
-for name in ("MUSTER_PUBLIC_URL", "MUSTER_COLLECTED_STATIC", "MUSTER_DEBUG", "DATABASE_URL"):
+for name in ("MUSTER_PUBLIC_URL", "MUSTER_COLLECTED_STATIC", "MUSTER_DEBUG", "MUSTER_MAIL_URL", "DATABASE_URL"):
     os.environ.pop(name, None)
 
 from config.settings import *  # noqa: E402, F403

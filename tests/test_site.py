@@ -10,25 +10,31 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from armybuilder.writes.armies import put_in_bin
 from config.middleware import POLICY
 from tests.helpers import ROOT, RUNECALLER, TUSKERS, WARRIORS, give_army, save, url
 from tests.routes import address, routes
 
 # Every other route must turn a stranger away.
-PUBLIC = {"home", "healthz", "new-army", "roster", "copy-shared", "reference", "api-price"}
+PUBLIC = {"home", "healthz", "new-army", "roster", "copy-shared", "reference", "api-price", "import", "bin"}
+PUBLIC |= {"print-shared", "export-shared", "frozen", "print-frozen", "edit-link", "download-everything"}
+PUBLIC |= {"sign-up", "sign-in", "sign-out", "reset-password", "set-password"}
+PUBLIC |= {"account", "change-password", "change-email", "delete-account"}  # these act on the visitor's own account
 EDIT = {"tab": "t", "turn": 1, "version": 1, "fields": "name", "name": "Taken", "direction": "up"}
 ROUTES = list(routes())
 
 
 def stored():
-    return {model: list(model.objects.values()) for model in apps.get_app_config("armybuilder").get_models()}
+    return {model: list(model._base_manager.values()) for model in apps.get_app_config("armybuilder").get_models()}
 
 
 @pytest.mark.parametrize(("route", "names"), ROUTES)
 def test_a_stranger_can_see_and_change_nothing_of_yours(stranger, army, route, names):
     theirs = give_army(stranger, WARRIORS)
-    before = stored()
     targets = [address(route, names, army)]
+    if route in ("restore-army", "delete-for-good"):
+        put_in_bin(army)
+    before = stored()
     if "unit_id" in names:
         targets.append(targets[0].replace(army.slug, theirs.slug))
     for target in targets:
@@ -40,12 +46,15 @@ def test_a_stranger_can_see_and_change_nothing_of_yours(stranger, army, route, n
 
 @pytest.mark.parametrize(("route", "names"), ROUTES)
 def test_every_page_has_one_heading_the_credit_and_the_policy_and_writes_nothing(owner, army, route, names):
+    target = address(route, names, army)
     before = stored()
-    response = owner.get(address(route, names, army))
+    response = owner.get(target)
+    assert ("noindex" in response.get("X-Robots-Tag", "")) == (route not in ("home", "reference"))
+    assert response["Referrer-Policy"] == "strict-origin"
     assert response.status_code < 500
     assert response["Content-Security-Policy"] == POLICY
     assert stored() == before
-    if "<html" in response.text:
+    if b"<html" in response.content:
         assert response.text.count("<h1") == 1
         assert "Mark Sims" in response.text
         assert "unofficial" in response.text

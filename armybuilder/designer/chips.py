@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from rules.legions.entries import Entry
-from rules.legions.options import Effect
+from rules.legions.options import Effect, Scales
 from rules.text import signed
 
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
@@ -16,6 +16,7 @@ class Chip(NamedTuple):
     label: str
     checked: bool
     price: str = ""
+    points: int = 0
     warning: str = ""
     tip: str = ""
     type: str = "checkbox"
@@ -39,7 +40,7 @@ def priced(chip: Chip, effect: Effect | None, per_unit: bool = False) -> Chip:
     if effect is None:
         return chip
     points = effect.per_unit if per_unit else effect.per_stand
-    return chip._replace(price=price_tag(points), warning=" ".join(effect.breaches.values()))
+    return chip._replace(price=price_tag(points), points=points, warning=" ".join(effect.breaches.values()))
 
 
 def explained(entry: Entry) -> str:
@@ -51,3 +52,11 @@ def on_offer(entries: Iterable[AnyEntry], held: Iterable[str | None]) -> list[An
     """A retired entry stays on the menu of a unit that has it."""
     keys = set(held)
     return [entry for entry in entries if not entry.retired or entry.key in keys]
+
+
+def list_chip(chip: Chip, scales: Scales, field: str, kept: tuple[str, ...], per_unit: bool = False) -> Chip:
+    """A chip for one of the design's lists. `kept` is what stays in the list if it is chosen."""
+    if not chip.checked:
+        return priced(chip, scales.weigh(**{field: (*kept, chip.value)}), per_unit)
+    held = getattr(scales.stand.design, field)
+    return chip._replace(warning=scales.blame(**{field: tuple(key for key in held if key != chip.value)}))

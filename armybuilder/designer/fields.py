@@ -7,7 +7,7 @@ from typing import Any
 from django.http import QueryDict
 
 from armybuilder.autosave import Reader, apply_fields, number
-from armybuilder.writes import Faults
+from armybuilder.writes.edits import Edit, Faults
 from rules.legions.catalogue import Catalogue
 from rules.legions.design import Design
 from rules.legions.entries import ARMOUR_SLOTS
@@ -74,7 +74,8 @@ def _mount(design: Design, posted: QueryDict) -> Design:
 
 def _armour(slot: str, catalogue: Catalogue, design: Design, posted: QueryDict) -> Design:
     chosen = _ticked((), posted, slot)
-    kept = [key for key in design.armour if catalogue.armour[key].slot != slot or key in chosen]
+    in_slot = {key for key, piece in catalogue.armour.items() if piece.slot == slot}
+    kept = [key for key in design.armour if key not in in_slot or key in chosen]
     return design.changed(armour=list(dict.fromkeys([*kept, *chosen])))
 
 
@@ -112,24 +113,24 @@ def _checked(read: Reader[Design], catalogue: Catalogue, design: Design, posted:
     return changed
 
 
-def edit_design(design: Design, posted: QueryDict, catalogue: Catalogue) -> tuple[Design, Faults]:
+def edit_design(design: Design, posted: QueryDict, catalogue: Catalogue) -> tuple[list[Edit], Faults]:
     fields: dict[str, tuple[str, Reader[Design]]] = {
-        "name": ("The name", partial(_text, "name")),
-        "notes": ("The notes", partial(_text, "notes")),
-        "race": ("The race", partial(_text, "race")),
-        "category": ("The category", partial(_text, "category")),
-        "size": ("The size", _size),
-        "copies": ("Copies", partial(_number, "copies")),
-        "base_width": ("The base width", partial(_number, "base_width")),
-        "mount": ("The mount", _mount),
-        "weapons": ("A weapon", partial(_list, "weapons")),
-        "traits": ("A trait", partial(_list, "traits")),
-        "items": ("An item", partial(_items, catalogue)),
-        "mage": ("The mage", _mage),
-        "scrolls": ("Scrolls", _scrolls),
-        "extras": ("Extras", _extras),
-        **{key: (stat.label, partial(_stat, key)) for key, stat in STATS.items()},
-        **{slot: (f"The {noun}", partial(_armour, slot, catalogue)) for slot, noun in ARMOUR_SLOTS.items()},
+        "name": ("the name", partial(_text, "name")),
+        "notes": ("the notes", partial(_text, "notes")),
+        "race": ("the race", partial(_text, "race")),
+        "category": ("the category", partial(_text, "category")),
+        "size": ("the size", _size),
+        "copies": ("the copies", partial(_number, "copies")),
+        "base_width": ("the base width", partial(_number, "base_width")),
+        "mount": ("the mount", _mount),
+        "weapons": ("the weapons", partial(_list, "weapons")),
+        "traits": ("the traits", partial(_list, "traits")),
+        "items": ("the items", partial(_items, catalogue)),
+        "mage": ("the magic", _mage),
+        "scrolls": ("the scrolls", _scrolls),
+        "extras": ("the extras", _extras),
+        **{key: (f"the {stat.label}", partial(_stat, key)) for key, stat in STATS.items()},
+        **{slot: (f"the {noun}", partial(_armour, slot, catalogue)) for slot, noun in ARMOUR_SLOTS.items()},
     }
     checked = {name: (label, partial(_checked, read, catalogue)) for name, (label, read) in fields.items()}
     return apply_fields(design, posted, checked)

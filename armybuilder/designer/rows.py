@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from armybuilder.designer.chips import Chip, ChipRow, explained, on_offer, priced
+from armybuilder.designer.chips import Chip, ChipRow, explained, list_chip, on_offer, priced
 from rules.legions.design import Mage
 from rules.legions.entries import ITEM_KINDS, PLANES, Weapon
 from rules.legions.legality import wrong_bearer
@@ -58,21 +58,19 @@ def armour_chips(scales: Scales, slot: str) -> list[Chip]:
         if piece.slot == slot:
             kind = "radio" if choose_one else "checkbox"
             chip = Chip(slot, piece.key, piece.name, piece.key in held, tip=explained(piece), type=kind)
-            chips.append(priced(chip, None if chip.checked else scales.weigh(armour=(*kept, piece.key))))
+            chips.append(list_chip(chip, scales, "armour", kept))
     return chips
 
 
 def weapon_row(scales: Scales, weapons: Iterable[Weapon], folded: bool = False, note: str = "") -> ChipRow:
     held = scales.stand.design.weapons
-    chips, prices = [], []
+    chips = []
     for weapon in on_offer(weapons, held):
-        effect = None if weapon.key in held else scales.weigh(weapons=(*held, weapon.key))
-        chips.append(
-            priced(Chip("weapons", weapon.key, weapon.name, not effect, tip=explained(weapon), folded=folded), effect)
-        )
-        prices += [effect.per_stand] if effect else []
-    none_chosen = chips and len(prices) == len(chips)
-    return ChipRow(chips, f"From {signed(min(prices))}{note}" if folded and none_chosen else "")
+        chip = Chip("weapons", weapon.key, weapon.name, weapon.key in held, tip=explained(weapon), folded=folded)
+        chips.append(list_chip(chip, scales, "weapons", held))
+    if not folded or not chips or any(chip.checked for chip in chips):
+        return ChipRow(chips)
+    return ChipRow(chips, f"From {signed(min(chip.points for chip in chips))}{note}")
 
 
 def trait_row(scales: Scales) -> ChipRow:
@@ -88,7 +86,7 @@ def trait_row(scales: Scales) -> ChipRow:
             chip = Chip(
                 "traits", grade.key, grade.name, grade.key in held, tip=explained(trait), folded=folded, family=family
             )
-            chips.append(priced(chip, None if chip.checked else scales.weigh(traits=(*others, grade.key))))
+            chips.append(list_chip(chip, scales, "traits", others))
     gained = sorted(grade.name for grade in stand.traits.values() if grade.key not in held)
     return ChipRow(chips, f"Its race, gear or other traits bring {listed(gained)}." if gained else "")
 
@@ -105,10 +103,10 @@ def item_row(scales: Scales) -> ChipRow:
             "items", item.key, item.name, True, tip=f"{ITEM_KINDS[item.kind]}. {explained(item)}", folded=folded
         )
         count = held.count(item.key)
-        chips += [chip._replace(serial=serial) for serial in range(count)]
+        chips += [list_chip(chip._replace(serial=serial), scales, "items", held) for serial in range(count)]
         if not count or item.kind == "potion":
             another = chip._replace(checked=False, serial=count, label=f"Another {item.name}" if count else item.name)
-            chips.append(priced(another, scales.weigh(items=(*held, item.key)), per_unit=True))
+            chips.append(list_chip(another, scales, "items", held, per_unit=True))
     return ChipRow(chips)
 
 

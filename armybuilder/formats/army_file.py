@@ -7,15 +7,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.documents import cause
+from rules.files import FORMAT, MAX_FAULTS, BadFile, check_format, parse_json
 from rules.legions.catalogue import Catalogue
+from rules.legions.custom import custom_used_by
 from rules.legions.design import GAME, ArmyDesign, Design, Extra, Mage, Scroll
 from rules.legions.names import CATEGORY_NAMES, UnknownName, find_key, name_of
 from rules.legions.stats import STATS
 from rules.text import fold, quoted
 
-FORMAT = 1
-MAX_BYTES = 1024 * 1024
-MAX_FAULTS = 30
 NAME_LISTS = {"armour": "armour", "weapons": "weapons", "traits": "grades", "items": "items"}
 _KNOWN_KEYS = {
     "": ["format", "game", "custom", *ArmyDesign.model_fields],
@@ -25,19 +24,6 @@ _KNOWN_KEYS = {
     "scrolls": list(Scroll.model_fields),
     "extras": list(Extra.model_fields),
 }
-
-
-class BadFile(Exception):
-    """Every fault found in a file, each naming its place."""
-
-    def __init__(self, *faults: str) -> None:
-        self.faults = [*faults[:MAX_FAULTS], *(["There are more faults after these."] if faults[MAX_FAULTS:] else [])]
-        super().__init__("\n".join(self.faults))
-
-
-class TooLarge(BadFile):
-    def __init__(self) -> None:
-        super().__init__("The file is larger than 1 MB, the most that Muster reads.")
 
 
 def read_army_file(data: bytes, catalogue: Catalogue) -> ArmyDesign:
@@ -56,43 +42,30 @@ def read_army_file(data: bytes, catalogue: Catalogue) -> ArmyDesign:
     return army
 
 
-def parse_json(data: bytes) -> dict[str, Any]:
-    if len(data) > MAX_BYTES:
-        raise TooLarge
-    if not data.strip():
-        raise BadFile("The file is empty.")
-    try:
-        document = json.loads(data, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise BadFile(f"line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg}).") from None
-    except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        raise BadFile(f"line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
-    except RecursionError:
-        raise BadFile("The file's lists and objects are nested too deeply.") from None
-    except ValueError:
-        raise BadFile("The file holds a number with thousands of digits.") from None
-    if not isinstance(document, dict):
-        raise BadFile("The file must hold one JSON object, between { and }.")
-    return document
+def write_army_file(army: ArmyDesign, catalogue: Catalogue) -> str:
+    document = {"format": FORMAT, "game": GAME, **army.model_dump(exclude={"units"})}
+    document["units"] = [unit_fields(design, catalogue) for design in army.units]
+    if custom := custom_used_by(army.units, catalogue):
+        document["custom"] = custom
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in fields:
-            where = f" named {quoted(fields['name'])}" if isinstance(fields.get("name"), str) else ""
-            raise BadFile(f"The key {quoted(key)} stands twice in one object{where}. Keep one.")
-        fields[key] = value
-    return fields
+def unit_fields(design: Design, catalogue: Catalogue) -> dict[str, Any]:
+    """The whole design with names for keys, less what is empty."""
+    unit = design.model_dump(mode="json")
+    unit["race"] = name_of(catalogue, "races", design.race)
+    unit["mount"] = design.mount and name_of(catalogue, "mounts", design.mount)
+    for field, group in NAME_LISTS.items():
+        unit[field] = [name_of(catalogue, group, key) for key in unit[field]]
+    if design.mage:
+        unit["mage"]["realms"] = [name_of(catalogue, "realms", key) for key in design.mage.realms]
+    for scroll in unit["scrolls"]:
+        scroll["realm"] = name_of(catalogue, "realms", scroll["realm"])
+    return {field: value for field, value in unit.items() if value not in (None, "", [], {})}
 
 
 def _check_envelope(document: dict[str, Any]) -> None:
-    version = document.get("format", FORMAT)
-    if type(version) is not int or version < 1:
-        raise BadFile(f"format: must be the number {FORMAT}.")
-    if version > FORMAT:
-        raise BadFile(f"format: this file is in a later format than {FORMAT}. Update Muster to read it.")
+    check_format(document)
     game = document.get("game", GAME)
     if not isinstance(game, str) or fold(game) != GAME:
         raise BadFile(f'game: must be "{GAME}".')

@@ -5,8 +5,9 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 
 from armybuilder.formats.answer import pricing_answer
-from armybuilder.formats.army_file import BadFile, TooLarge, read_army_file
+from armybuilder.formats.army_file import read_army_file
 from rules.catalogue import current_catalogue
+from rules.files import BadFile, TooLarge
 from rules.legions.army import price_army
 
 

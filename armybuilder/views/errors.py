@@ -33,7 +33,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     text = (
         "The link may be mistyped, or what it led to may have been removed. An army opens for editing only in the "
-        "browser that made it: to see a friend's, ask them for the link under Share."
+        "browser or account that made it, or through its edit link. "
+        "To see a friend's, ask them for the link under Share."
     )
     return error_page(404, "There is nothing here", text)
 

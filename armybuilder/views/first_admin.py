@@ -1,4 +1,3 @@
-from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -8,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.first_admin import is_open
+from armybuilder.views.accounts import sign_in_as
 from armybuilder.views.errors import error_page
 
 
@@ -24,5 +24,5 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
     form: UserCreationForm[User] = UserCreationForm(request.POST if request.method == "POST" else None, instance=admin)
     if not form.is_valid():
         return render(request, "first_admin.html", {"form": form})
-    login(request, form.save())
+    sign_in_as(request, form.save())
     return redirect("admin:index")

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.access import own_armies
 from armybuilder.loading import load_all
+from armybuilder.receipts import rules_change
 from rules.legions.cards import unit_card
 from rules.legions.catalogue import book
 from rules.legions.design import Design
@@ -27,7 +28,12 @@ EXAMPLE = Design(
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     armies = load_all(own_armies(request).order_by("-updated"))
-    return render(request, "home.html", {"armies": armies, "example": unit_card(build_stand(EXAMPLE, book()))})
+    context = {
+        "armies": [(loaded, bool(rules_change(loaded))) for loaded in armies],
+        "binned": own_armies(request, binned=True).count(),
+        "example": unit_card(build_stand(EXAMPLE, book())),
+    }
+    return render(request, "home.html", context)
 
 
 @require_safe

@@ -5,8 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder import writes
-from armybuilder.access import own_army, own_unit
+from armybuilder.access import own_army
 from armybuilder.army_pane import army_regions
 from armybuilder.autosave import number, read_stamp, saved_reply, stale_reply
 from armybuilder.designer.fields import edit_design
@@ -14,7 +13,10 @@ from armybuilder.designer.page import blank_design, designer_regions, scroll_men
 from armybuilder.loading import Loaded, load
 from armybuilder.regions import Region
 from armybuilder.views.armies import builder_context
-from rules.catalogue import current_catalogue
+from armybuilder.writes import edits, units
+from armybuilder.writes.draft import Json, Refused
+from rules.legions.catalogue import Catalogue
+from rules.legions.design import Design
 from rules.legions.limits import SHARES
 
 
@@ -48,14 +50,14 @@ def unit_page(request: HttpRequest, slug: str, unit_id: int) -> HttpResponse:
 
 @require_POST
 def save_unit(request: HttpRequest, slug: str, unit_id: int) -> HttpResponse:
-    unit = own_unit(request, slug, unit_id)
+    def editor(document: Json, catalogue: Catalogue) -> tuple[list[edits.Edit], edits.Faults]:
+        return edit_design(Design.model_validate(document), request.POST, catalogue)
+
     try:
-        faults = writes.edit_unit(
-            unit, read_stamp(request), lambda old: edit_design(old, request.POST, current_catalogue())
-        )
-    except writes.Stale as stale:
+        saved = edits.save(own_army(request, slug), unit_id, read_stamp(request), editor)
+    except edits.Stale as stale:
         return stale_reply(stale)
-    return saved_reply(request, _regions(load(unit.army), unit_id), unit.version, faults)
+    return saved_reply(request, _regions(saved.loaded, unit_id), saved.version, saved.faults)
 
 
 @require_POST
@@ -64,8 +66,8 @@ def add_unit(request: HttpRequest, slug: str) -> HttpResponse:
     if (category := request.POST.get("category", "common")) not in SHARES:
         raise BadRequest("There is no such category.")
     try:
-        return redirect("unit", slug, writes.add_unit(army, blank_design(load(army), category)).pk)
-    except writes.Refused as refusal:
+        return redirect("unit", slug, units.add_unit(army, blank_design(load(army), category)).pk)
+    except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(army)
 
@@ -73,8 +75,8 @@ def add_unit(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def duplicate_unit(request: HttpRequest, slug: str, unit_id: int) -> HttpResponse:
     try:
-        copy = writes.duplicate_unit(own_unit(request, slug, unit_id))
-    except writes.Refused as refusal:
+        copy = units.duplicate_unit(own_army(request, slug), unit_id)
+    except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("unit", slug, unit_id)
     messages.success(request, "This is the copy. The original is unchanged.")
@@ -83,16 +85,14 @@ def duplicate_unit(request: HttpRequest, slug: str, unit_id: int) -> HttpRespons
 
 @require_POST
 def move_unit(request: HttpRequest, slug: str, unit_id: int) -> HttpResponse:
-    unit = own_unit(request, slug, unit_id)
-    writes.move_unit(unit, up=request.POST.get("direction") == "up")
-    if not request.headers.get("HX-Request"):
-        return redirect(unit.army)
-    regions = army_regions(load(unit.army), number(request.POST.get("open", "")))
-    return saved_reply(request, regions, None, {})
+    loaded = units.move_unit(own_army(request, slug), unit_id, up=request.POST.get("direction") == "up")
+    regions = army_regions(loaded, number(request.POST.get("open", "")))
+    # The form is not redrawn, so the document that it is based on must stay as it is.
+    return saved_reply(request, [region for region in regions if region.name != "seen"], None, {})
 
 
 @require_POST
 def remove_unit(request: HttpRequest, slug: str, unit_id: int) -> HttpResponse:
-    writes.remove_unit(own_unit(request, slug, unit_id))
-    messages.success(request, "The unit is removed.")
+    name = units.remove_unit(own_army(request, slug), unit_id)
+    messages.success(request, f"Removed {name}. Undo brings it back.")
     return redirect("army", slug)

@@ -52,7 +52,7 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
         def origin(entry: Entry) -> str:
             if entry.custom:
                 return "Custom"
-            return f"Book, p. {entry.page}" + (", changed" if frozen[entry.key].edited else "")
+            return f"Book, p.\u00a0{entry.page}" + (", changed" if frozen[entry.key].edited else "")
 
         @admin.display(description="units using it")
         def used_by(entry: Entry) -> int:

@@ -85,6 +85,8 @@ class EntryForm(forms.ModelForm[Entry]):
         name = " ".join(self.cleaned_data["name"].split())
         if not name.isprintable():
             raise forms.ValidationError("A name cannot hold control characters.")
+        if re.search("[,;]", name) and SECTION_OF[type(self.instance)] != "spells":
+            raise forms.ValidationError("A name cannot hold a comma or a semicolon: they part the names in a list.")
         if clash := name_clash(self.catalogue, SECTION_OF[type(self.instance)], self.instance.key, name):
             raise forms.ValidationError(clash)
         return name

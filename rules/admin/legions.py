@@ -56,7 +56,7 @@ class PricedAdmin(EntryAdmin):
 @admin.register(models.Race)
 class RaceAdmin(PricedAdmin):
     form = RaceForm
-    columns = ["stat_line", "points"]
+    columns = ["points", "stat_line"]
 
     def get_fields(self, request: HttpRequest, obj: models.Entry | None = None) -> list[Any]:
         return ["name", *STATS, "price", "traits", "summary", "retired"]
@@ -73,8 +73,9 @@ class RaceAdmin(PricedAdmin):
         traits = f" ({line} for the stat line, {whole - line} for traits)" if whole != line else ""
         return f"{whole} points a stand{traits}. Its missile skill adds {shooting} if it has a missile weapon."
 
+    @admin.display(description=" · ".join(stat.short for stat in STATS.values()))
     def stat_line(self, entry: models.Entry) -> str:
-        return " · ".join(f"{stat.short} {stat.show(getattr(entry, key))}" for key, stat in STATS.items())
+        return " · ".join(stat.show(getattr(entry, key)) for key, stat in STATS.items())
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         catalogue = current_catalogue()

@@ -11,7 +11,7 @@ from rules.legions.legality import unit_problems
 from rules.legions.pricing import carried_price, scroll_name, stand_price, unit_price
 from rules.legions.stand import Stand
 from rules.legions.stats import STATS
-from rules.roster import Card, Term
+from rules.roster import Card, Term, Track
 from rules.text import listed
 
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
@@ -41,6 +41,8 @@ def unit_card(stand: Stand) -> Card:
         problems=unit_problems(stand),
         advice=unit_advice(stand),
         notes=design.notes,
+        tracks=_tracks(stand),
+        spells=_spells(stand),
         answer={"points_per_stand": stand_price(stand), "stats": {key: stand.line.get(key) for key in STATS}},
     )
 
@@ -77,7 +79,7 @@ def _subtitle(stand: Stand) -> str:
     parts = [stand.race.name, size]
     if design.kind == "character":
         parts.append(f"{design.base} mm base ({stand.target_size} target)")
-    elif design.base_width is not None:
+    elif design.base != design.usual_base_width:
         parts.append(f"{design.base} mm base")
     return ", ".join(parts)
 
@@ -123,6 +125,22 @@ def _details(stand: Stand) -> tuple[Term, ...]:
     for extra in stand.design.extras:
         details.append(Term(extra.name, f"{extra.points:,} points a stand. {extra.text}".strip()))
     return tuple(details)
+
+
+def _tracks(stand: Stand) -> tuple[Track, ...]:
+    total, mage = stand.total_wounds, stand.design.mage
+    wounds = Track("Wounds", total, None if stand.unsteady_at is None else total - stand.unsteady_at)
+    return (wounds, Track("Mana", mage.mana)) if mage and mage.mana else (wounds,)
+
+
+def _spells(stand: Stand) -> tuple[Term, ...]:
+    catalogue, mage = stand.catalogue, stand.design.mage
+    realms = _in_order((catalogue.realms[key] for key in (mage.realms if mage else ())), catalogue.realms)
+    return tuple(
+        Term(f"{realm.name} {spell.level}, {spell.name}, {spell.cast_on}+", spell.summary)
+        for realm in realms
+        for spell in catalogue.spells_of(realm.key)
+    )
 
 
 def _glossary(stand: Stand) -> tuple[Term, ...]:

@@ -137,9 +137,16 @@ def wrong_bearer(stand: Stand, kind: str) -> str:
 
 def _bearers(stand: Stand) -> Breaches:
     carried = [(item.name, item.kind) for item in stand.items] + [("a scroll", "scroll") for _ in stand.design.scrolls]
+    misplaced: dict[str, list[str]] = {}
     for name, kind in carried:
         if bearer := wrong_bearer(stand, kind):
-            yield "item-bearer", f"Only {bearer} can carry {name} (pp. 54, 55). Give it to one, or drop it."
+            misplaced.setdefault(bearer, []).append(name)
+    if misplaced:
+        faults = "; only ".join(
+            f"{who} can carry {listed(sorted(set(misplaced[who])), 'or')}" for who in sorted(misplaced)
+        )
+        message = f"Only {faults} (pp. 54, 55). Find the right bearer, or drop what cannot be carried."
+        yield from [("item-bearer", message)] * sum(map(len, misplaced.values()))
 
 
 def _item_counts(stand: Stand) -> Breaches:

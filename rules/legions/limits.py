@@ -16,9 +16,14 @@ class Share:
         """The fewest points that reach a minimum, or the most that stay within a maximum."""
         return -(-whole * self.percent // 100) if self.is_minimum else whole * self.percent // 100
 
-    def excess(self, points: int, whole: int) -> int:
-        """How far `points` is on the wrong side of the bound; zero or less is legal."""
-        return self.bound(whole) - points if self.is_minimum else points - self.bound(whole)
+    def excess(self, points: int, total: int, limit: int | None) -> int:
+        """The points to add to reach a minimum, or to cut to meet a maximum. Zero or less is legal.
+
+        With no limit the share is of the total, which moves with each point added or cut.
+        """
+        whole, per_point = (total, 100 - self.percent) if limit is None else (limit, 100)
+        beyond = 100 * points - self.percent * whole
+        return -(beyond // per_point) if self.is_minimum else -(-beyond // per_point)
 
 
 SHARES = {
@@ -40,10 +45,11 @@ def army_problems(spent: dict[str, int], limit: int | None) -> tuple[Problem, ..
         over = f"The army is {counted(total - limit, 'point')} over its {limit:,}."
         problems.append(Problem("over-limit", f"{over} Trim or remove a unit, or raise the limit."))
     for category, share in SHARES.items():
-        if (excess := share.excess(spent[category], whole)) <= 0:
+        if (excess := share.excess(spent[category], total, limit)) <= 0:
             continue
         points = counted(excess, "point")
-        bound = f"{share.bound(whole):,} ({share.percent}% of the {'points spent' if limit is None else 'limit'})"
+        of_limit = f"{share.bound(whole):,} ({share.percent}% of the limit)"
+        bound = f"{share.percent}% of the points spent" if limit is None else of_limit
         if share.is_minimum:
             message = f"{share.label} is {points} short of its {bound}. Add {share.label} troops."
         else:
@@ -53,12 +59,12 @@ def army_problems(spent: dict[str, int], limit: int | None) -> tuple[Problem, ..
 
 
 def meters(spent: dict[str, int], limit: int | None) -> tuple[Meter, ...]:
-    return tuple(_meter(category, spent[category], _whole(spent, limit)) for category in SHARES)
+    return tuple(_meter(category, spent, limit) for category in SHARES)
 
 
-def _meter(category: str, points: int, whole: int) -> Meter:
-    share = SHARES[category]
-    bound, excess = share.bound(whole), share.excess(points, whole)
+def _meter(category: str, spent: dict[str, int], limit: int | None) -> Meter:
+    share, points, whole = SHARES[category], spent[category], _whole(spent, limit)
+    bound, excess = share.bound(whole), share.excess(points, sum(spent.values()), limit)
     if share.is_minimum:
         status = f"{excess:,} short" if excess > 0 else f"{bound:,} minimum met"
     else:

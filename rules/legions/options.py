@@ -23,7 +23,15 @@ class Scales:
         self.stand = stand
         self._stand_price = stand_price(stand)
         self._unit_price = self._stand_price * stand.design.stands + carried_price(stand)
-        self._breaches = Counter(code for code, _ in breaches(stand))
+        self._messages = dict(found := breaches(stand))
+        self._breaches = Counter(code for code, _ in found)
+
+    def blame(self, **changes: Any) -> str:
+        """The problems that these changes, which take a choice away, would ease."""
+        if not self._breaches:
+            return ""
+        other = build_stand(self.stand.design.model_copy(update=changes), self.stand.catalogue, self.stand.lift_caps)
+        return " ".join(self._messages[code] for code in self._breaches - Counter(code for code, _ in breaches(other)))
 
     def weigh(self, **changes: Any) -> Effect:
         """`changes` are Design fields, and are trusted to be valid."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.documents import MAX_NAME
 from rules.legions.catalogue import Catalogue
 from rules.legions.design import Design
 from rules.legions.entries import Armour, Grade, Item, MeleeWeapon, MissileWeapon, Mount, Race, WarMachine, Weapon
@@ -28,7 +29,17 @@ class Stand:
 
     @property
     def name(self) -> str:
-        return self.design.name or self.race.name
+        return self.design.name or f"{self.race.name} {self._role()}"[:MAX_NAME].strip()
+
+    def _role(self) -> str:
+        """What tells an unnamed unit from others of its race."""
+        if self.design.mage or self.design.kind == "character":
+            return "mage" if self.design.mage else "hero"
+        if machines := [machine.name for machine in self.machines if not machine.breath]:
+            return min(machines)
+        if self.design.kind == "single":
+            return ""
+        return "riders" if self.mount else "shooters" if self.missiles else "troops"
 
     @property
     def melee(self) -> list[MeleeWeapon]:

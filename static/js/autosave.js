@@ -14,23 +14,27 @@ const REASONS = {
 
 const unsaved = new Map(); // field -> the number of its latest change, oldest first
 const invalid = new Map(); // field -> why the server refused it
+const runs = new Map(); // field -> the run of typing that last changed it, which is one step to undo
 const errands = []; // moves, and leaving the page: each waits until the edits before it are saved
 let changes = 0;
 let turn = 0;
+let run = 0;
 let sending = null; // what `unsaved` held when the request in flight left
 let trouble = null; // { kind: "failed", reason } or { kind: "stale", version }
 let timer;
 let leaving = false;
+let merging = false; // the player has chosen to add their changes to another tab's
 
 const fieldOf = (control) => control.closest("[data-field]")?.dataset.field ?? control.name;
 const isTyped = (control) => control.matches("textarea, input:not([type])");
 const busy = () => unsaved.size > 0 || sending !== null;
 
 function stamp() {
-  const cookie = document.cookie.match(/(?:^|; )csrftoken=(\w+)/); // signing in elsewhere renews it
   return {
-    csrfmiddlewaretoken: cookie?.[1] ?? document.querySelector("[name=csrfmiddlewaretoken]").value,
+    csrfmiddlewaretoken: document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "", // signing in elsewhere renews it
+    runs: [...runs].map((entry) => entry.join(":")).join(" "),
     held: [...document.querySelectorAll("[data-digest]")].map((part) => `${part.id}:${part.dataset.digest}`).join(" "),
+    ...(merging && { base: document.getElementById("base").value }),
     tab: form.dataset.tab,
     turn: ++turn,
     version: form.dataset.version,
@@ -73,12 +77,15 @@ form.addEventListener("input", ({ target }) => {
   const field = fieldOf(target);
   unsaved.delete(field);
   unsaved.set(field, ++changes);
+  if (isTyped(target)) runs.set(field, run);
+  else runs.delete(field);
   // The region no longer shows what the server sent, so it must be sent again even if nothing changes there.
   target.closest("[data-digest]")?.setAttribute("data-digest", "");
   clearTimeout(timer);
   timer = setTimeout(carryOn, isTyped(target) ? TYPING_PAUSE : 0);
   show();
 });
+form.addEventListener("focusin", () => run++);
 form.addEventListener("focusout", () => trouble || carryOn());
 form.addEventListener("submit", (event) => event.preventDefault());
 
@@ -159,15 +166,27 @@ document.addEventListener("click", (event) => {
   } else if (leaves && (busy() || errands.length) && !trouble) {
     event.preventDefault();
     errands.push(() => (document.getElementById(control.id) ?? control).click());
+  } else if (control.ariaDisabled === "true") {
+    return event.preventDefault();
   } else if (control.matches("[data-keep-mine]")) {
     form.dataset.version = trouble.version;
     trouble = null;
+    merging = true;
     errands.push(() => invalid.size || reload()); // to show the other tab's name and notes too
   } else if (control.matches("[data-take-theirs]")) {
     return reload();
   } else if (!control.matches("[data-retry]")) {
     return;
   }
+  carryOn();
+});
+
+// Inside a text box these keys stay the browser's own.
+document.addEventListener("keydown", (event) => {
+  const key = (event.ctrlKey || event.metaKey) && !isTyped(event.target) && event.key.toLowerCase();
+  if (key !== "z" && key !== "y") return;
+  event.preventDefault();
+  errands.push(() => document.getElementById(key === "y" || event.shiftKey ? "redo" : "undo").click());
   carryOn();
 });
 

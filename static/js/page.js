@@ -20,9 +20,13 @@ document.addEventListener("click", async (event) => {
   setTimeout(() => (button.textContent = label), 2500);
 });
 
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
+
 let lastSubmit = -Infinity;
 addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/); // signing in from another tab renews it
+  if (token) event.target.elements.csrfmiddlewaretoken.value = token[1];
   if (event.timeStamp - lastSubmit < 1500) event.preventDefault();
   else lastSubmit = event.timeStamp;
 });

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from armybuilder.formats.army_file import BadFile, read_army_file
+from armybuilder.formats.army_file import read_army_file
+from rules.files import BadFile
 from rules.legions.catalogue import book
 from tests.helpers import TUSKERS, read
 
@@ -115,4 +116,4 @@ def test_a_bad_file_is_refused(data, message):
 
 def test_every_fault_is_listed_up_to_a_bound():
     assert len(refusal({"units": [{"race": "Dwraf", "copies": 0}]}).splitlines()) == 2
-    assert len(refusal({"units": [{"race": "Dwraf"}] * 500}).splitlines()) == 31
+    assert len(refusal({"units": [{"race": "Dwraf"}] * 500}).splitlines()) == 101

@@ -10,7 +10,7 @@ from armybuilder.designer.page import designer_regions
 from armybuilder.loading import Loaded
 from rules.legions.army import price_army
 from rules.legions.catalogue import book
-from rules.legions.design import ArmyDesign
+from rules.legions.design import ArmyDesign, Design
 from rules.legions.legality import unit_problems
 from rules.legions.pricing import stand_price, unit_price
 from rules.legions.stand import build_stand
@@ -33,9 +33,9 @@ def posting(design, field, **values):
     posted = QueryDict(mutable=True)
     for name, value in {"fields": [field], **values}.items():
         posted.setlist(name, [str(part) for part in value])
-    changed, refused = edit_design(design, posted, book())
+    edits, refused = edit_design(design, posted, book())
     assert not refused
-    return changed
+    return Design.model_validate(edits[-1].document) if edits else design
 
 
 def click(design, chips, chip):
@@ -95,6 +95,11 @@ def test_the_tuskers_options_are_priced_and_dashed():
     assert not chips["Spear"].warning
 
 
+def test_the_choices_behind_a_problem_are_marked():
+    chips = chips_of(views(read({**TUSKERS, "weapons": ["Lance", "Great Weapon"]}).units[0]))
+    assert [chip.label for chip in chips if chip.checked and chip.warning] == ["Shield", "Great Weapon"]
+
+
 def test_a_character_moves_to_heroes_and_back(owner, unit):
     before = unit.document
     save(owner, unit, size="character")
@@ -124,13 +129,17 @@ def test_magic_and_extras(owner, army, unit):
 @pytest.mark.parametrize(
     ("field", "values", "message"),
     [
-        ("copies", {"copies": "two"}, 'Copies must be a whole number, not "two".'),
-        ("copies", {"copies": ""}, "Copies must be a whole number."),
-        ("copies", {"copies": "1,5"}, 'Copies must be a whole number, not "1,5".'),
-        ("might", {"might": "-1"}, "Might must be at least 0, not -1."),
+        ("copies", {"copies": "two"}, 'The copies must be a whole number, not "two".'),
+        ("copies", {"copies": ""}, "The copies must be a whole number."),
+        ("copies", {"copies": "1,5"}, 'The copies must be a whole number, not "1,5".'),
+        ("might", {"might": "-1"}, "The Might must be at least 0, not -1."),
         ("name", {"name": "x" * 121}, "The name can have at most 120 characters."),
         ("mage", {"mage_level": "1", "mana": "1000"}, "Mana must be at most 999, not 1,000."),
-        ("extras", {"extra_name": "", "extra_points": "5", "extra_text": ""}, "Extras, row 1: its name is missing."),
+        (
+            "extras",
+            {"extra_name": "", "extra_points": "5", "extra_text": ""},
+            "The extras, row 1: its name is missing.",
+        ),
         ("race", {"race": "gone"}, 'The race cannot be "gone", which is not in the catalogue. Reload the page.'),
     ],
 )
@@ -151,4 +160,4 @@ def test_a_reply_holds_only_the_regions_that_changed(owner, unit):
     page = owner.get(url("unit", unit)).text
     held = " ".join(":".join(found) for found in re.findall(r'id="(r-\w+)" data-digest="(\w+)"', page))
     reply = save(owner, unit, held=held, copies=2).text
-    assert re.findall(r'id="r-(\w+)"', reply) == ["headline", "uncommon", "bill", "dock"]
+    assert re.findall(r'id="r-(\w+)"', reply) == ["headline", "seen", "history", "uncommon", "bill", "dock"]

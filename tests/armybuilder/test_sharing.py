@@ -3,6 +3,8 @@ from django.urls import reverse
 
 from armybuilder.links import reach
 from armybuilder.models import Army
+from rules.catalogue import mark_changed
+from rules.models import Race
 from tests.helpers import AWKWARD, RUNECALLER, WARRIORS, give_army, roster_of, save, url
 
 
@@ -54,3 +56,55 @@ def test_the_share_page_says_when_the_link_is_local(owner, army, settings):
 )
 def test_reach(host, expected):
     assert reach(f"http://{host}/r/x/") == expected
+
+
+def test_the_link_can_be_replaced_and_turned_off(owner, stranger, army):
+    old = shared(army)
+    owner.post(url("set-share-link", army), {"link": "new"})
+    army.refresh_from_db()
+    assert (stranger.get(old).status_code, stranger.get(new := shared(army)).status_code) == (404, 200)
+    assert "The link is off" in owner.post(url("set-share-link", army), {"link": "off"}, follow=True).text
+    assert {stranger.get(new + page).status_code for page in ("", "print/", "export/")} == {404}
+    assert "QR code" not in owner.get(url("print", army)).text
+
+
+def test_previews_give_the_name_points_and_legality(stranger, army):
+    page = stranger.get(shared(army)).text
+    assert '"og:title" content="The Deep Hold"' in page
+    assert '"og:description" content="2,924 of 6,000 points · Legal ·' in page
+
+
+def test_the_edit_link_opens_the_army_elsewhere_until_it_is_reset(owner, stranger, army, unit):
+    link = reverse("edit-link", args=[army.edit_token])
+    assert army.edit_token not in stranger.get(shared(army)).text
+    stranger.get(link)
+    assert stranger.get(url("army", army)).status_code == 404
+    stranger.post(link)
+    assert save(stranger, unit, copies=2).status_code == 200
+    assert "The Deep Hold" in stranger.get("/").text
+
+    owner.post(url("reset-edit-link", army))
+    assert (stranger.post(link).status_code, save(stranger, unit, copies=3).status_code) == (404, 404)
+    assert save(owner, unit, copies=3).status_code == 200
+
+
+def test_someone_with_the_edit_link_cannot_destroy_the_army(owner, stranger, army):
+    stranger.post(reverse("edit-link", args=[army.edit_token]))
+    for route in ("reset-edit-link", "delete-army", "delete-for-good"):
+        stranger.post(url(route, army))
+    assert "2,924" in owner.post(url("restore-army", army), follow=True).text
+
+
+def test_a_frozen_roster_outlives_every_change(owner, stranger):
+    army = give_army(owner, {**WARRIORS, "copies": 2}, RUNECALLER)
+    owner.post(url("freeze", army))
+    link, live = reverse("frozen", args=[army.frozen.get().token]), roster_of(army)
+    before = [stranger.get(link + page) for page in ("", "print/")]
+    assert before[0].context["roster"] == live
+    assert "Frozen on" in before[0].text
+
+    save(owner, army.units.first(), copies=9)
+    Race.objects.filter(key="dwarf").update(name="Duergar", might=9)
+    mark_changed()
+    army.delete()
+    assert [stranger.get(link + page).text for page in ("", "print/")] == [page.text for page in before]

@@ -47,3 +47,11 @@ def sign_in_as_admin(page):
     page.get_by_label("Username").fill("admin")
     page.get_by_label("Password").fill("password")
     press(page, "Log in")
+
+
+def sign_up(page):
+    page.get_by_label("Username").fill("borri")
+    for field in page.get_by_label("Password").all():
+        field.fill("a long pass phrase")
+    press(page, "Sign up")
+    expect(page.get_by_role("link", name="Account")).to_be_visible()

@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 
 from armybuilder.first_admin import setup_path
 from armybuilder.reference import SECTIONS
-from tests.browser.actions import DESKTOP, PHONE, sign_in_as_admin
-from tests.helpers import AWKWARD, RUNECALLER, TUSKERS, WARRIORS, url
+from armybuilder.writes.armies import create_army, put_in_bin
+from tests.browser.actions import DESKTOP, PHONE, press, sign_in_as_admin, sign_up
+from tests.helpers import AWKWARD, ROOT, RUNECALLER, TUSKERS, WARRIORS, owner_for, read, url
 from tests.routes import address, routes
 
 pytestmark = pytest.mark.browser
@@ -23,7 +24,7 @@ BROKEN = {"name": LONG, "race": "Orc", "armour": ["Shield"], "weapons": ["Great 
 def findings(page, name):
     if folder := os.environ.get("MUSTER_SCREENSHOTS"):
         page.screenshot(path=f"{folder}/{name}.png", full_page=True)
-    violations = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    violations = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
     found = [f"{v['id']} {v['nodes'][0]['target']}" for v in violations if v["impact"] in ("serious", "critical")]
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         found.append("scrolls sideways")
@@ -37,13 +38,24 @@ def pages(page, army_for):
     broken = army_for(page, BROKEN, name=LONG, notes=LONG)
     for route, names in routes():
         response = page.request.get(target := address(route, names, army))
-        if route != "reference" and response.ok and "<html" in response.text():
+        if route != "reference" and response.ok and b"<html" in response.body():
             yield route, target
     yield from ((f"reference-{section}", f"/reference/{section}/") for section in SECTIONS)
     yield "mage", url("unit", army.units.all()[2])
     yield "broken-army", url("army", broken)
     yield "broken-unit", url("unit", broken.units.get())
     yield "broken-roster", f"/r/{broken.share_token}/"
+    yield "cards", url("print", army) + "?layout=cards"
+    page.goto("/import/")
+    page.get_by_label("Choose a file").set_input_files(ROOT / "tests/cases/army.csv")
+    press(page, "Preview")
+    yield "import-preview", None
+    put_in_bin(broken)
+    yield "bin", "/bin/"
+    page.goto("/account/sign-up/")
+    sign_up(page)
+    yield from ((f"signed-in-{name}", f"/account/{name}") for name in ("", "password/", "delete/"))
+    yield "edit-link", f"/e/{create_army(owner_for('another'), read(WARRIORS)).edit_token}/"
     yield "first-admin", setup_path()
     yield "not-found", "/nowhere/"
 
@@ -54,8 +66,8 @@ def test_no_serious_finding_and_no_sideways_scroll(new_page, army_for, screen, s
     page = new_page(**(PHONE if screen == "phone" else DESKTOP), color_scheme=scheme)
     found = []
     for name, target in pages(page, army_for):
-        page.goto(target)
-        found += findings(page, f"{screen}-{scheme}-{name}")
+        page.goto(target) if target else page.wait_for_load_state()
+        found += findings(page, f"{screen}-{scheme}-{name.strip('/')}")
     assert found == []
 
 

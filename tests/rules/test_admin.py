@@ -29,7 +29,7 @@ def test_every_kind_of_entry_can_be_listed_copied_and_saved_unchanged(admin_clie
     entry = model.objects.last()
     listing = admin_client.get(admin_url(model, "changelist"), {"q": entry.name, "origin": "book"})
     assert entry in listing.context["cl"].result_list
-    assert "Book, p. " in listing.text
+    assert "Book, p." in listing.text
 
     change = admin_url(model, "change", entry.pk)
     assert admin_client.post(change, form_data(admin_client.get(change))).status_code == 302

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 
 def test_the_database_is_seeded_with_the_whole_book():
-    assert asdict(live.current_catalogue()) == asdict(book())
+    assert asdict(live.current_catalogue()) | {"revision": ""} == asdict(book())
     assert [len(getattr(book(), section)) for section in SECTIONS] == [13, 7, 6, 6, 11, 10, 29, 21, 12, 60]
 
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rules.legions.cards import unit_card
 from rules.legions.catalogue import book, book_rows, freeze
+from rules.legions.limits import SHARES
 from rules.legions.pricing import carried_bill, stand_bill, stand_price, unit_price
 from rules.legions.rulings import RULINGS
 from rules.legions.stand import build_stand
@@ -149,3 +150,17 @@ def test_an_entry_counts_as_edited_only_when_its_figures_change():
     lance = book().weapons["lance"]
     assert replace(lance, name="Kontos", summary="Long.") == lance
     assert replace(lance, points=6) != lance
+
+
+@given(st.integers(0, 3000), st.integers(0, 3000), st.none() | st.integers(0, 3000), st.sampled_from(list(SHARES)))
+def test_short_and_over_are_exactly_what_it_takes(points, others, limit, category):
+    share = SHARES[category]
+
+    def fits(points):
+        allowed = share.percent * (points + others if limit is None else limit)
+        return 100 * points >= allowed if share.is_minimum else 100 * points <= allowed
+
+    towards = 1 if share.is_minimum else -1
+    mended = points + towards * share.excess(points, points + others, limit)
+    assert fits(mended)
+    assert not fits(mended - towards)

@@ -8,11 +8,13 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
 from armybuilder.formats.answer import pricing_answer
-from armybuilder.formats.army_file import MAX_BYTES, BadFile, read_army_file
+from armybuilder.formats.reading import open_source, read_source
 from armybuilder.formats.text import roster_text
 from rules.catalogue import current_catalogue
+from rules.files import MAX_BYTES, BadFile
 from rules.legions.army import price_army
 from rules.legions.catalogue import Catalogue, book
+from rules.legions.design import ArmySettings
 from rules.models import Revision
 from rules.seed import fully_migrated
 
@@ -22,18 +24,26 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", help="an army file, or - for standard input")
+        parser.add_argument("file", help="a JSON army file or a CSV spreadsheet, or - for standard input")
         parser.add_argument("--json", action="store_true", help="print the answer that POST /api/price gives")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        path = Path(options["file"])
         data, catalogue = _read(options["file"]), _catalogue()
         try:
-            roster = price_army(read_army_file(data, catalogue), catalogue)
+            army, notes = read_source(open_source(data, path.name), catalogue, ArmySettings(name=_title(path)))
         except BadFile as refusal:
             raise CommandError(refusal) from None
+        for note in notes:
+            self.stderr.write(f"Note: {note}")
+        roster = price_army(army, catalogue)
         text = json.dumps(pricing_answer(roster), indent=2) if options["json"] else roster_text(roster)
         encoding = sys.stdout.encoding or "utf-8"
         self.stdout.write(text.encode(encoding, "replace").decode(encoding))
+
+
+def _title(path: Path) -> str:
+    return "".join(letter for letter in path.stem.strip("-") if letter.isprintable())[:120]
 
 
 def _read(name: str) -> bytes:

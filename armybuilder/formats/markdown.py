@@ -1,0 +1,45 @@
+"""A roster as Markdown, in which whatever players typed stays text."""
+
+import re
+from collections.abc import Iterator
+
+from rules.roster import Card, Roster
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?=\s|$)", re.IGNORECASE)
+
+
+def escaped(text: str, line_break: str = "  \n") -> str:
+    # No backslash stops a mention. A zero-width space does.
+    lines = (_MARKUP.sub(_escape, line.strip()).replace("@", "@\u200b") for line in text.splitlines() if line.strip())
+    return line_break.join(lines)
+
+
+def _escape(found: re.Match[str]) -> str:
+    starts_no_list = (
+        found[0] in ".)" and found.string[found.start() - 1].isdigit() and not found.string[: found.start()].isdigit()
+    )
+    return found[0] if starts_no_list else "\\" + found[0]
+
+
+def roster_markdown(roster: Roster) -> str:
+    blocks = [f"# {escaped(roster.name)}", f"{escaped(roster.game)}. **{roster.points_text}.** {roster.verdict}."]
+    remarks = [f"- **Problem:** {escaped(problem.message)}" for problem in roster.problems]
+    remarks += [f"- **House rule, {rule.label.lower()}:** {escaped(rule.text)}" for rule in roster.house_rules]
+    blocks += ["\n".join(remarks), escaped(roster.notes)]
+    for meter, cards in roster.sections:
+        if cards:
+            blocks.append(f"## {escaped(meter.label)}: {meter.points:,} ({meter.rule})")
+        for card in cards:
+            blocks += _card_blocks(card)
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _card_blocks(card: Card) -> Iterator[str]:
+    yield f"### {escaped(card.title)}"
+    yield f"{escaped(card.subtitle)}. {card.points_text}."
+    rows = ([stat.label for stat in card.stats], [":-:"] * len(card.stats), [stat.text for stat in card.stats])
+    yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    yield escaped(", ".join(card.gear))
+    lines = [f"- {escaped(detail.label)}: {escaped(detail.text, ' ')}" for detail in card.details]
+    lines += [f"- Notes: {escaped(card.notes, ' ')}"] if card.notes else []
+    yield "\n".join(lines + [f"- **Problem:** {escaped(problem.message)}" for problem in card.problems])

@@ -1,0 +1,68 @@
+"""Importing an army. The form carries the file's text through the preview, so nothing is stored before its time."""
+
+from hashlib import sha256
+from pathlib import PurePath
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+from pydantic import ValidationError
+
+from armybuilder.access import owner_of
+from armybuilder.autosave import number
+from armybuilder.formats.reading import Source, open_source, read_source
+from armybuilder.writes.armies import create_army
+from rules.catalogue import current_catalogue
+from rules.documents import cause
+from rules.files import MAX_BYTES, BadFile
+from rules.legions.army import price_army
+from rules.legions.design import DEFAULT_LIMIT, ArmySettings
+from rules.text import counted
+
+
+def _source(request: HttpRequest) -> Source:
+    if upload := request.FILES.get("file"):
+        return open_source(upload.read(MAX_BYTES + 1), upload.name or "")
+    if not request.POST.get("text", "").strip():
+        raise BadFile("Choose a file, or paste its text.")
+    return open_source(request.POST["text"].encode())
+
+
+def _settings(form: dict[str, Any]) -> ArmySettings:
+    try:
+        return ArmySettings(name=form["name"], points_limit=number(form["points_limit"]), lift_caps=form["lift_caps"])
+    except ValidationError as error:
+        faults = (f"The army's {str(fault['loc'][0]).replace('_', ' ')} {cause(fault)}." for fault in error.errors())
+        raise BadFile(*faults) from None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def import_army(request: HttpRequest) -> HttpResponse:
+    upload = request.FILES.get("file")
+    context: dict[str, Any] = {
+        "text": request.POST.get("text", ""),
+        "name": request.POST.get("name") or (PurePath(upload.name or "").stem[:120] if upload else ""),
+        "points_limit": request.POST.get("points_limit", str(DEFAULT_LIMIT)),
+        "lift_caps": "lift_caps" in request.POST,
+    }
+    if request.method != "POST":
+        return render(request, "files/import.html", context)
+    catalogue = current_catalogue()
+    try:
+        source = _source(request)
+        context |= {"text": source.text, "is_spreadsheet": source.is_spreadsheet}
+        army, notes = read_source(source, catalogue, _settings(context) if source.is_spreadsheet else ArmySettings())
+    except BadFile as refusal:
+        return render(request, "files/import.html", {**context, "faults": refusal.faults}, status=422)
+    # What is saved is what was previewed: a change to the text or the settings leads to a new preview.
+    digest = sha256(army.model_dump_json(exclude={"name"}).encode()).hexdigest()
+    if request.POST.get("confirm") != digest:
+        context |= {"roster": price_army(army, catalogue), "notes": notes, "digest": digest}
+        return render(request, "files/import.html", context)
+    created = create_army(owner_of(request), army)
+    messages.success(request, f"Imported {counted(len(army.units), 'unit')}.")
+    return redirect(created)

@@ -1,0 +1,1 @@
+"""The only code that changes what players have stored. Each function is one transaction."""

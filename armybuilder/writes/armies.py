@@ -1,0 +1,76 @@
+"""Whole armies: making, binning and restoring them, their links, and who holds them."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from armybuilder.loading import army_design, load
+from armybuilder.models import Army, FrozenRoster, Owner, new_token
+from armybuilder.receipts import receipt_for
+from armybuilder.snapshots import to_snapshot
+from armybuilder.writes.draft import writing
+from rules.documents import MAX_NAME
+from rules.legions.design import ArmyDesign
+
+
+@transaction.atomic
+def create_army(owner: Owner, design: ArmyDesign) -> Army:
+    army = Army.objects.create(owner=owner, document=design.model_dump(mode="json", exclude={"units"}))
+    army.holders.add(owner)
+    with writing(army) as draft:
+        draft.add(unit.model_dump(mode="json") for unit in design.units)
+    return draft.army
+
+
+@transaction.atomic
+def copy_army(army: Army, owner: Owner) -> Army:
+    design = army_design(army, army.units.all())
+    if army.holders.contains(owner):
+        design = design.changed(name=f"{design.title[: MAX_NAME - 7]} (copy)")
+    return create_army(owner, design)
+
+
+def _set(army: Army, **fields: object) -> None:
+    Army.objects.filter(pk=army.pk).update(**fields)
+
+
+def put_in_bin(army: Army) -> None:
+    _set(army, binned=timezone.now())
+
+
+def restore(army: Army) -> None:
+    _set(army, binned=None)
+
+
+def delete_for_good(army: Army, holder: Owner) -> None:
+    """Someone who came by the edit link only lets go of it."""
+    if army.owner == holder:
+        army.delete()
+    else:
+        army.holders.remove(holder)
+
+
+@transaction.atomic
+def accept_rules(army: Army) -> None:
+    army = Army.objects.select_for_update().get(pk=army.pk)
+    _set(army, receipt=receipt_for(load(army)))
+
+
+def set_share_link(army: Army, on: bool) -> None:
+    """Turning it on always makes a new link, so one that was withdrawn stays dead."""
+    _set(army, share_token=new_token() if on else None)
+
+
+@transaction.atomic
+def reset_edit_link(army: Army, holder: Owner) -> None:
+    _set(army, edit_token=new_token())
+    army.holders.set({army.owner, holder})
+
+
+def add_holder(army: Army, holder: Owner) -> None:
+    army.holders.add(holder)
+
+
+@transaction.atomic
+def freeze(army: Army, owner: Owner) -> FrozenRoster:
+    army = Army.objects.select_for_update().get(pk=army.pk)
+    return FrozenRoster.objects.create(army=army, owner=owner, snapshot=to_snapshot(load(army).roster))

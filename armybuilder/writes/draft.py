@@ -1,0 +1,128 @@
+"""An army that is open for writing: its row is held, each change is noted for undo, and a receipt is left."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404
+from django.utils import timezone
+
+from armybuilder.loading import Loaded, priced
+from armybuilder.models import Army, EntryUse, Step, Unit
+from armybuilder.receipts import receipt_for, rules_change
+from rules.catalogue import current_catalogue
+from rules.documents import MAX_UNITS
+from rules.legions.catalogue import Catalogue
+from rules.legions.design import Design
+from rules.legions.stand import build_stand
+
+MAX_STEPS = 200  # of undo, for each army
+
+Json = dict[str, Any]
+
+
+class Refused(Exception):
+    """A change that cannot be made, with the reason in a player's words."""
+
+
+@dataclass
+class Draft:
+    army: Army
+    units: list[Unit]
+    catalogue: Catalogue
+    loaded: Loaded = field(init=False)  # the army as written, once the draft has closed
+
+    def unit(self, unit_id: int) -> Unit:
+        for unit in self.units:
+            if unit.pk == unit_id:
+                return unit
+        raise Http404
+
+    def title(self, unit: Unit) -> str:
+        return str(unit.document["name"] or build_stand(Design.model_validate(unit.document), self.catalogue).name)
+
+    def need_room(self, more: int) -> None:
+        if len(self.units) + more > MAX_UNITS:
+            raise Refused(f"An army holds at most {MAX_UNITS} units. Remove one, or raise a unit's copies instead.")
+
+    def add(self, documents: Iterable[Json], position: int | None = None) -> list[Json]:
+        documents = list(documents)
+        self.need_room(len(documents))
+        if position is None:
+            position = 1 + max(Unit.with_removed.filter(army=self.army).values_list("position", flat=True), default=0)
+        units = Unit.objects.bulk_create(
+            Unit(army=self.army, position=place, document=document)
+            for place, document in enumerate(documents, start=position)
+        )
+        EntryUse.objects.bulk_create(_use(unit, entry) for unit in units for entry in entries_of(unit.document))
+        self.units += units
+        return [{"unit": unit.pk, "before": None, "after": unit.document} for unit in units]
+
+    def put(self, target: Army | Unit, document: Json | None, tab: str = "", turn: int = 0) -> Json:
+        """Sets a document, or with None removes a unit. Returns the change, for `record`."""
+        before = state_of(target)
+        target.version += document != before
+        target.document, target.tab, target.turn = document or target.document, tab, turn
+        if isinstance(target, Army):
+            return {"unit": None, "before": before, "after": document}
+        target.removed = document is None
+        target.save(update_fields=["document", "version", "tab", "turn", "removed"])
+        self.units = [unit for unit in self.units if unit != target] + ([] if target.removed else [target])
+        _update_uses(target, entries_of(before), entries_of(document))
+        return {"unit": target.pk, "before": before, "after": document}
+
+    def swap(self, first: Unit, second: Unit) -> Json:
+        first.position, second.position = second.position, first.position
+        Unit.with_removed.bulk_update([first, second], ["position"])
+        return {"swap": [unit.pk for unit in sorted([first, second], key=lambda unit: unit.position)]}
+
+    def record(self, label: str, changes: list[Json], run: str = "") -> None:
+        """Adds a step to the history. Changes in one `run` of typing join into one step."""
+        steps = Step.objects.filter(army=self.army)
+        last = steps.filter(number=self.army.last_step, run=run, undone=None).first() if run else None
+        if last:
+            last.label, last.changes[0]["after"] = label, changes[0]["after"]
+            last.save() if last.changes[0]["before"] != changes[0]["after"] else last.delete()
+            return
+        self.army.last_step += 1
+        steps.filter(Q(undone__isnull=False) | Q(number__lte=self.army.last_step - MAX_STEPS)).delete()
+        Step.objects.create(army=self.army, number=self.army.last_step, label=label, changes=changes, run=run)
+
+
+def state_of(target: Army | Unit) -> Json | None:
+    return None if isinstance(target, Unit) and target.removed else target.document
+
+
+def entries_of(document: Json | None) -> set[tuple[str, str]]:
+    return set(Design.model_validate(document).entries()) if document else set()
+
+
+def _use(unit: Unit, entry: tuple[str, str]) -> EntryUse:
+    return EntryUse(unit=unit, group=entry[0], key=entry[1])
+
+
+def _update_uses(unit: Unit, before: set[tuple[str, str]], after: set[tuple[str, str]]) -> None:
+    if gone := [Q(group=group, key=key) for group, key in before - after]:
+        EntryUse.objects.filter(Q(*gone, _connector=Q.OR), unit=unit).delete()
+    EntryUse.objects.bulk_create(_use(unit, entry) for entry in after - before)
+
+
+@contextmanager
+def writing(army: Army) -> Iterator[Draft]:
+    """Writes to one army take turns: PostgreSQL locks its row, and SQLite the database."""
+    with transaction.atomic():
+        try:
+            army = Army.objects.select_for_update().get(pk=army.pk)
+        except Army.DoesNotExist:
+            raise Http404 from None
+        draft = Draft(army, list(army.units.all()), current_catalogue())
+        # This write replaces the receipt, and its page may have been open since before the rules changed.
+        same_rules = army.receipt.get("revision") in (None, draft.catalogue.revision)
+        unseen = "" if same_rules else rules_change(priced(army, draft.units, draft.catalogue), "became")
+        yield draft
+        draft.loaded = priced(army, sorted(draft.units, key=lambda unit: (unit.position, unit.pk)), draft.catalogue)
+        army.receipt, army.updated = receipt_for(draft.loaded, unseen), timezone.now()
+        army.save(update_fields=["document", "version", "tab", "turn", "last_step", "receipt", "updated"])

@@ -1,0 +1,62 @@
+"""Reading the JSON files that people send, and refusing them in plain words."""
+
+import json
+from typing import Any
+
+from rules.text import quoted
+
+FORMAT = 1
+MAX_BYTES = 1024 * 1024
+MAX_FAULTS = 100
+
+
+class BadFile(Exception):
+    """Every fault found in a file, each naming its place."""
+
+    def __init__(self, *faults: str) -> None:
+        self.faults = [*faults[:MAX_FAULTS], *(["There are more faults after these."] if faults[MAX_FAULTS:] else [])]
+        super().__init__("\n".join(self.faults))
+
+
+class TooLarge(BadFile):
+    def __init__(self) -> None:
+        super().__init__("The file is larger than 1 MB, the most that Muster reads.")
+
+
+def parse_json(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_BYTES:
+        raise TooLarge
+    if not data.strip():
+        raise BadFile("The file is empty.")
+    try:
+        document = json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise BadFile(f"line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg}).") from None
+    except UnicodeDecodeError as error:
+        line = data[: error.start].count(b"\n") + 1
+        raise BadFile(f"line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+    except RecursionError:
+        raise BadFile("The file's lists and objects are nested too deeply.") from None
+    except ValueError:
+        raise BadFile("The file holds a number with thousands of digits.") from None
+    if not isinstance(document, dict):
+        raise BadFile("The file must hold one JSON object, between { and }.")
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            where = f" named {quoted(fields['name'])}" if isinstance(fields.get("name"), str) else ""
+            raise BadFile(f"The key {quoted(key)} stands twice in one object{where}. Keep one.")
+        fields[key] = value
+    return fields
+
+
+def check_format(document: dict[str, Any]) -> None:
+    version = document.get("format", FORMAT)
+    if type(version) is not int or version < 1:
+        raise BadFile(f"format: must be the number {FORMAT}.")
+    if version > FORMAT:
+        raise BadFile(f"format: this file is in a later format than {FORMAT}. Update Muster to read it.")

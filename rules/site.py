@@ -1,0 +1,22 @@
+from django.contrib import admin
+from django.contrib.admin.apps import AdminConfig
+from django.urls import URLPattern, URLResolver, path
+
+
+class MusterAdmin(admin.AdminSite):
+    site_header = site_title = "Muster admin"
+    index_title = "The catalogue and its users"
+    index_template = "admin/muster_index.html"
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        from rules.admin import exchange  # it needs the models, which load after this module
+
+        return [
+            path("custom/export/", self.admin_view(exchange.export_custom), name="export-custom"),
+            path("custom/import/", self.admin_view(exchange.import_custom), name="import-custom"),
+            *super().get_urls(),
+        ]
+
+
+class MusterAdminConfig(AdminConfig):
+    default_site = "rules.site.MusterAdmin"

@@ -1,0 +1,85 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import choose, follow, option, press, saved, sign_up, slow_replies
+from tests.helpers import ROOT, TUSKERS, url
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def unit(page, army_for):
+    unit = army_for(page, TUSKERS).units.get()
+    page.goto(url("unit", unit))
+    return unit
+
+
+def test_undo_and_redo_survive_a_reload_and_typing_is_one_step(page, unit):
+    name = page.get_by_label("Unit name")
+    name.press("End")
+    for word in (" of", " the", " Deep"):
+        page.keyboard.type(word)
+        saved(page)
+    choose(page, "Terror")
+    saved(page)
+    page.reload()
+    press(page, "Undo")
+    expect(page.locator("#per-stand")).to_have_text("331")
+    page.keyboard.press("ControlOrMeta+z")
+    expect(name).to_have_value("Dwarf Tuskers")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    page.reload()
+    press(page, "Redo")
+    expect(name).to_have_value("Dwarf Tuskers of the Deep")
+
+
+def test_undo_straight_after_a_click_undoes_that_click(page, unit):
+    choose(page, "Fearless")
+    saved(page)
+    slow_replies(page)
+    choose(page, "Terror")
+    press(page, "Undo")
+    expect(page.get_by_text("Undid changing the traits")).to_be_visible()
+    expect(page.locator("#per-stand")).to_have_text("336")
+
+
+def test_a_stale_edit_is_told_so_and_loses_nothing(page, unit):
+    other = page.context.new_page()
+    other.goto(page.url)
+    choose(other, "Drilled")
+    other.get_by_label("Unit name").fill("Boar Riders")
+    saved(other)
+
+    choose(page, "Fearless")
+    expect(page.get_by_role("alert")).to_contain_text("changed in another tab", use_inner_text=True)
+    page.get_by_label("Notes").fill("Typed with care")
+    press(page, "Add my changes to it")
+    expect(page.get_by_label("Unit name")).to_have_value("Boar Riders")
+    expect(page.get_by_label("Notes")).to_have_value("Typed with care")
+    for trait in ("Drilled", "Fearless"):
+        expect(option(page, trait)).to_be_checked()
+
+
+def test_an_open_tab_keeps_working_after_signing_up_in_another(page, unit):
+    other = page.context.new_page()
+    other.goto("/account/sign-up/")
+    sign_up(other)
+    choose(page, "Terror")
+    press(page, "Duplicate")
+    expect(page.locator("#total")).to_have_text("2,808")
+
+
+def test_import_a_spreadsheet_and_download_it_again(page):
+    page.goto("/")
+    follow(page, "Import")
+    page.get_by_label("Choose a file").set_input_files(ROOT / "tests/cases/army.csv")
+    press(page, "Preview")
+    page.get_by_label("Army's name").fill("Björn's")
+    press(page, "Import this army")
+    expect(page.locator("#total")).to_have_text("4,105")
+    follow(page, "Export")
+    follow(page, "Spreadsheet")
+    with page.expect_download() as download:
+        follow(page, "Download")
+    assert download.value.suggested_filename == "Björn s.csv"
+    assert "Thane Björn,Dwarf,C" in download.value.path().read_text(encoding="utf-8")
