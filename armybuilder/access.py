@@ -4,12 +4,16 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from armybuilder import guests
 from armybuilder.models import Army, Owner
 from armybuilder.writes.owners import adopt
+
+
+class InBin(Http404):
+    """For the owner alone, who is told where it went."""
 
 
 def identity(request: HttpRequest, through: str = "") -> dict[str, Any]:
@@ -30,7 +34,10 @@ def own_armies(request: HttpRequest, binned: bool = False) -> QuerySet[Army]:
 
 
 def own_army(request: HttpRequest, slug: str, binned: bool = False) -> Army:
-    return get_object_or_404(own_armies(request, binned), slug=slug)
+    army = get_object_or_404(Army, **identity(request, "holders"), slug=slug)
+    if bool(army.binned) != binned:
+        raise InBin if army.binned else Http404
+    return army
 
 
 def shared_army(token: str) -> Army:

@@ -194,7 +194,10 @@ def _items(catalogue: Catalogue) -> list[Table]:
         )
         for item in catalogue.items.values()
     ]
-    note = "The book prices no item, so these are our suggestions. A stand also pays for any Pr or trait that it gains."
+    note = (
+        "The book prices no item and lists no potion, so the prices and the two potions are our suggestions. "
+        "A stand also pays for any Pr or trait that it gains."
+    )
     return [
         Table(
             "Magic items",
@@ -213,7 +216,7 @@ def _spells(catalogue: Catalogue) -> list[Table]:
         return [replace(row, source=row.source.replace("p. 44", "pp. 44 to 46")) for row in found]
 
     return [
-        Table(f"Realm of {realm.name}", (), rows(key), f"Plane: {realm.plane}.")
+        Table(f"Realm of {realm.name}", (), rows(key), f"Plane: {realm.plane}. A name in brackets is ours.")
         for key, realm in catalogue.realms.items()
     ]
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+BLANKS = {"", "-", "–", "—", "−", "none", "n/a"}  # what people write for nothing
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
 
 

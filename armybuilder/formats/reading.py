@@ -1,6 +1,7 @@
 """Tells an army file from a spreadsheet, and reads either."""
 
 import codecs
+import re
 from dataclasses import dataclass
 
 from armybuilder.formats.army_file import read_army_file
@@ -10,6 +11,8 @@ from rules.legions.catalogue import Catalogue
 from rules.legions.design import ArmyDesign, ArmySettings
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, ods and Numbers; xls
+
+_JSON_START = re.compile(r"""\s*(?:\{\s*(?:["'}]|\w+\s*:|$)|\[\s*[{\]])""")  # a title such as {WIP} is not
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ def open_source(data: bytes, name: str = "") -> Source:
     text, notes = _decode(data)
     if not text.strip():
         raise BadFile("The file is empty.")
-    is_json = name.lower().endswith(".json") or text.lstrip().startswith(("{", "[{", "[\n", "[\r", "[]"))
+    is_json = name.lower().endswith(".json") or bool(_JSON_START.match(text))
     return Source(text, not is_json, notes)
 
 

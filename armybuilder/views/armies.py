@@ -12,7 +12,7 @@ from armybuilder.autosave import Fields, apply_fields, new_tab, number, read_sta
 from armybuilder.loading import Loaded, load
 from armybuilder.regions import Region, by_name
 from armybuilder.writes import armies, edits
-from armybuilder.writes.draft import Json, Refused
+from armybuilder.writes.draft import MAX_STEPS, Json, Refused
 from armybuilder.writes.undo import replay
 from rules.legions.catalogue import Catalogue
 from rules.legions.design import ArmyDesign, ArmySettings
@@ -43,7 +43,7 @@ def new_army(request: HttpRequest) -> HttpResponse:
 @never_cache
 def army_page(request: HttpRequest, slug: str) -> HttpResponse:
     loaded = load(own_army(request, slug))
-    context = {**builder_context(loaded, army_regions(loaded)), "settings": loaded.design}
+    context = {**builder_context(loaded, army_regions(loaded)), "settings": loaded.design, "max_steps": MAX_STEPS}
     return render(request, "builder/army.html", context)
 
 

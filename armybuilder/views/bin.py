@@ -31,6 +31,8 @@ def restore_army(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def delete_for_good(request: HttpRequest, slug: str) -> HttpResponse:
-    armies.delete_for_good(own_army(request, slug, binned=True), owner_of(request))
-    messages.success(request, "Deleted for good.")
+    deleted = armies.delete_for_good(own_army(request, slug, binned=True), owner_of(request))
+    messages.success(
+        request, "Deleted for good." if deleted else "It is off this device. Its owner's bin still has it."
+    )
     return redirect("bin")

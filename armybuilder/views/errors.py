@@ -4,9 +4,13 @@ from django.core.exceptions import BadRequest, DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from armybuilder.access import InBin
 
-def error_page(status: int, title: str, text: str) -> HttpResponse:
-    return HttpResponse(render_to_string("error.html", {"title": title, "text": text}), status=status)
+
+def error_page(
+    status: int, title: str, text: str, way_on: tuple[str, str] = ("home", "Go to your armies")
+) -> HttpResponse:
+    return HttpResponse(render_to_string("error.html", {"title": title, "text": text, "way_on": way_on}), status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -31,6 +35,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, InBin):
+        return error_page(
+            404, "This is in the bin", "Nothing is lost: restore it to open it.", ("bin", "Go to the bin")
+        )
     text = (
         "The link may be mistyped, or what it led to may have been removed. An army opens for editing only in the "
         "browser or account that made it, or through its edit link. "

@@ -43,9 +43,13 @@ def _settings(form: dict[str, Any]) -> ArmySettings:
 @never_cache
 def import_army(request: HttpRequest) -> HttpResponse:
     upload = request.FILES.get("file")
+    stem = PurePath(upload.name or "").stem[:120] if upload else request.POST.get("file_stem", "")
+    typed = request.POST.get("name", "")
+    name = stem if typed == request.POST.get("file_stem", "") else typed  # a new file renames it, unless the player has
     context: dict[str, Any] = {
         "text": request.POST.get("text", ""),
-        "name": request.POST.get("name") or (PurePath(upload.name or "").stem[:120] if upload else ""),
+        "name": name,
+        "file_stem": stem,
         "points_limit": request.POST.get("points_limit", str(DEFAULT_LIMIT)),
         "lift_caps": "lift_caps" in request.POST,
     }

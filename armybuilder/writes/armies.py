@@ -41,12 +41,13 @@ def restore(army: Army) -> None:
     _set(army, binned=None)
 
 
-def delete_for_good(army: Army, holder: Owner) -> None:
-    """Someone who came by the edit link only lets go of it."""
-    if army.owner == holder:
+def delete_for_good(army: Army, holder: Owner) -> bool:
+    """Someone who came by the edit link only lets go of it, and gets False."""
+    if is_owner := army.owner == holder:
         army.delete()
     else:
         army.holders.remove(holder)
+    return is_owner
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from rules.legions.names import NOUNS, known_key, name_of
 from rules.legions.weapon_price import parse_hits
 from rules.models import SECTION_OF, Entry
 from rules.models.legions import MAX_POINTS
-from rules.text import fold, listed, quoted
+from rules.text import BLANKS, fold, listed, quoted
 from rules.usage import units_using
 
 WEAPON_SECTIONS = ("melee_weapons", "missile_weapons", "war_machines")
@@ -87,6 +87,8 @@ class EntryForm(forms.ModelForm[Entry]):
             raise forms.ValidationError("A name cannot hold control characters.")
         if re.search("[,;]", name) and SECTION_OF[type(self.instance)] != "spells":
             raise forms.ValidationError("A name cannot hold a comma or a semicolon: they part the names in a list.")
+        if fold(name) in BLANKS:
+            raise forms.ValidationError("A spreadsheet would read that name as an empty cell. Choose another.")
         if clash := name_clash(self.catalogue, SECTION_OF[type(self.instance)], self.instance.key, name):
             raise forms.ValidationError(clash)
         return name

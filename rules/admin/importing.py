@@ -35,6 +35,7 @@ class Outcome:
     ours: str = ""
     differences: tuple[str, ...] = ()
     replaceable: bool = False
+    kept_because: str = ""
 
 
 def import_entries(data: bytes, replace: set[str], commit: bool) -> list[Outcome]:
@@ -145,10 +146,23 @@ def _import(section: str, row: Row, local_keys: dict[str, str], replace: set[str
         if name not in _UNCOMPARED and value != theirs.get(name)
     )
     outcome.state, outcome.ours = "clash" if outcome.differences else "same", ours.name
-    outcome.replaceable = ours.custom
-    if outcome.differences and ours.custom and outcome.id in replace:
-        _save(ours, theirs)
+    if outcome.differences:
+        outcome.kept_because = _try_replacing(ours, theirs, commit=outcome.id in replace)
+        outcome.replaceable = not outcome.kept_because
     return outcome
+
+
+def _try_replacing(ours: Entry, theirs: Row, commit: bool) -> str:
+    """Returns why it cannot be done, so that the preview offers only what would work."""
+    if not ours.custom:
+        return "A book entry is never replaced."
+    try:
+        with transaction.atomic():
+            _save(ours, theirs)
+            transaction.set_rollback(not commit)
+    except BadFile as refusal:
+        return f"Ours has to stay. {' '.join(refusal.faults)}"
+    return ""
 
 
 def _save(entry: Entry, row: Row) -> None:

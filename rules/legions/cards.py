@@ -88,7 +88,11 @@ def _price_note(stand: Stand) -> str:
     stands, carried = stand.design.stands, carried_price(stand)
     if stands == 1 and not carried:
         return ""
-    return (f"{stands} × " if stands > 1 else "") + f"{stand_price(stand):,}" + (f" + {carried:,}" if carried else "")
+    return (
+        (f"{stands} × " if stands > 1 else "")
+        + f"{stand_price(stand):,}"
+        + (f" + {carried:,} in items" if carried else "")
+    )
 
 
 def _gear(stand: Stand) -> tuple[str, ...]:

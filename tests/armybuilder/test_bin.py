@@ -7,6 +7,7 @@ def test_a_deleted_army_waits_in_the_bin_and_comes_back_whole(owner, stranger, a
     assert "The Deep Hold" in owner.get("/bin/").text
     assert "The Deep Hold" not in owner.get("/").text + stranger.get("/bin/").text
     assert stranger.get(f"/r/{army.share_token}/").status_code == 404
+    assert ["in the bin" in client.get(url("army", army)).text for client in (owner, stranger)] == [True, False]
     assert "2,924" in owner.post(url("restore-army", army), follow=True).text
     assert stranger.get(f"/r/{army.share_token}/").status_code == 200
 

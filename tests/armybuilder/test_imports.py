@@ -57,6 +57,10 @@ SAME_ARMY = {
     "title": f"sep=;\nThe Deep Hold, 6000 points;;\n\n{written(ROWS, delimiter=';')}",
     "blank rows": CLEAN.replace("\n", "\n\n,,,\n"),
     "totals row": f'{CLEAN}Total{"," * 18}"4,105"\n{"," * 18}4105\n{"," * 17}Grand total:,4105\n',
+    "totals in other words": f"{CLEAN}Total points spent,,4105\nTotal (pts),4 units,4105\n",
+    "a title in braces": f"{{WIP}} The Deep Hold\n{CLEAN}",
+    "short headers": CLEAN.replace("Mv,", "M,").replace("Mt,Pr,Wd,TL", "Str,Pr,W,Ld"),
+    "one pair": written([*row[:6], f"{row[6]} ({row[7]})", *row[8:]] for row in ROWS).replace("Ms A", "A"),
     "columns reversed": written(row[::-1] for row in ROWS),
     "spelt out": f"{SPELT_OUT}Wounds,T&L,Mount,Armor,Weapons,Traits,Pts\n{written(ROWS[1:])}",
     "two A columns": CLEAN.replace("Ms A", "A"),
@@ -72,7 +76,7 @@ SAME_ARMY = {
 def test_files_as_people_save_them_give_the_same_army(variant):
     army, notes = imported(SAME_ARMY[variant])
     assert army == imported(CLEAN)[0]
-    assert bool(notes) == (variant in ("windows-1252", "totals row"))
+    assert bool(notes) == (variant in ("windows-1252", "totals row", "totals in other words"))
 
 
 @pytest.mark.parametrize(
@@ -89,6 +93,9 @@ def test_files_as_people_save_them_give_the_same_army(variant):
         ("Name,Race,Mage Level\nA,Elf,9", "Row 2 (A), Mage Level: must be at most 5"),
         ('Name,Race,Extras\nA,Elf,"Oath (5), Vow (6)"', "Row 2 (A), Extras: write"),
         ("Name,Race,Points\nTotal War Band,,800", "Row 2 (Total War Band), Race: is empty."),
+        ("Name,Race,Mv,Cs\nTotal War,,4,5", "Row 2 (Total War), Race: is empty."),
+        ("Name,Race,Copies\nA,Elf,n/a", 'Row 2 (A), Copies: "n/a" is not a whole number.'),
+        ("Name,Race,Cs,Ms,A\nA,Elf,4,4,2", 'Row 1: "A" after Ms could be either attacks.'),
         ("Name,Race,Armour\nA,Elf,Light Armour,Shield", "Row 2 has more cells than the header."),
         ('Name,Race\nA,Elf\n"B,Elf\nC,Elf', 'Row 3: a quote (") is not closed'),
         ("Name,Race,Wepons\nA,Elf,Bow", 'Row 1: there is no column "Wepons". Did you mean "Weapons"?'),
@@ -110,6 +117,20 @@ def test_all_of_a_files_faults_come_at_once():
     assert [fault.split(":")[0] for fault in found] == [
         *("Row 2 (A), Race", "Row 2 (A), Traits", "Row 2 (A), Traits", "Row 2 (A), Mt", "Row 4 (C), Mt")
     ]
+
+
+def test_one_fault_hides_no_other():
+    found = faults('Name,Race,Pr,Armour,Traits\n"A" x,Elf\nB,Elf,2,Heavy Armour,Teror')
+    assert [fault.split(":")[0] for fault in found] == ["Row 2", "Row 3 (B), Traits", "Row 3 (B), Pr"]
+
+
+def test_copied_cells_keep_their_quotes():
+    assert imported('Name\tRace\n"Mad" Jack\tOrc\nB\tElf')[0].units[0].name == '"Mad" Jack'
+
+
+def test_gear_that_a_comma_pushed_into_the_notes_is_queried():
+    (note,) = imported("Name,Race,Traits,Notes\nA,Elf,Drilled,Stubborn")[1]
+    assert note == 'Row 2 (A) has "Stubborn" under Notes. Does the cell before it need quotes?'
 
 
 def test_a_figure_past_its_cap_is_kept():

@@ -76,6 +76,13 @@ def test_a_clash_is_shown_and_ours_is_kept_unless_ticked(admin_client, club):
     assert current_catalogue().traits[ours.key].points == 3
 
 
+def test_a_replacement_that_would_be_refused_is_not_offered(admin_client, club):
+    document = json.loads(admin_client.get(EXPORT).content)
+    by_name(document["custom"])["Rage"]["levels"].pop()
+    page = preview(admin_client, json.dumps(document).encode()).text
+    assert ("Rage 2 has to stay" in page, "Replace ours" in page) == (True, False)
+
+
 def test_an_army_file_carries_the_entries_that_it_needs(admin_client, club):
     army = read({"race": "Imp", "mage": {"level": 1, "realms": ["Ice"]}}, catalogue=current_catalogue())
     total, data = price_army(army, current_catalogue()).total, write_army_file(army, current_catalogue()).encode()

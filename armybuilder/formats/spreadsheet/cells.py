@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.legions.design import Extra
-from rules.text import fold, quoted
+from rules.text import BLANKS, fold, quoted
 
-BLANKS = {"", "-", "–", "—", "−", "none", "n/a"}
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _WHOLE = re.compile(r"(-?(?:[0-9]{1,9}|[0-9]{1,3}(?:[,.' ][0-9]{3}){1,2}))(?:[.,]00?)?")
 _EXTRA = re.compile(r"((?:\\.|[^\\(]|\((?!\d))+)\(\+?([\d,]+)\)(?: ?:(.*))?")

@@ -11,15 +11,15 @@ COLUMNS = {
     "stands": ("Stands", "size", "unit size", "number of stands"),
     "copies": ("Copies", "qty", "quantity"),
     "category": ("Category", "rarity"),
-    "move": ("Mv", "move", "movement"),
+    "move": ("Mv", "m", "move", "movement"),
     "combat_skill": ("Cs", "combat skill", "combat"),
     "attacks": ("A", "attacks", "att", "melee attacks", "combat attacks", "cs a"),
     "missile_skill": ("Ms", "missile skill"),
     "missile_attacks": ("Ms A", "missile attacks", "ms attacks", "shots"),
-    "might": ("Mt", "might"),
+    "might": ("Mt", "might", "str", "strength"),
     "protection": ("Pr", "protection", "prot"),
-    "wounds": ("Wd", "wounds", "wds"),
-    "leadership": ("TL", "leadership", "training and leadership", "training leadership", "t and l"),
+    "wounds": ("Wd", "w", "wounds", "wds"),
+    "leadership": ("TL", "ld", "leadership", "training and leadership", "training leadership", "t and l"),
     "mount": ("Mount", "mounts", "steed"),
     "armour": ("Armour",),
     "weapons": ("Weapons", "weapon"),
@@ -44,6 +44,10 @@ def squashed(header: str) -> str:
 
 
 SPELLINGS = {squashed(spelling): column for column, spellings in COLUMNS.items() for spelling in spellings}
+
+
+def is_paired(header: str) -> bool:
+    return bool(_WITH_ATTACKS.fullmatch(fold(header[:80])))
 
 
 def column_of(header: str) -> str | None:

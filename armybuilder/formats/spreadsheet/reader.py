@@ -6,7 +6,7 @@ import re
 from difflib import get_close_matches
 
 from armybuilder.formats.spreadsheet.cells import unguarded
-from armybuilder.formats.spreadsheet.columns import COLUMNS, SPELLINGS, column_of, squashed
+from armybuilder.formats.spreadsheet.columns import COLUMNS, SPELLINGS, column_of, is_paired, squashed
 from armybuilder.formats.spreadsheet.row import RowReader
 from rules.documents import MAX_UNITS
 from rules.files import MAX_BYTES, MAX_FAULTS, BadFile
@@ -16,7 +16,10 @@ from rules.text import fold, quoted
 
 HEADER_WITHIN = 50  # rows
 MAX_COLUMNS = 200
-_TOTAL = re.compile(r"(\w+ ){0,3}(sub)?(totals?|sum)( \w+)?:?")
+_SUM = r"(?:sub ?)?(?:totals?|sum)"
+_OF_WHAT = r"points?|pts|cost|spent|used|army|units?|of|for|all|the|(?:un)?common|rare|heroes|and|legends"
+_TOTAL = re.compile(rf"(?:\w+ ){{0,3}}{_SUM}(?:\W+(?:{_OF_WHAT}))*\W*")
+_COUNT = re.compile(r"[\d,. ]+(?:units?|stands?|points|pts)?")
 _SUMMED = {"name", "race", "stands", "copies", "points"}
 
 csv.field_size_limit(MAX_BYTES)
@@ -24,14 +27,16 @@ csv.field_size_limit(MAX_BYTES)
 
 def read_spreadsheet(text: str, catalogue: Catalogue, lift_caps: bool) -> tuple[tuple[Design, ...], list[str]]:
     """The units, and notes on whatever was passed over or looks wrong."""
-    rows, header_at = _find_table(text)
+    rows, broken, header_at = _find_table(text)
     header, body = rows[header_at], list(enumerate(rows[header_at + 1 :], start=header_at + 2))
-    body = [(number, row) for number, row in body if any(row) and row != header]
+    body = [(number, row) for number, row in body if (any(row) and row != header) or number in broken]
     columns, faults, notes = _columns(header, header_at + 1, [row for _, row in body])
     units: list[Design] = []
     for number, row in body:
         cells = {column: unguarded(cell) for column, cell in zip(columns, row, strict=False) if column and cell}
-        if _is_total(cells):
+        if number in broken:
+            faults.append(f'Row {number}: a quote (") is not closed, or text follows its closing.')
+        elif _is_total(cells):
             notes.append(f"Row {number} was taken for a total, and skipped.")
         elif any(row[len(header) :]):
             faults.append(f"Row {number} has more cells than the header. Put quotes around a cell that holds commas.")
@@ -51,27 +56,35 @@ def read_spreadsheet(text: str, catalogue: Catalogue, lift_caps: bool) -> tuple[
     return tuple(units), notes[:MAX_UNITS]
 
 
-def _rows(text: str, delimiter: str) -> tuple[list[list[str]], bool]:
-    """The rows as far as they can be read, and whether that was all of them."""
+def _rows(text: str, delimiter: str) -> tuple[list[list[str]], set[int]]:
+    """The rows, and the numbers of those whose quotes make no sense, which are left empty."""
+    lines, start = io.StringIO(text, newline=""), 0
+    reader = csv.reader(iter(lines.readline, ""), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows: list[list[str]] = []
-    try:
-        for row in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True):
-            rows.append([cell.strip() for cell in row])
-    except csv.Error:
-        return rows, False
-    return rows, True
+    broken: set[int] = set()
+    while start < len(text) and len(broken) <= MAX_FAULTS:
+        try:
+            row = next(reader)
+        except csv.Error:
+            lines.seek(start)
+            line = lines.readline()
+            reader = csv.reader(iter(lines.readline, ""), reader.dialect)
+            # Cells copied from a spreadsheet come with tabs, and with their quotes as typed.
+            row = line.split("\t") if delimiter == "\t" and line.count('"') % 2 == 0 else []
+            broken.update([] if row else [len(rows) + 1])
+        rows.append([cell.strip() for cell in row])
+        start = lines.tell()
+    return rows, broken
 
 
-def _find_table(text: str) -> tuple[list[list[str]], int]:
+def _find_table(text: str) -> tuple[list[list[str]], set[int], int]:
     likeliest: tuple[int, set[str | None]] = (0, set())
     for delimiter in ",;\t|":
-        rows, complete = _rows(text, delimiter)
+        rows, broken = _rows(text, delimiter)
         for index, row in enumerate(rows[:HEADER_WITHIN]):
             found = set(map(column_of, row[:MAX_COLUMNS])) - {None}
             if found >= {"name", "race"}:
-                if not complete:
-                    raise BadFile(f'Row {len(rows) + 1}: a quote (") is not closed, or text follows its closing.')
-                return rows, index
+                return rows, broken, index
             likeliest = max(likeliest, (index + 1, found), key=lambda candidate: len(candidate[1]))
     if len(likeliest[1]) > 1:
         missing = " or ".join(COLUMNS[column][0] for column in ("name", "race") if column not in likeliest[1])
@@ -86,9 +99,12 @@ def _columns(header: list[str], number: int, body: list[list[str]]) -> tuple[lis
     filled = {index for row in body for index, cell in enumerate(row[:MAX_COLUMNS]) if cell}
     faults, notes = [], []
     for index, (title, column) in enumerate(zip(header, columns, strict=False)):
-        after_ms = index > 0 and columns[index - 1] == "missile_skill"
-        if column == "attacks" and after_ms and (columns.count("attacks") > 1 or title.startswith("(")):
-            column = columns[index] = "missile_attacks"  # Cs, A, Ms, A
+        if column == "attacks" and index > 0 and columns[index - 1] == "missile_skill":
+            paired = {other for other, heading in zip(columns, header, strict=False) if is_paired(heading)}
+            if columns.count("attacks") > 1 or title.startswith("(") or "combat_skill" in paired:
+                column = columns[index] = "missile_attacks"  # Cs, A, Ms, A
+            elif squashed(title) == "a" and "missile_attacks" not in columns and not paired:
+                faults.append(f'Row {number}: "A" after Ms could be either attacks. Call it "Attacks" or "Ms A".')
         if column and column in columns[:index]:
             faults.append(f"Row {number}: two columns are both {COLUMNS[column][0]}. Remove or rename {quoted(title)}.")
         elif not column and index in filled:
@@ -105,7 +121,7 @@ def _columns(header: list[str], number: int, body: list[list[str]]) -> tuple[lis
 def _is_total(cells: dict[str, str]) -> bool:
     """A row with no race that says "Total", or holds nothing but sums."""
     labels = [cell for cell in cells.values() if _TOTAL.fullmatch(fold(cell[:80]))]
-    words = [cell for cell in cells.values() if cell not in labels and re.search(r"[^\W\d]{4}", cell)]
-    if words or ("race" in cells and cells["race"] not in labels):
+    others = {column: cell for column, cell in cells.items() if cell not in labels}
+    if not all(_COUNT.fullmatch(fold(cell[:80])) for cell in others.values()):
         return False
     return bool(labels) or ("name" not in cells and cells.keys() <= _SUMMED)

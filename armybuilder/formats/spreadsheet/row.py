@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from armybuilder.formats.spreadsheet.cells import BLANKS, parts, read_extras, whole
+from armybuilder.formats.spreadsheet.cells import parts, read_extras, whole
 from armybuilder.formats.spreadsheet.columns import COLUMNS, PAIRS
 from rules.documents import cause
 from rules.files import MAX_FAULTS
@@ -17,7 +17,7 @@ from rules.legions.names import CATEGORY_NAMES, find_key, known_key, name_of
 from rules.legions.pricing import stand_price, unit_price
 from rules.legions.stand import Stand, build_stand
 from rules.legions.stats import MISSILE_STATS, STATS
-from rules.text import fold, listed, quoted
+from rules.text import BLANKS, fold, listed, quoted
 
 SIZES: dict[str, dict[str, Any]] = {
     "4": {"stands": 4},
@@ -39,13 +39,21 @@ class RowReader:
 
     def read(self) -> Design | None:
         design = self._validated(self._choices())
-        if design is None or self.faults:
+        if design is None or not design.race:
             self._printed_line()  # for its faults
             return None
         design = self._validated({**dict(design), "stats": self._own_values(self._stand(design))})
         if design:
             self._compare_points(self._stand(design))
+            self._check_notes()
         return design
+
+    def _check_notes(self) -> None:
+        """A comma with no quotes around it pushes its neighbour's tail into this cell, which takes anything."""
+        notes = self.cells.get("notes", "")[:200]
+        is_gear = any(known_key(self.catalogue, group, notes) for group in ("armour", "weapons", "grades", "items"))
+        if is_gear or ("points" in self.cells and re.fullmatch(r"\d{3}", notes)):
+            self.notes.append(f"{self.place} has {quoted(notes)} under Notes. Does the cell before it need quotes?")
 
     def _stand(self, design: Design) -> Stand:
         return build_stand(design, self.catalogue, self.lift_caps)
@@ -90,7 +98,7 @@ class RowReader:
         }
         fields: dict[str, Any] = {column: self.cells.get(column, "") for column in ("name", "notes")}
         for column, read in readers.items():
-            if fold(self.cells.get(column, "")) not in BLANKS:
+            if fold(self.cells.get(column, "")) not in ({""} if column in ("copies", "stands") else BLANKS):
                 with self._reading(column):
                     fields[column] = read(self.cells[column])
             elif column == "race":
