@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from armybuilder import guests
+from armybuilder.games import GAMES
 from armybuilder.models import Army, Owner
 from armybuilder.writes.owners import adopt
 
@@ -37,6 +38,23 @@ def own_army(request: HttpRequest, slug: str, binned: bool = False) -> Army:
     army = get_object_or_404(Army, **identity(request, "holders"), slug=slug)
     if bool(army.binned) != binned:
         raise InBin if army.binned else Http404
+    return army
+
+
+def editable_army(request: HttpRequest, slug: str) -> Army:
+    """One's own, or for an admin a starter list."""
+    try:
+        return own_army(request, slug)
+    except Http404:
+        may_edit = request.user.has_perm("armybuilder.change_starterlist")
+        if may_edit and (starter := Army.objects.filter(slug=slug, starter__isnull=False).first()):
+            return starter
+        raise
+
+
+def with_feature(army: Army, feature: str) -> Army:
+    if feature not in GAMES[army.game].features:
+        raise Http404
     return army
 
 

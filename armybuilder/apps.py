@@ -4,11 +4,15 @@ from django.contrib.auth.signals import user_logged_in
 
 class ArmyBuilderConfig(AppConfig):
     name = "armybuilder"
+    verbose_name = "Army lists"
 
     def ready(self) -> None:
         from armybuilder.access import adopt_on_sign_in
         from armybuilder.loading import count_uses
+        from armybuilder.samples import seed_starter_lists
         from rules import usage
+        from rules.seed import seeded
 
         usage.counters.append(count_uses)
+        seeded.connect(seed_starter_lists)
         user_logged_in.connect(adopt_on_sign_in)

@@ -7,7 +7,7 @@ from armybuilder.loading import Loaded
 from armybuilder.receipts import rules_notice
 from armybuilder.regions import Region
 from armybuilder.writes.undo import next_steps
-from rules.roster import Meter, Roster, Term
+from rules.roster import Card, Meter, Roster, Term
 
 
 class Headline(NamedTuple):
@@ -17,6 +17,7 @@ class Headline(NamedTuple):
     limit: int | None
     legal: bool
     verdict: str
+    tally: str
 
 
 class UnitRow(NamedTuple):
@@ -34,6 +35,7 @@ class CategoryView(NamedTuple):
     url: str
     meter: Meter
     units: list[UnitRow]
+    has_lists: bool
 
 
 class Summary(NamedTuple):
@@ -42,7 +44,24 @@ class Summary(NamedTuple):
     spare: int | None
     problems: list[tuple[int | None, str, str]]  # the unit's id and name, if it is a unit's, and the message
     house_rules: tuple[Term, ...]
+    facts: tuple[Term, ...]
     url: str
+    tally: str
+    noun: str
+    first_step: str  # a template
+    finish: str  # what the link to Finish my army says, if there is one
+
+
+class Dock(NamedTuple):
+    points: int
+    price_note: str
+    problems: int
+    meter: Meter
+
+
+def dock_region(roster: Roster, card: Card) -> Region:
+    meter = next(meter for meter in roster.meters if meter.category == card.category)
+    return Region("dock", "dock", Dock(card.points, card.price_note, len(card.problems), meter))
 
 
 def army_regions(loaded: Loaded, open_unit: int | None = None) -> list[Region]:
@@ -52,14 +71,14 @@ def army_regions(loaded: Loaded, open_unit: int | None = None) -> list[Region]:
         facts = (card.name, card.copies, card.total, card.pieces, card.summary, len(card.problems))
         rows[card.category].append(UnitRow(unit.pk, *facts, is_open=unit.pk == open_unit))
     edited = next((unit for unit in loaded.units if unit.pk == open_unit), loaded.army)
+    headline = Headline(url, roster.name, roster.total, roster.limit, roster.legal, roster.verdict, roster.tally)
+    has_lists = "lists" in loaded.game.features
     regions = [
-        Region(
-            "headline", "headline", Headline(url, roster.name, roster.total, roster.limit, roster.legal, roster.verdict)
-        ),
+        Region("headline", "headline", headline),
         Region("seen", "base_document", json.dumps(edited.document)),
         Region("history", "history", _history(loaded, url)),
         *(
-            Region(meter.category, "category", CategoryView(url, meter, rows[meter.category]))
+            Region(meter.category, "category", CategoryView(url, meter, rows[meter.category], has_lists))
             for meter in roster.meters
         ),
     ]
@@ -73,7 +92,22 @@ def _summary(loaded: Loaded, roster: Roster, url: str) -> Summary:
     for unit, card in zip(loaded.units, roster.cards, strict=True):
         problems += [(unit.pk, card.name, problem.message) for problem in card.problems]
     spare = roster.limit - roster.total if roster.limit is not None and roster.total <= roster.limit else None
-    return Summary(roster.total, roster.unit_count, spare, problems, roster.house_rules, url)
+    game, is_over = loaded.game, any(problem.code.endswith(("-limit", "-max")) for problem in roster.problems)
+    return Summary(
+        total=roster.total,
+        unit_count=roster.unit_count,
+        spare=spare,
+        problems=problems,
+        house_rules=roster.house_rules,
+        facts=roster.facts,
+        url=url,
+        tally=roster.tally,
+        noun=game.noun,
+        first_step=f"{game.templates}/first_step.html",
+        finish=("Mend my army" if is_over else "Finish my army")
+        if "lists" in game.features and (spare or roster.problems)
+        else "",
+    )
 
 
 def rules_region(loaded: Loaded) -> Region:

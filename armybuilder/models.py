@@ -7,6 +7,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from armybuilder.games import GAMES
+
 
 def new_slug() -> str:
     return secrets.token_hex(6)
@@ -40,10 +42,12 @@ class Versioned(models.Model):
 
 
 class Army(Versioned):
-    """Its document holds its settings: name, points limit, house rules and notes."""
+    """Its document holds its settings: name, points limit, house rules and notes. An army list is one too."""
 
+    game = models.CharField(max_length=40)  # a key of the registry
+    starter = models.CharField(max_length=26, unique=True, null=True, blank=True)  # a starter list's permanent key
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
-    owner = models.ForeignKey(Owner, on_delete=models.CASCADE, related_name="armies")
+    owner = models.ForeignKey(Owner, null=True, on_delete=models.CASCADE, related_name="armies")
     holders = models.ManyToManyField(Owner, related_name="held")  # the owner, and whoever opened the edit link
     share_token = models.CharField(max_length=26, unique=True, null=True, blank=True, default=new_token)
     edit_token = models.CharField(max_length=26, unique=True, default=new_token)
@@ -57,6 +61,20 @@ class Army(Versioned):
 
     def get_absolute_url(self) -> str:
         return reverse("army", args=[self.slug])
+
+    @property
+    def title(self) -> str:
+        return GAMES[self.game].settings.model_validate(self.document).title
+
+
+class StarterList(Army):
+    """A list that the site offers to everyone. It has no owner, and its key is its share token."""
+
+    class Meta:
+        proxy = True
+
+    def __str__(self) -> str:
+        return self.title
 
 
 class PresentUnits(models.Manager["Unit"]):

@@ -14,7 +14,7 @@ def receipt_for(loaded: Loaded, unseen: str = "") -> dict[str, Any]:
     """`unseen` is a change of rules that this very write would otherwise hide."""
     return {
         "format": FORMAT,
-        "revision": loaded.catalogue.revision,
+        "revision": loaded.revision,
         "total": loaded.roster.total,
         "legal": loaded.roster.legal,
         "units": {str(unit.pk): _line(card) for unit, card in zip(loaded.units, loaded.roster.cards, strict=True)},
@@ -37,10 +37,10 @@ def rules_change(loaded: Loaded, verb: str = "is now") -> str:
     parts = list(dict.fromkeys(changes))
     if len(parts) > MOST_NAMED:
         parts[MOST_NAMED:] = [f"and {len(parts) - MOST_NAMED} more"]
-    if receipt["total"] != roster.total:
+    if receipt["total"] != roster.total and not roster.tally:
         parts.insert(0, f"{receipt['total']:,} {verb} {roster.total:,}")
     if receipt["legal"] != roster.legal:
-        parts.append(f"the army {verb} {'legal' if roster.legal else 'illegal'}")
+        parts.append(f"the {loaded.game.noun} {verb} {'legal' if roster.legal else 'illegal'}")
     return "; ".join(parts)
 
 

@@ -6,9 +6,11 @@ from armybuilder.views import (
     armies,
     bin,
     exports,
+    finishing,
     first_admin,
     home,
     imports,
+    lists,
     reference,
     rosters,
     sharing,
@@ -21,6 +23,7 @@ unit_routes = [
     path("duplicate/", units.duplicate_unit, name="duplicate-unit"),
     path("move/", units.move_unit, name="move-unit"),
     path("remove/", units.remove_unit, name="remove-unit"),
+    path("to-list/", lists.save_to_list, name="save-to-list"),
 ]
 army_routes: list[URLPattern | URLResolver] = [
     path("", armies.army_page, name="army"),
@@ -39,6 +42,9 @@ army_routes: list[URLPattern | URLResolver] = [
     path("print/", rosters.print_own, name="print"),
     path("export/", exports.export_own, name="export"),
     path("units/new/", units.add_unit, name="add-unit"),
+    path("units/from-list/", lists.add_from_list, name="add-from-list"),
+    path("add/<slug:category>/", lists.pick_troop_type, name="pick"),
+    path("finish/", finishing.finish_army, name="finish"),
     path("units/<int:unit_id>/", include(unit_routes)),
 ]
 account_routes = [
@@ -58,8 +64,11 @@ urlpatterns = [
     path("healthz", home.healthz, name="healthz"),
     path("armies/new/", armies.new_army, name="new-army"),
     path("armies/<slug:slug>/", include(army_routes)),
+    path("samples/<slug:sample>/", armies.copy_sample, name="copy-sample"),
+    path("lists/", lists.lists_page, name="lists"),
     path("r/<slug:token>/", rosters.roster_page, name="roster"),
     path("r/<slug:token>/copy/", rosters.copy_shared, name="copy-shared"),
+    path("r/<slug:token>/build/", lists.build_from_list, name="build-from-list"),
     path("r/<slug:token>/print/", rosters.print_shared, name="print-shared"),
     path("r/<slug:token>/export/", exports.export_shared, name="export-shared"),
     path("f/<slug:frozen_token>/", rosters.frozen_page, name="frozen"),

@@ -4,18 +4,27 @@ import secrets
 from functools import lru_cache
 from typing import Any
 
-from rules.legions.catalogue import Catalogue, freeze
+from rules.legions.catalogue import Catalogue, book, freeze
 from rules.models import MODELS, Revision
 
 
+def current_revision() -> str:
+    return Revision.objects.values_list("token", flat=True).get()
+
+
 def current_catalogue() -> Catalogue:
-    return _load(Revision.objects.values_list("token", flat=True).get())
+    return catalogue_at(current_revision())
+
+
+def catalogue_at(revision: str | None) -> Catalogue:
+    """None stands for the book's own, which needs no database."""
+    return book() if revision is None else _load(revision)
 
 
 @lru_cache(maxsize=1)
 def _load(revision: str) -> Catalogue:
     rows = {section: [entry.row() for entry in model._default_manager.all()] for section, model in MODELS.items()}
-    return freeze(rows, revision)
+    return freeze(rows)
 
 
 def mark_changed(**_signal: Any) -> None:

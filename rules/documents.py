@@ -1,10 +1,11 @@
 """What every stored or imported document is made of: strict models, bounded fields, faults in plain words."""
 
 import re
-from typing import Annotated, Any, Self
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Strict, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, Strict, ValidationError
+from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
 from rules.text import quoted
 
@@ -41,6 +42,49 @@ class Document(BaseModel):
     def changed(self, **fields: Any) -> Self:
         """A copy with these fields set, validated as a whole."""
         return self.model_validate({**dict(self), **fields})
+
+
+class KeysOf:
+    """Marks a dict that may hold any of a model's fields, and keeps just those that it was given."""
+
+    def __init__(self, model: type[BaseModel]) -> None:
+        self.model = model
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self._given, handler(source))
+
+    def _given(self, fields: Any) -> dict[str, Any]:
+        return self.model.model_validate(fields).model_dump(exclude_unset=True)
+
+
+class UnitDesign(Document):
+    """What a unit has in every game."""
+
+    name: Name = ""
+    copies: Copies = 1
+    notes: Notes = ""
+
+    def chosen(self) -> Iterator[tuple[str, str]]:
+        """Each entry that it has, as the catalogue's attribute that holds it and its key there."""
+        return iter(())
+
+    def entries(self) -> Iterator[tuple[str, str]]:
+        """Each entry that it names, chosen or not."""
+        return self.chosen()
+
+
+class Settings(Document):
+    """What an army has in every game, beside its units. `game` is its key in the registry."""
+
+    game: ClassVar[str]
+    unnamed: ClassVar[str] = "Unnamed army"
+
+    name: Name = ""
+    notes: Notes = ""
+
+    @property
+    def title(self) -> str:
+        return self.name or self.unnamed
 
 
 _CAUSES = {

@@ -1,8 +1,13 @@
 """Reading the JSON files that people send, and refusing them in plain words."""
 
 import json
-from typing import Any
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any, get_args
 
+from pydantic import BaseModel, ValidationError
+
+from rules.documents import cause
 from rules.text import quoted
 
 FORMAT = 1
@@ -60,3 +65,33 @@ def check_format(document: dict[str, Any]) -> None:
         raise BadFile(f"format: must be the number {FORMAT}.")
     if version > FORMAT:
         raise BadFile(f"format: this file is in a later format than {FORMAT}. Update Muster to read it.")
+
+
+def validation_faults(error: ValidationError, model: type[BaseModel]) -> list[str]:
+    faults = []
+    for fault in error.errors()[: MAX_FAULTS + 1]:
+        steps = fault["loc"]
+        place = "".join(f"[{step}]" if isinstance(step, int) else f".{quoted(step)[1:-1]}" for step in steps)
+        if fault["type"] == "extra_forbidden":
+            close = get_close_matches(str(steps[-1])[:60].lower(), _keys_at(model, steps[:-1]), n=1)
+            faults.append(f"{place[1:]}: there is no such key." + (f' Did you mean "{close[0]}"?' if close else ""))
+        else:
+            faults.append(f"{place[1:] or 'The file'}: {cause(fault)}.")
+    return faults
+
+
+def _keys_at(model: type[BaseModel], steps: Sequence[int | str]) -> list[str]:
+    for step in steps:
+        if isinstance(step, str):
+            field = model.model_fields[step]
+            if not (inner := _model_in([field.annotation, *(getattr(mark, "model", None) for mark in field.metadata)])):
+                return []
+            model = inner
+    return [*model.model_fields, *([] if steps else ["format", "game"])]
+
+
+def _model_in(parts: Sequence[Any]) -> type[BaseModel] | None:
+    for part in parts:
+        if found := part if isinstance(part, type) and issubclass(part, BaseModel) else _model_in(get_args(part)):
+            return found
+    return None

@@ -52,6 +52,8 @@ class Card:
     tracks: tuple[Track, ...] = ()
     spells: tuple[Term, ...] = ()
     answer: dict[str, Any] = field(default_factory=dict)  # the game's own keys in the pricing answer
+    source: str = ""  # the army list that it came from
+    departures: tuple[str, ...] = ()  # from that list
 
     @property
     def total(self) -> int:
@@ -69,16 +71,21 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Meter:
-    """How one category stands against its limit. `fill` and `mark` are percentages of the bar."""
+    """How one category stands against its limit. `fill` and `mark` are percentages of the bar, if it has one."""
 
     category: str
     label: str
-    points: int
+    points: int | None
     rule: str
     status: str
     ok: bool
-    fill: int
+    fill: int | None
     mark: int | None = None
+
+    @property
+    def heading(self) -> str:
+        points = "" if self.points is None else f": {self.points:,}"
+        return self.label + points + (f" ({self.rule})" if self.rule else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +99,9 @@ class Roster:
     problems: tuple[Problem, ...]  # the army's own
     advice: tuple[Problem, ...]
     house_rules: tuple[Term, ...]
+    facts: tuple[Term, ...] = ()
+    tally: str = ""  # stands in for the total where points are not summed
+    is_list: bool = False  # troop types to choose from, and no army
 
     @property
     def total(self) -> int:
@@ -99,6 +109,8 @@ class Roster:
 
     @property
     def points_text(self) -> str:
+        if self.tally:
+            return self.tally
         return f"{self.total:,} points" if self.limit is None else f"{self.total:,} of {self.limit:,} points"
 
     @property
@@ -107,6 +119,8 @@ class Roster:
 
     @property
     def verdict(self) -> str:
+        if self.is_list:
+            return "Army list" if self.legal else "Army list, with problems"
         if not self.legal:
             return "Not legal"
         return "Legal, with house rules" if self.house_rules else "Legal"

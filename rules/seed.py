@@ -4,10 +4,13 @@ from typing import Any
 
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.dispatch import Signal
 
 from rules.catalogue import mark_changed
 from rules.legions.catalogue import book_rows
 from rules.models import MODELS, from_row
+
+seeded = Signal()  # for whatever needs the catalogue to be there
 
 
 def fully_migrated() -> bool:
@@ -27,3 +30,4 @@ def seed() -> None:
 def seed_after_migrate(**_signal: Any) -> None:
     if fully_migrated():
         seed()
+        seeded.send(sender=None)

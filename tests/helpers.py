@@ -10,11 +10,12 @@ from django.urls import reverse
 
 from armybuilder import guests
 from armybuilder.formats.army_file import read_army_file
+from armybuilder.games import price_design
 from armybuilder.loading import load
 from armybuilder.models import Army, Owner
 from armybuilder.writes.armies import create_army
-from rules.catalogue import current_catalogue
-from rules.legions.army import price_army
+from rules.catalogue import current_revision
+from rules.legions.army_list import enlist
 from rules.legions.catalogue import book
 
 ROOT = Path(__file__).parent.parent
@@ -34,6 +35,16 @@ RUNECALLER = {
     "extras": [{"name": "Oathbound", "points": 10, "text": "Never evades."}], "notes": "The general.",
 }  # fmt: skip
 
+WARRIOR_TYPE = {
+    **WARRIORS,
+    "upgrades": {"armour": ["Heavy Armour"], "weapons": ["Great Weapon"], "items": ["Banner of Command"],
+                 "stats": {"wounds": 1}},
+}  # fmt: skip
+MAGE_TYPE = {
+    "name": "Seer", "race": "Elf", "kind": "character", "mage": {"level": 1, "mana": 12, "realms": ["Air", "Life"]},
+    "upgrades": {"mounts": ["Horse"], "realms": ["Light"], "mage_level": 2, "mana": True},
+}  # fmt: skip
+
 _turns = itertools.count(1)
 
 
@@ -41,16 +52,25 @@ def cases(name):
     return json.loads((ROOT / "tests/cases" / name).read_text(encoding="utf-8"))
 
 
-def read(*units, catalogue=None, **fields):
-    return read_army_file(json.dumps({"units": units, **fields}).encode(), catalogue or book())
+def read(*units, live=False, **fields):
+    """`live` looks names up in the database, and not in the book."""
+    return read_army_file(json.dumps({"units": units, **fields}).encode(), current_revision() if live else None)
 
 
-def priced(*units, catalogue=None, **fields):
-    return price_army(read(*units, catalogue=catalogue, **fields), catalogue or book())
+def priced(*units, live=False, **fields):
+    return price_design(read(*units, live=live, **fields), current_revision() if live else None)
 
 
-def card(catalogue=None, lift_caps=False, **unit):
-    return priced({"race": "Human", **unit}, catalogue=catalogue, lift_caps=lift_caps).cards[0]
+def card(live=False, lift_caps=False, **unit):
+    return priced({"race": "Human", **unit}, live=live, lift_caps=lift_caps).cards[0]
+
+
+def enlisted(*troop_types, name="Holds"):
+    return [enlist(troop, name, False, book()) for troop in read(*troop_types, type="list").units]
+
+
+def players_armies():
+    return Army.objects.filter(starter=None)
 
 
 def codes(remarks):
@@ -64,7 +84,7 @@ def owner_for(cookie):
 def give_army(client, *units, **fields):
     if guests.COOKIE not in client.cookies:
         client.cookies[guests.COOKIE] = secrets.token_hex(24)
-    design = read(*units, catalogue=current_catalogue(), **fields)
+    design = read(*units, live=True, **fields)
     return create_army(owner_for(client.cookies[guests.COOKIE].value), design)
 
 

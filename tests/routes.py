@@ -17,7 +17,7 @@ def routes(patterns=None, arguments=()):
 
 def address(route, names, army):
     values = {"slug": army.slug, "unit_id": army.units.last().pk, "token": army.share_token, "section": "weapons"}
-    values |= {"edit_token": army.edit_token, "uidb64": "MQ"}
+    values |= {"edit_token": army.edit_token, "uidb64": "MQ", "category": "common", "sample": "dwarf-holds"}
     if "frozen_token" in names:
         values["frozen_token"] = (army.frozen.first() or freeze(army, army.owner)).token
     return reverse(route, kwargs={name: values[name] for name in names})

@@ -23,6 +23,7 @@ class Chip(NamedTuple):
     folded: bool = False  # hidden until the row is opened, unless chosen
     family: str = ""  # ticking one unticks the rest of its family
     move: int | None = None  # a mount's, which the stat buttons count from
+    sets: str = ""  # an upgrade's: the controls that ticking and unticking it set, as JSON
     serial: int = 0  # tells apart the chips of an item that can be had twice
 
 

@@ -1,13 +1,22 @@
 """How each field of the designer's form changes a design."""
 
-from collections import Counter
 from functools import partial
 from typing import Any
 
 from django.http import QueryDict
 
-from armybuilder.autosave import Reader, apply_fields, number
-from armybuilder.writes.edits import Edit, Faults
+from armybuilder.editing import (
+    COPIES,
+    NAME_AND_NOTES,
+    Fields,
+    Reader,
+    number,
+    set_flag,
+    set_number,
+    set_text,
+    set_ticked,
+    ticked,
+)
 from rules.legions.catalogue import Catalogue
 from rules.legions.design import Design
 from rules.legions.entries import ARMOUR_SLOTS
@@ -16,6 +25,7 @@ from rules.legions.stats import STATS
 from rules.text import quoted
 
 SIZES = {"4": "4 stands", "6": "6 stands", "single": "Single stand", "character": "Character"}
+LIFT_CAPS: Fields[Any] = {"lift_caps": ("the caps", partial(set_flag, "lift_caps"))}
 
 
 def size_of(design: Design) -> str:
@@ -34,31 +44,6 @@ def size_changes(design: Design, size: str, troop_category: str = "common") -> d
     return changes
 
 
-def _ticked(held: tuple[str, ...], posted: QueryDict, name: str, repeats: bool = False) -> list[str]:
-    """What it already had keeps its place: the first weapon listed is the one that it uses."""
-    wanted = Counter(key for key in posted.getlist(name) if key)
-    if not repeats:
-        wanted = Counter(wanted.keys())
-    kept = []
-    for key in held:
-        if wanted[key]:
-            kept.append(key)
-            wanted[key] -= 1
-    return [*kept, *wanted.elements()]
-
-
-def _text(name: str, design: Design, posted: QueryDict) -> Design:
-    return design.changed(**{name: posted.get(name, "")})
-
-
-def _number(name: str, design: Design, posted: QueryDict) -> Design:
-    return design.changed(**{name: number(posted.get(name, ""))})
-
-
-def _list(name: str, design: Design, posted: QueryDict) -> Design:
-    return design.changed(**{name: _ticked(getattr(design, name), posted, name)})
-
-
 def _size(design: Design, posted: QueryDict) -> Design:
     return design.changed(**size_changes(design, posted.get("size", ""), posted.get("troop_category", "")))
 
@@ -73,7 +58,7 @@ def _mount(design: Design, posted: QueryDict) -> Design:
 
 
 def _armour(slot: str, catalogue: Catalogue, design: Design, posted: QueryDict) -> Design:
-    chosen = _ticked((), posted, slot)
+    chosen = ticked((), posted, slot)
     in_slot = {key for key, piece in catalogue.armour.items() if piece.slot == slot}
     kept = [key for key in design.armour if key not in in_slot or key in chosen]
     return design.changed(armour=list(dict.fromkeys([*kept, *chosen])))
@@ -81,7 +66,7 @@ def _armour(slot: str, catalogue: Catalogue, design: Design, posted: QueryDict) 
 
 def _items(catalogue: Catalogue, design: Design, posted: QueryDict) -> Design:
     items: list[str] = []
-    for key in _ticked(design.items, posted, "items", repeats=True):
+    for key in ticked(design.items, posted, "items", repeats=True):
         if key not in items or (key in catalogue.items and catalogue.items[key].kind == "potion"):
             items.append(key)
     return design.changed(items=items)
@@ -90,7 +75,7 @@ def _items(catalogue: Catalogue, design: Design, posted: QueryDict) -> Design:
 def _mage(design: Design, posted: QueryDict) -> Design:
     if not (level := number(posted.get("mage_level", ""))):
         return design.changed(mage=None)
-    realms = _ticked(design.mage.realms if design.mage else (), posted, "realms")
+    realms = ticked(design.mage.realms if design.mage else (), posted, "realms")
     return design.changed(mage={"level": level, "mana": number(posted.get("mana", ""), blank=0), "realms": realms})
 
 
@@ -113,18 +98,17 @@ def _checked(read: Reader[Design], catalogue: Catalogue, design: Design, posted:
     return changed
 
 
-def edit_design(design: Design, posted: QueryDict, catalogue: Catalogue) -> tuple[list[Edit], Faults]:
+def unit_fields(catalogue: Catalogue) -> Fields[Design]:
     fields: dict[str, tuple[str, Reader[Design]]] = {
-        "name": ("the name", partial(_text, "name")),
-        "notes": ("the notes", partial(_text, "notes")),
-        "race": ("the race", partial(_text, "race")),
-        "category": ("the category", partial(_text, "category")),
+        **NAME_AND_NOTES,
+        **COPIES,
+        "race": ("the race", partial(set_text, "race")),
+        "category": ("the category", partial(set_text, "category")),
         "size": ("the size", _size),
-        "copies": ("the copies", partial(_number, "copies")),
-        "base_width": ("the base width", partial(_number, "base_width")),
+        "base_width": ("the base width", partial(set_number, "base_width")),
         "mount": ("the mount", _mount),
-        "weapons": ("the weapons", partial(_list, "weapons")),
-        "traits": ("the traits", partial(_list, "traits")),
+        "weapons": ("the weapons", partial(set_ticked, "weapons")),
+        "traits": ("the traits", partial(set_ticked, "traits")),
         "items": ("the items", partial(_items, catalogue)),
         "mage": ("the magic", _mage),
         "scrolls": ("the scrolls", _scrolls),
@@ -132,5 +116,8 @@ def edit_design(design: Design, posted: QueryDict, catalogue: Catalogue) -> tupl
         **{key: (f"the {stat.label}", partial(_stat, key)) for key, stat in STATS.items()},
         **{slot: (f"the {noun}", partial(_armour, slot, catalogue)) for slot, noun in ARMOUR_SLOTS.items()},
     }
-    checked = {name: (label, partial(_checked, read, catalogue)) for name, (label, read) in fields.items()}
-    return apply_fields(design, posted, checked)
+    return checked(fields, catalogue)
+
+
+def checked(fields: Fields[Any], catalogue: Catalogue) -> Fields[Any]:
+    return {name: (label, partial(_checked, read, catalogue)) for name, (label, read) in fields.items()}

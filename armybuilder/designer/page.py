@@ -1,18 +1,19 @@
 """Puts the designer's regions together for one unit."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from armybuilder.designer import profile, rows
 from armybuilder.designer.chips import ChipRow, on_offer
-from armybuilder.loading import Loaded
+from armybuilder.designer.offers import offer_regions
+from armybuilder.designer.upgrades import upgrade_regions
 from armybuilder.regions import Region
 from rules.legions.catalogue import Catalogue
-from rules.legions.design import Design
+from rules.legions.design import ArmyDesign, Design, ListDesign, TroopType
 from rules.legions.options import Scales
 from rules.legions.pricing import SCROLL_PRICE, Charge, carried_bill, stand_bill, stand_price
 from rules.legions.rulings import RULINGS
 from rules.legions.stand import Stand, build_stand
-from rules.roster import Card, Meter, Problem
+from rules.roster import Card, Problem
 from rules.text import counted
 
 
@@ -38,22 +39,14 @@ class Bill(NamedTuple):
     advice: tuple[Problem, ...]
 
 
-class Dock(NamedTuple):
-    points: int
-    price_note: str
-    problems: int
-    meter: Meter
-
-
 class Base(NamedTuple):
     width: int | None
     usual: int
     target_size: str
 
 
-def designer_regions(loaded: Loaded, index: int) -> list[Region]:
-    catalogue, card = loaded.catalogue, loaded.roster.cards[index]
-    stand = build_stand(loaded.design.units[index], catalogue, loaded.design.lift_caps)
+def designer_regions(army: ArmyDesign | ListDesign, index: int, card: Card, catalogue: Catalogue) -> list[Region]:
+    stand = build_stand(army.units[index], catalogue, army.lift_caps)
     design, scales = stand.design, Scales(stand)
     chip_rows = {
         "mount": rows.mount_row(scales),
@@ -65,7 +58,6 @@ def designer_regions(loaded: Loaded, index: int) -> list[Region]:
         "traits": rows.trait_row(scales),
         "items": rows.item_row(scales),
     }
-    meter = next(meter for meter in loaded.roster.meters if meter.category == card.category)
     size = stand.target_size if design.kind == "character" else ""
     return [
         Region("troops", "troops", profile.troops(scales)),
@@ -74,7 +66,8 @@ def designer_regions(loaded: Loaded, index: int) -> list[Region]:
         Region("mage", "mage", rows.mage_view(scales)),
         Region("base", "base", Base(design.base_width, design.usual_base_width, size)),
         Region("bill", "bill", _bill(stand, card)),
-        Region("dock", "dock", Dock(card.points, card.price_note, len(card.problems), meter)),
+        *offer_regions(scales),
+        *upgrade_regions(scales, card),
     ]
 
 
@@ -103,7 +96,12 @@ def _bill(stand: Stand, card: Card) -> Bill:
     )
 
 
-def scroll_menu(design: Design, catalogue: Catalogue) -> list[tuple[str, list[tuple[str, str]]]]:
+def form_context(design: Design, catalogue: Catalogue) -> dict[str, Any]:
+    scrolls = [f"{scroll.realm}:{scroll.level}" for scroll in design.scrolls]
+    return {"scrolls": scrolls, "scroll_menu": _scroll_menu(design, catalogue)}
+
+
+def _scroll_menu(design: Design, catalogue: Catalogue) -> list[tuple[str, list[tuple[str, str]]]]:
     """Each realm's name, with the value and label of its five scrolls."""
 
     def option(realm: str, level: int) -> tuple[str, str]:
@@ -114,11 +112,9 @@ def scroll_menu(design: Design, catalogue: Catalogue) -> list[tuple[str, list[tu
     return [(realm.name, [option(realm.key, level) for level in range(1, 6)]) for realm in realms]
 
 
-def blank_design(loaded: Loaded, category: str) -> Design:
+def blank_design(army: ArmyDesign | ListDesign, category: str, catalogue: Catalogue) -> Design:
     """A new unit is of the race that the player used last."""
-    races = loaded.catalogue.races
-    candidates = [*(design.race for design in reversed(loaded.design.units)), *races]
-    race = next((key for key in candidates if not races[key].retired), candidates[0])
-    return Design.model_validate(
-        {"race": race, "category": category, "kind": "character" if category == "heroes" else "multi"}
-    )
+    candidates = [*(design.race for design in reversed(army.units)), *catalogue.races]
+    race = next((key for key in candidates if not catalogue.races[key].retired), candidates[0])
+    fields = {"race": race, "category": category, "kind": "character" if category == "heroes" else "multi"}
+    return (TroopType if isinstance(army, ListDesign) else Design).model_validate(fields)

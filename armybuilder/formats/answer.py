@@ -20,7 +20,8 @@ def pricing_answer(roster: Roster) -> dict[str, Any]:
 
 
 def _unit(card: Card) -> dict[str, Any]:
-    own = {"name": card.name, "category": card.category, "points": card.points, "copies": card.copies}
+    own: dict[str, Any] = {"name": card.name, "category": card.category, "points": card.points, "copies": card.copies}
+    own |= {"list": card.source, "departures": list(card.departures)} if card.source else {}
     return {**own, **card.answer, **_remarks(card)}
 
 

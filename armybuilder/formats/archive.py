@@ -18,7 +18,7 @@ from armybuilder.snapshots import from_snapshot
 
 def _files(armies: Iterable[Loaded], frozen: Iterable[FrozenRoster], user: User | None) -> Iterator[tuple[str, str]]:
     for loaded in armies:
-        folder = "bin" if loaded.army.binned else "armies"
+        folder = "bin" if loaded.army.binned else "lists" if loaded.roster.is_list else "armies"
         yield f"{folder}/{file_name(loaded.roster.name, 'json')}", write_army_file(loaded.design, loaded.catalogue)
     for kept in frozen:
         roster = from_snapshot(kept.snapshot)

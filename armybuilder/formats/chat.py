@@ -24,12 +24,12 @@ def _length(text: str) -> int:
 def _lines(roster: Roster) -> Iterator[str]:
     yield f"**{_plain(roster.name)}** · {roster.points_text} · {roster.verdict}"
     yield from (f"Problem: {_plain(problem)}" for problem in roster.all_problems)
-    yield from (f"{rule.label}: {_plain(rule.text)}" for rule in roster.house_rules)
+    yield from (f"{rule.label}: {_plain(rule.text)}" for rule in (*roster.house_rules, *roster.facts))
     if roster.notes:
         yield f"Notes: {_plain(roster.notes)}"
     for meter, cards in roster.sections:
         if cards:
-            yield f"**{meter.label}** {meter.points:,}"
+            yield f"**{meter.label}**" + ("" if meter.points is None else f" {meter.points:,}")
         yield from map(_unit, cards)
 
 

@@ -22,6 +22,7 @@ class Export:
     content_type: str
     write: Callable[[Loaded], list[str]]  # the parts to copy, one by one
     encoding: str = "utf-8"
+    feature: str = ""  # that a game needs for it
 
 
 EXPORTS = {
@@ -37,8 +38,8 @@ EXPORTS = {
         lambda army: chat_messages(army.roster),
     ),
     "json": Export(
-        "Army file",
-        "The whole army as JSON: a backup that any Muster can import.",
+        "JSON file",
+        "Everything in it: a backup that any Muster can import.",
         "json",
         "application/json",
         lambda army: [write_army_file(army.design, army.catalogue)],
@@ -50,8 +51,13 @@ EXPORTS = {
         "text/csv",
         lambda army: [write_spreadsheet(army.design, army.catalogue)],
         encoding="utf-8-sig",  # Excel needs the BOM to read accents
+        feature="spreadsheet",
     ),
 }
+
+
+def exports_of(loaded: Loaded) -> dict[str, Export]:
+    return {key: export for key, export in EXPORTS.items() if export.feature in ("", *loaded.game.features)}
 
 
 def file_name(name: str, extension: str) -> str:

@@ -3,11 +3,12 @@
 import codecs
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from armybuilder.formats.army_file import read_army_file
 from armybuilder.formats.spreadsheet.reader import read_spreadsheet
+from rules.catalogue import catalogue_at
 from rules.files import MAX_BYTES, BadFile, TooLarge
-from rules.legions.catalogue import Catalogue
 from rules.legions.design import ArmyDesign, ArmySettings
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, ods and Numbers; xls
@@ -53,9 +54,9 @@ def _decode(data: bytes) -> tuple[str, list[str]]:
     raise BadFile("This is not a text file that Muster can read. Save it as CSV or JSON, in UTF-8.")
 
 
-def read_source(source: Source, catalogue: Catalogue, settings: ArmySettings) -> tuple[ArmyDesign, list[str]]:
+def read_source(source: Source, revision: str | None, settings: ArmySettings) -> tuple[Any, list[str]]:
     """The army, and what its owner should know of how it was read. A spreadsheet has no `settings` of its own."""
     if not source.is_spreadsheet:
-        return read_army_file(source.text.encode(), catalogue), source.notes
-    units, notes = read_spreadsheet(source.text, catalogue, settings.lift_caps)
+        return read_army_file(source.text.encode(), revision), source.notes
+    units, notes = read_spreadsheet(source.text, catalogue_at(revision), settings.lift_caps)
     return ArmyDesign(**dict(settings), units=units), source.notes + notes

@@ -10,11 +10,12 @@ def roster_text(roster: Roster) -> str:
     lines = [roster.name, f"{roster.game}. {roster.points_text}. {roster.verdict}."]
     lines += [f"Problem: {problem.message}" for problem in roster.problems]
     lines += [f"House rule. {rule.label}: {rule.text}" for rule in roster.house_rules]
+    lines += [f"{fact.label}: {fact.text}" for fact in roster.facts]
     if roster.notes:
         lines += ["", roster.notes]
     for meter, cards in roster.sections:
         if cards:
-            lines += ["", f"{meter.label.upper()}: {meter.points:,} ({meter.rule})"]
+            lines += ["", meter.heading.replace(meter.label, meter.label.upper(), 1)]
         for card in cards:
             lines += ["", f"{card.title}: {card.points_text}", indent("\n".join(_card_lines(card)), "  ")]
     return "\n".join(lines) + "\n"

@@ -7,8 +7,10 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.roster import Track
+from rules.text import signed
 
 register = template.Library()
+register.filter(signed)
 
 MOST_BOXES = 60
 

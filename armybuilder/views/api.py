@@ -6,20 +6,20 @@ from django.views.decorators.csrf import csrf_exempt
 
 from armybuilder.formats.answer import pricing_answer
 from armybuilder.formats.army_file import read_army_file
-from rules.catalogue import current_catalogue
+from armybuilder.games import price_design
+from rules.catalogue import current_revision
 from rules.files import BadFile, TooLarge
-from rules.legions.army import price_army
 
 
 @csrf_exempt
 def price(request: HttpRequest) -> JsonResponse:
     if request.method != "POST":
         return JsonResponse({"error": "POST the army file as the body."}, status=405, headers={"Allow": "POST"})
-    catalogue = current_catalogue()
+    revision = current_revision()
     try:
-        army = read_army_file(request.body, catalogue)
+        army = read_army_file(request.body, revision)
     except (TooLarge, RequestDataTooBig):
         return JsonResponse({"error": str(TooLarge())}, status=413)
     except BadFile as refusal:
         return JsonResponse({"error": str(refusal)}, status=400)
-    return JsonResponse(pricing_answer(price_army(army, catalogue)))
+    return JsonResponse(pricing_answer(price_design(army, revision)))

@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.access import own_armies, own_army, owner_of
+from armybuilder.games import GAMES
 from armybuilder.loading import load_all
 from armybuilder.writes import armies
 
@@ -17,9 +18,9 @@ def bin_page(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def delete_army(request: HttpRequest, slug: str) -> HttpResponse:
-    armies.put_in_bin(own_army(request, slug))
+    armies.put_in_bin(army := own_army(request, slug))
     messages.success(request, "It is in the bin, from where you can restore it.")
-    return redirect("home")
+    return redirect(GAMES[army.game].home)
 
 
 @require_POST

@@ -5,8 +5,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armybuilder.access import own_armies
+from armybuilder.games import LIST
 from armybuilder.loading import load_all
 from armybuilder.receipts import rules_change
+from armybuilder.samples import samples
+from rules.catalogue import current_revision
 from rules.legions.cards import unit_card
 from rules.legions.catalogue import book
 from rules.legions.design import Design
@@ -27,11 +30,12 @@ EXAMPLE = Design(
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    armies = load_all(own_armies(request).order_by("-updated"))
+    armies = load_all(own_armies(request).exclude(game=LIST.key).order_by("-updated"))
     context = {
         "armies": [(loaded, bool(rules_change(loaded))) for loaded in armies],
         "binned": own_armies(request, binned=True).count(),
         "example": unit_card(build_stand(EXAMPLE, book())),
+        "samples": samples(current_revision()).values(),
     }
     return render(request, "home.html", context)
 

@@ -12,13 +12,13 @@ from django.views.decorators.http import require_http_methods
 from pydantic import ValidationError
 
 from armybuilder.access import owner_of
-from armybuilder.autosave import number
+from armybuilder.editing import number
 from armybuilder.formats.reading import Source, open_source, read_source
+from armybuilder.games import game_of, price_design
 from armybuilder.writes.armies import create_army
-from rules.catalogue import current_catalogue
+from rules.catalogue import current_revision
 from rules.documents import cause
 from rules.files import MAX_BYTES, BadFile
-from rules.legions.army import price_army
 from rules.legions.design import DEFAULT_LIMIT, ArmySettings
 from rules.text import counted
 
@@ -55,18 +55,18 @@ def import_army(request: HttpRequest) -> HttpResponse:
     }
     if request.method != "POST":
         return render(request, "files/import.html", context)
-    catalogue = current_catalogue()
+    revision = current_revision()
     try:
         source = _source(request)
         context |= {"text": source.text, "is_spreadsheet": source.is_spreadsheet}
-        army, notes = read_source(source, catalogue, _settings(context) if source.is_spreadsheet else ArmySettings())
+        army, notes = read_source(source, revision, _settings(context) if source.is_spreadsheet else ArmySettings())
     except BadFile as refusal:
         return render(request, "files/import.html", {**context, "faults": refusal.faults}, status=422)
     # What is saved is what was previewed: a change to the text or the settings leads to a new preview.
     digest = sha256(army.model_dump_json(exclude={"name"}).encode()).hexdigest()
     if request.POST.get("confirm") != digest:
-        context |= {"roster": price_army(army, catalogue), "notes": notes, "digest": digest}
+        context |= {"roster": price_design(army, revision), "notes": notes, "digest": digest}
         return render(request, "files/import.html", context)
     created = create_army(owner_of(request), army)
-    messages.success(request, f"Imported {counted(len(army.units), 'unit')}.")
+    messages.success(request, f"Imported {counted(len(army.units), game_of(army).unit_noun)}.")
     return redirect(created)

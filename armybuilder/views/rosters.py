@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder.access import own_armies, own_army, owner_of, shared_army
+from armybuilder.access import editable_army, own_armies, owner_of, shared_army
 from armybuilder.links import public_link, share_link
 from armybuilder.loading import load
 from armybuilder.models import FrozenRoster
@@ -30,7 +30,8 @@ def _frozen(request: HttpRequest, token: str) -> dict[str, Any]:
 
 
 def _on_paper(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
-    return render(request, "print/cards.html" if request.GET.get("layout") == "cards" else "print/sheet.html", context)
+    layout = "cards" if request.GET.get("layout") == "cards" else "sheet"
+    return render(request, f"print/{layout}.html", context)
 
 
 @require_safe
@@ -51,8 +52,13 @@ def frozen_page(request: HttpRequest, frozen_token: str) -> HttpResponse:
 @require_safe
 @never_cache
 def print_own(request: HttpRequest, slug: str) -> HttpResponse:
-    army = own_army(request, slug)
-    context = {"roster": load(army).roster, "link": share_link(request, army), "back": army.get_absolute_url()}
+    army = editable_army(request, slug)
+    context = {
+        "army": army,
+        "roster": load(army).roster,
+        "link": share_link(request, army),
+        "back": army.get_absolute_url(),
+    }
     return _on_paper(request, context)
 
 

@@ -1,7 +1,11 @@
 """Whole armies: making, binning and restoring them, their links, and who holds them."""
 
+import secrets
+from typing import Any
+
 from django.db import transaction
 from django.utils import timezone
+from django.utils.text import slugify
 
 from armybuilder.loading import army_design, load
 from armybuilder.models import Army, FrozenRoster, Owner, new_token
@@ -9,13 +13,15 @@ from armybuilder.receipts import receipt_for
 from armybuilder.snapshots import to_snapshot
 from armybuilder.writes.draft import writing
 from rules.documents import MAX_NAME
-from rules.legions.design import ArmyDesign
 
 
 @transaction.atomic
-def create_army(owner: Owner, design: ArmyDesign) -> Army:
-    army = Army.objects.create(owner=owner, document=design.model_dump(mode="json", exclude={"units"}))
-    army.holders.add(owner)
+def create_army(owner: Owner | None, design: Any, **fields: Any) -> Army:
+    """`design` is any game's army, or a list."""
+    document = design.model_dump(mode="json", exclude={"units"})
+    army = Army.objects.create(owner=owner, game=design.game, document=document, **fields)
+    if owner:
+        army.holders.add(owner)
     with writing(army) as draft:
         draft.add(unit.model_dump(mode="json") for unit in design.units)
     return draft.army
@@ -24,9 +30,16 @@ def create_army(owner: Owner, design: ArmyDesign) -> Army:
 @transaction.atomic
 def copy_army(army: Army, owner: Owner) -> Army:
     design = army_design(army, army.units.all())
-    if army.holders.contains(owner):
+    if army.starter or army.holders.contains(owner):
         design = design.changed(name=f"{design.title[: MAX_NAME - 7]} (copy)")
     return create_army(owner, design)
+
+
+def publish_list(army_list: Army) -> Army:
+    """A copy becomes a starter list."""
+    design = army_design(army_list, army_list.units.all())
+    key = f"{slugify(design.title)[:19] or 'list'}-{secrets.token_hex(3)}"
+    return create_army(None, design, starter=key, share_token=key)
 
 
 def _set(army: Army, **fields: object) -> None:
@@ -64,7 +77,7 @@ def set_share_link(army: Army, on: bool) -> None:
 @transaction.atomic
 def reset_edit_link(army: Army, holder: Owner) -> None:
     _set(army, edit_token=new_token())
-    army.holders.set({army.owner, holder})
+    army.holders.set({army.owner or holder, holder})
 
 
 def add_holder(army: Army, holder: Owner) -> None:

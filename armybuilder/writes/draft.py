@@ -10,14 +10,12 @@ from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 
+from armybuilder.games import GAMES, Game
 from armybuilder.loading import Loaded, priced
 from armybuilder.models import Army, EntryUse, Step, Unit
 from armybuilder.receipts import receipt_for, rules_change
-from rules.catalogue import current_catalogue
-from rules.documents import MAX_UNITS
-from rules.legions.catalogue import Catalogue
-from rules.legions.design import Design
-from rules.legions.stand import build_stand
+from rules.catalogue import current_revision
+from rules.roster import Card
 
 MAX_STEPS = 200  # of undo, for each army
 
@@ -32,7 +30,7 @@ class Refused(Exception):
 class Draft:
     army: Army
     units: list[Unit]
-    catalogue: Catalogue
+    revision: str
     loaded: Loaded = field(init=False)  # the army as written, once the draft has closed
 
     def unit(self, unit_id: int) -> Unit:
@@ -41,12 +39,33 @@ class Draft:
                 return unit
         raise Http404
 
+    @property
+    def game(self) -> Game:
+        return GAMES[self.army.game]
+
+    @property
+    def catalogue(self) -> Any:
+        return self.game.catalogue(self.revision)
+
+    def card(self, unit: Unit) -> Card:
+        settings = self.game.settings.model_validate(self.army.document)
+        return self.game.card(self.game.unit.model_validate(unit.document), settings, self.catalogue)
+
     def title(self, unit: Unit) -> str:
-        return str(unit.document["name"] or build_stand(Design.model_validate(unit.document), self.catalogue).name)
+        return str(unit.document["name"] or self.card(unit).name)
+
+    def uses_of(self, document: Json | None) -> set[tuple[str, str]]:
+        """What a player has chosen counts as a use. So does any mention of an entry that an admin could delete."""
+        if not document:
+            return set()
+        design, shipped = self.game.unit.model_validate(document), self.game.catalogue(None)
+        deletable = {(group, key) for group, key in design.entries() if key not in getattr(shipped, group)}
+        return deletable if self.army.starter else deletable | set(design.chosen())
 
     def need_room(self, more: int) -> None:
-        if len(self.units) + more > MAX_UNITS:
-            raise Refused(f"An army holds at most {MAX_UNITS} units. Remove one, or raise a unit's copies instead.")
+        game = self.game
+        if len(self.units) + more > game.most_units:
+            raise Refused(f"One {game.noun} holds at most {game.most_units} {game.unit_noun}s. Remove one first.")
 
     def add(self, documents: Iterable[Json], position: int | None = None) -> list[Json]:
         documents = list(documents)
@@ -57,7 +76,7 @@ class Draft:
             Unit(army=self.army, position=place, document=document)
             for place, document in enumerate(documents, start=position)
         )
-        EntryUse.objects.bulk_create(_use(unit, entry) for unit in units for entry in entries_of(unit.document))
+        EntryUse.objects.bulk_create(_use(unit, entry) for unit in units for entry in self.uses_of(unit.document))
         self.units += units
         return [{"unit": unit.pk, "before": None, "after": unit.document} for unit in units]
 
@@ -71,7 +90,7 @@ class Draft:
         target.removed = document is None
         target.save(update_fields=["document", "version", "tab", "turn", "removed"])
         self.units = [unit for unit in self.units if unit != target] + ([] if target.removed else [target])
-        _update_uses(target, entries_of(before), entries_of(document))
+        _update_uses(target, self.uses_of(before), self.uses_of(document))
         return {"unit": target.pk, "before": before, "after": document}
 
     def swap(self, first: Unit, second: Unit) -> Json:
@@ -96,10 +115,6 @@ def state_of(target: Army | Unit) -> Json | None:
     return None if isinstance(target, Unit) and target.removed else target.document
 
 
-def entries_of(document: Json | None) -> set[tuple[str, str]]:
-    return set(Design.model_validate(document).entries()) if document else set()
-
-
 def _use(unit: Unit, entry: tuple[str, str]) -> EntryUse:
     return EntryUse(unit=unit, group=entry[0], key=entry[1])
 
@@ -118,11 +133,11 @@ def writing(army: Army) -> Iterator[Draft]:
             army = Army.objects.select_for_update().get(pk=army.pk)
         except Army.DoesNotExist:
             raise Http404 from None
-        draft = Draft(army, list(army.units.all()), current_catalogue())
+        draft = Draft(army, list(army.units.all()), current_revision())
         # This write replaces the receipt, and its page may have been open since before the rules changed.
-        same_rules = army.receipt.get("revision") in (None, draft.catalogue.revision)
-        unseen = "" if same_rules else rules_change(priced(army, draft.units, draft.catalogue), "became")
+        same_rules = army.receipt.get("revision") in (None, draft.revision)
+        unseen = "" if same_rules else rules_change(priced(army, draft.units, draft.revision), "became")
         yield draft
-        draft.loaded = priced(army, sorted(draft.units, key=lambda unit: (unit.position, unit.pk)), draft.catalogue)
+        draft.loaded = priced(army, sorted(draft.units, key=lambda unit: (unit.position, unit.pk)), draft.revision)
         army.receipt, army.updated = receipt_for(draft.loaded, unseen), timezone.now()
         army.save(update_fields=["document", "version", "tab", "turn", "last_step", "receipt", "updated"])

@@ -1,24 +1,14 @@
 """Saves from an open page. A write sets fields and is safe to repeat."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.http import QueryDict
+
+from armybuilder.editing import Faults, apply_fields
 from armybuilder.loading import Loaded
 from armybuilder.models import Army, Unit
-from armybuilder.writes.draft import Draft, Json, writing
-from rules.legions.catalogue import Catalogue
-
-Faults = dict[str, str]  # by form field
-
-
-class Edit(NamedTuple):
-    field: str
-    label: str
-    document: Json  # once this field is set
-
-
-Editor = Callable[[Json, Catalogue], tuple[list[Edit], Faults]]
+from armybuilder.writes.draft import Draft, writing
 
 
 class Stale(Exception):
@@ -44,22 +34,24 @@ class Saved(NamedTuple):
     faults: Faults
 
 
-def save(army: Army, unit_id: int | None, stamp: Stamp, editor: Editor) -> Saved:
+def save(army: Army, unit_id: int | None, stamp: Stamp, posted: QueryDict) -> Saved:
     """Edits a unit, or with no `unit_id` the army's settings."""
     with writing(army) as draft:
         target = draft.army if unit_id is None else draft.unit(unit_id)
         if target.tab != stamp.tab and target.version != stamp.version:
             raise Stale(target.version)
         overtaken = target.tab == stamp.tab and stamp.turn <= target.turn
-        faults = {} if overtaken else _apply(draft, target, stamp, editor)
+        faults = {} if overtaken else _apply(draft, target, stamp, posted)
     return Saved(draft.loaded, target.version, faults)
 
 
-def _apply(draft: Draft, target: Army | Unit, stamp: Stamp, editor: Editor) -> Faults:
-    edits, faults = editor(target.document, draft.catalogue)
+def _apply(draft: Draft, target: Army | Unit, stamp: Stamp, posted: QueryDict) -> Faults:
+    game, is_unit = draft.game, isinstance(target, Unit)
+    model, fields = (game.unit, game.unit_fields(draft.catalogue)) if is_unit else (game.settings, game.settings_fields)
+    edits, faults = apply_fields(model.model_validate(target.document), posted, fields)
     for edit in edits:
         change = draft.put(target, edit.document, stamp.tab, stamp.turn)
-        subject = draft.title(target) if isinstance(target, Unit) else "the army"
+        subject = draft.title(target) if isinstance(target, Unit) else f"the {game.noun}"
         run = f"{stamp.tab} {change['unit']} {edit.field} {stamp.runs[edit.field]}" if edit.field in stamp.runs else ""
         draft.record(f"changing {edit.label} of {subject}", [change], run)
     if not edits:

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from armybuilder.models import Army, Step, Unit
-from armybuilder.writes.draft import Draft, Json, Refused, entries_of, state_of, writing
+from armybuilder.writes.draft import Draft, Json, Refused, state_of, writing
 
 
 def next_steps(army: Army) -> tuple[Step | None, Step | None]:
@@ -45,6 +45,6 @@ def _replay(draft: Draft, change: Json, undo: bool) -> None:
         raise elsewhere
     if isinstance(target, Unit):
         draft.need_room(expected is None)
-        if any(key not in getattr(draft.catalogue, group) for group, key in entries_of(wanted)):
+        if any(key not in getattr(draft.catalogue, group) for group, key in draft.uses_of(wanted)):
             raise Refused("it needs an entry that has since been deleted from the catalogue.")
     draft.put(target, wanted)

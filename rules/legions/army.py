@@ -1,22 +1,35 @@
 """The one function that prices an army."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.legions.cards import unit_card
 from rules.legions.catalogue import Catalogue
-from rules.legions.design import ArmyDesign
+from rules.legions.design import ArmyDesign, ArmySettings, Design
 from rules.legions.limits import SHARES, army_problems, meters
 from rules.legions.stand import build_stand
 from rules.roster import Card, Roster, Term
+from rules.text import listed
 
 TITLE = "Legions of Battle"
 
 
 def price_army(army: ArmyDesign, catalogue: Catalogue) -> Roster:
-    cards = tuple(unit_card(build_stand(design, catalogue, army.lift_caps)) for design in army.units)
+    return army_roster(army, tuple(price_unit(design, army, catalogue) for design in army.units), catalogue)
+
+
+def price_unit(design: Design, army: ArmySettings, catalogue: Catalogue) -> Card:
+    return unit_card(build_stand(design, catalogue, army.lift_caps))
+
+
+def spending(cards: Iterable[Card]) -> dict[str, int]:
     spent = dict.fromkeys(SHARES, 0)
     for card in cards:
         spent[card.category] += card.total
+    return spent
+
+
+def army_roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: Catalogue) -> Roster:
+    spent = spending(cards)
     return Roster(
         name=army.title,
         game=TITLE,
@@ -26,14 +39,28 @@ def price_army(army: ArmyDesign, catalogue: Catalogue) -> Roster:
         meters=meters(spent, army.points_limit),
         problems=army_problems(spent, army.points_limit),
         advice=(),
-        house_rules=_house_rules(cards, army.lift_caps),
+        house_rules=house_rules(cards, army.lift_caps),
+        facts=_list_facts(cards),
     )
 
 
-def _house_rules(cards: Sequence[Card], lift_caps: bool) -> tuple[Term, ...]:
+def house_rules(cards: Sequence[Card], lift_caps: bool) -> tuple[Term, ...]:
     names: dict[str, set[str]] = {}
     for card in cards:
         for rule in card.house_rules:
             names.setdefault(rule.label, set()).add(rule.text)
     lifted = [Term("Lifted caps", "Stats and bonuses can pass the book's caps (p. 50)")] if lift_caps else []
     return (*lifted, *(Term(label, ", ".join(sorted(names[label]))) for label in sorted(names)))
+
+
+def _list_facts(cards: Sequence[Card]) -> tuple[Term, ...]:
+    """For an organiser: which lists the army draws on, and whether it keeps to them."""
+    if not (sources := sorted({card.source for card in cards} - {""})):
+        return ()
+    groups = {
+        "Departing from the list": {card.name for card in cards if card.departures},
+        "From no list": {card.name for card in cards if not card.source},
+    }
+    others = [Term(label, ", ".join(sorted(names))) for label, names in groups.items() if names]
+    keeps = "" if others else ". Every unit is as its list offers it"
+    return (Term("Army list" if len(sources) == 1 else "Army lists", f"{listed(sources)}{keeps}."), *others)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from rules.legions.advice import unit_advice
+from rules.legions.departures import departures
 from rules.legions.design import HAND_WEAPON
 from rules.legions.entries import Entry, Grade
 from rules.legions.legality import unit_problems
@@ -23,7 +24,7 @@ HOUSE_ITEMS = "Suggested item prices"
 
 
 def unit_card(stand: Stand) -> Card:
-    design = stand.design
+    design, departed = stand.design, departures(stand)
     return Card(
         name=stand.name,
         category=design.category,
@@ -35,7 +36,7 @@ def unit_card(stand: Stand) -> Card:
         stats=printed_line(stand),
         gear=_gear(stand),
         summary=_summary(stand),
-        details=_details(stand),
+        details=(*_details(stand), *_origin(stand, departed)),
         glossary=_glossary(stand),
         house_rules=_house_rules(stand),
         problems=unit_problems(stand),
@@ -44,6 +45,8 @@ def unit_card(stand: Stand) -> Card:
         tracks=_tracks(stand),
         spells=_spells(stand),
         answer={"points_per_stand": stand_price(stand), "stats": {key: stand.line.get(key) for key in STATS}},
+        source=_source(stand),
+        departures=departed,
     )
 
 
@@ -131,6 +134,17 @@ def _details(stand: Stand) -> tuple[Term, ...]:
     return tuple(details)
 
 
+def _source(stand: Stand) -> str:
+    origin = stand.design.from_list
+    return f"{origin.list} ({'a starter list' if origin.starter else 'made by a player'})" if origin else ""
+
+
+def _origin(stand: Stand, departed: tuple[str, ...]) -> list[Term]:
+    origin = stand.design.from_list
+    terms = [Term("Troop type", origin.troop_type.name)] if origin and origin.troop_type.name != stand.name else []
+    return [*terms, Term("Departs from its list", " ".join(departed))] if departed else terms
+
+
 def _tracks(stand: Stand) -> tuple[Track, ...]:
     total, mage = stand.total_wounds, stand.design.mage
     wounds = Track("Wounds", total, None if stand.unsteady_at is None else total - stand.unsteady_at)
@@ -161,7 +175,7 @@ def _glossary(stand: Stand) -> tuple[Term, ...]:
 
 def _house_rules(stand: Stand) -> tuple[Term, ...]:
     design, catalogue = stand.design, stand.catalogue
-    realms = [catalogue.realms[key] for group, key in design.entries() if group == "realms"]
+    realms = [catalogue.realms[key] for group, key in design.chosen() if group == "realms"]
     spells = [spell for key in (design.mage.realms if design.mage else ()) for spell in catalogue.spells_of(key)]
     mount = [stand.mount] if stand.mount else []
     traits = [grade.trait for grade in stand.traits.values()]

@@ -27,7 +27,6 @@ class Catalogue:
     items: dict[str, entries.Item]
     realms: dict[str, entries.Realm]
     spells: dict[str, entries.Spell]
-    revision: str = ""
 
     @cached_property
     def weapons(self) -> dict[str, entries.Weapon]:
@@ -61,7 +60,7 @@ def freeze_entry(section: str, row: Mapping[str, Any]) -> Entry:
     return SECTIONS[section](**{name: _frozen(value) for name, value in row.items()})
 
 
-def freeze(rows: Rows, revision: str = "") -> Catalogue:
+def freeze(rows: Rows) -> Catalogue:
     sections: dict[str, Any] = {}
     for section in SECTIONS:
         printed = {row["key"]: freeze_entry(section, row) for row in book_rows()[section]}
@@ -69,7 +68,7 @@ def freeze(rows: Rows, revision: str = "") -> Catalogue:
         for row in rows[section]:
             entry = freeze_entry(section, row)
             sections[section][entry.key] = replace(entry, edited=entry != printed.get(entry.key, entry))
-    return Catalogue(**sections, revision=revision)
+    return Catalogue(**sections)
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, Strict, create_model, field_validator, model_validator
 
-from rules.documents import MAX_UNITS, Copies, Document, Flag, Name, Notes, PointsLimit, Whole
+from rules.documents import MAX_UNITS, Document, Flag, KeysOf, Name, Notes, PointsLimit, Settings, UnitDesign, Whole
 from rules.legions.stats import STATS
 
 GAME = "legions-of-battle"
@@ -14,6 +14,8 @@ DEFAULT_LIMIT = 6_000
 MAX_MANA = 999
 MAX_EXTRA_POINTS = 9_999
 MAX_BASE_WIDTH = 9_999
+MAX_TROOP_TYPES = 100
+MAX_STAT_STEPS = 2  # by which an upgrade can better a stat
 MAX_LIST = 200  # entries in any one of a unit's lists
 
 Kind = Literal["multi", "single", "character"]
@@ -50,17 +52,15 @@ class Extra(Document):
     text: Notes = ""
 
 
-class Design(Document):
+class Design(UnitDesign):
     """One unit."""
 
-    name: Name = ""
     race: Annotated[str, Strict()]
     kind: Kind = "multi"
     stands: Annotated[int, Strict()] = 4
-    copies: Copies = 1
     category: Category = "common"
     base_width: Annotated[Whole, Field(le=MAX_BASE_WIDTH)] | None = None  # None: the usual one for its kind
-    stats: dict[str, int] = {}  # own values, before mount and armour
+    stats: Annotated[dict[str, int], KeysOf(OwnValues)] = {}  # own values, before mount and armour
     mount: Annotated[str, Strict()] | None = None
     armour: Keys = ()
     weapons: Keys = (HAND_WEAPON,)
@@ -69,7 +69,7 @@ class Design(Document):
     items: Keys = ()
     scrolls: Annotated[tuple[Scroll, ...], Field(max_length=MAX_LIST)] = ()
     extras: Annotated[tuple[Extra, ...], Field(max_length=MAX_LIST)] = ()
-    notes: Notes = ""
+    from_list: "Origin | None" = None
 
     @model_validator(mode="before")
     @classmethod
@@ -88,11 +88,6 @@ class Design(Document):
             raise ValueError(f"must be 1 for a {kind}")
         return stands
 
-    @field_validator("stats", mode="before")
-    @classmethod
-    def _own_values(cls, stats: Any) -> dict[str, int]:
-        return OwnValues.model_validate(stats).model_dump(exclude_unset=True)
-
     @field_validator("weapons")
     @classmethod
     def _never_unarmed(cls, weapons: tuple[str, ...]) -> tuple[str, ...]:
@@ -107,7 +102,11 @@ class Design(Document):
         return self.usual_base_width if self.base_width is None else self.base_width
 
     def entries(self) -> Iterator[tuple[str, str]]:
-        """Each entry that it names, as the Catalogue attribute that holds it and its key there."""
+        yield from self.chosen()
+        if self.from_list:
+            yield from self.from_list.troop_type.entries()
+
+    def chosen(self) -> Iterator[tuple[str, str]]:
         yield "races", self.race
         if self.mount:
             yield "mounts", self.mount
@@ -117,16 +116,81 @@ class Design(Document):
             yield from ((group, key) for key in keys)
 
 
-class ArmySettings(Document):
-    name: Name = ""
-    points_limit: PointsLimit | None = DEFAULT_LIMIT
-    lift_caps: Flag = False
-    notes: Notes = ""
+_step_fields: dict[str, Any] = {
+    key: (Annotated[int, Strict(), Field(ge=1, le=MAX_STAT_STEPS)], None) for key in STATS if key != "move"
+}
+StatSteps = create_model("StatSteps", __base__=Document, **_step_fields)
+# Each list of Upgrades, and the Catalogue attribute that holds its entries.
+OFFERED = {
+    "mounts": "mounts",
+    "armour": "armour",
+    "weapons": "weapons",
+    "traits": "grades",
+    "items": "items",
+    "realms": "realms",
+}
+
+
+class Upgrades(Document):
+    """What a list's author offers. The engine prices each for the stand."""
+
+    mounts: Keys = ()
+    armour: Keys = ()
+    weapons: Keys = ()
+    traits: Keys = ()
+    items: Keys = ()
+    realms: Keys = ()
+    stats: Annotated[dict[str, int], KeysOf(StatSteps)] = {}  # up to this many steps better
+    mage_level: Level | None = None  # up to this one
+    mana: Flag = False  # any amount
+    scrolls: Flag = False  # any of them
+
+
+class TroopType(Design):
+    """One entry of an army list (pp. 52, 53)."""
+
+    copies: Literal[1] = 1
+    from_list: None = None
+    sizes: Annotated[tuple[Literal[4, 6], ...], Field(max_length=2)] = (4, 6)
+    upgrades: Upgrades = Upgrades()
 
     @property
-    def title(self) -> str:
-        return self.name or "Unnamed army"
+    def allowed_stands(self) -> list[int]:
+        return sorted({self.stands, *self.sizes}) if self.kind == "multi" else [1]
+
+    def entries(self) -> Iterator[tuple[str, str]]:
+        yield from self.chosen()
+        yield from ((group, key) for field, group in OFFERED.items() for key in getattr(self.upgrades, field))
+
+
+class Origin(Document):
+    """A unit's own copy of the troop type that it began as, so that no later edit of the list reaches it."""
+
+    list: Name = ""
+    starter: Flag = False
+    troop_type: TroopType
+
+
+Design.model_rebuild()
+
+
+class ArmySettings(Settings):
+    game = GAME
+
+    points_limit: PointsLimit | None = DEFAULT_LIMIT
+    lift_caps: Flag = False
 
 
 class ArmyDesign(ArmySettings):
     units: Annotated[tuple[Design, ...], Field(max_length=MAX_UNITS)] = ()
+
+
+class ListSettings(Settings):
+    game = f"{GAME}/list"
+    unnamed = "Unnamed list"
+
+    lift_caps: Flag = False
+
+
+class ListDesign(ListSettings):
+    units: Annotated[tuple[TroopType, ...], Field(max_length=MAX_TROOP_TYPES)] = ()

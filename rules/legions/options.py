@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from rules.legions.design import Design
 from rules.legions.legality import breaches
 from rules.legions.pricing import carried_price, stand_price
 from rules.legions.stand import Stand, build_stand
@@ -35,7 +36,9 @@ class Scales:
 
     def weigh(self, **changes: Any) -> Effect:
         """`changes` are Design fields, and are trusted to be valid."""
-        design = self.stand.design.model_copy(update=changes)
+        return self.weigh_design(self.stand.design.model_copy(update=changes))
+
+    def weigh_design(self, design: Design) -> Effect:
         other = build_stand(design, self.stand.catalogue, self.stand.lift_caps)
         price = stand_price(other)
         found = breaches(other)

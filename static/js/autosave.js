@@ -74,13 +74,14 @@ function carryOn() {
 }
 
 form.addEventListener("input", ({ target }) => {
+  // The region no longer shows what the server sent, so it must be sent again even if nothing changes there.
+  target.closest("[data-digest]")?.setAttribute("data-digest", "");
+  if (target.dataset.sets) return; // controls.js passes it on to the fields themselves
   const field = fieldOf(target);
   unsaved.delete(field);
   unsaved.set(field, ++changes);
   if (isTyped(target)) runs.set(field, run);
   else runs.delete(field);
-  // The region no longer shows what the server sent, so it must be sent again even if nothing changes there.
-  target.closest("[data-digest]")?.setAttribute("data-digest", "");
   clearTimeout(timer);
   timer = setTimeout(carryOn, isTyped(target) ? TYPING_PAUSE : 0);
   show();

@@ -66,6 +66,19 @@ form.addEventListener("input", ({ target }) => {
   if (target.name === "category" && target.value !== "heroes") form.elements.troop_category.value = target.value;
 });
 
+// An upgrade is no field of its own. It sets the controls below, as a player could by hand.
+form.addEventListener("input", ({ target }) => {
+  if (!target.dataset.sets) return;
+  for (const [name, value, on] of JSON.parse(target.dataset.sets)[target.checked ? 0 : 1]) {
+    const controls = [...form.querySelectorAll(`[name="${name}"]`)];
+    const control = controls.find((one) => one.type === "hidden" || one.value === value);
+    if (!control || (!on && control.type === "hidden")) continue;
+    if (control.type === "hidden") control.value = value;
+    else control.checked = on;
+    changed(control);
+  }
+});
+
 const army = document.querySelector(".army");
 const open = army.querySelector(".open");
 if (open) army.scrollTop = open.offsetTop + open.offsetHeight + 40 - army.clientHeight;

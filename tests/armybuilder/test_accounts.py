@@ -8,9 +8,8 @@ from django.test import Client
 
 from armybuilder.formats.army_file import read_army_file
 from armybuilder.loading import load
-from armybuilder.models import Army, FrozenRoster
-from rules.legions.catalogue import book
-from tests.helpers import AWKWARD, WARRIORS, give_army, url
+from armybuilder.models import FrozenRoster
+from tests.helpers import AWKWARD, WARRIORS, give_army, players_armies, url
 
 PASSWORD, NEW = "a long pass phrase", "another long phrase"
 
@@ -42,7 +41,7 @@ def test_signing_in_elsewhere_brings_both_sets_together(member, stranger):
 
 def test_signing_in_to_the_admin_keeps_the_armies_too(owner, army, admin_user):
     sign_in(owner, "password", "admin", "/admin/login/")
-    assert Army.objects.get().owner.user == admin_user
+    assert players_armies().get().owner.user == admin_user
     assert "The Deep Hold" in owner.get("/").text
 
 
@@ -87,7 +86,7 @@ def test_download_everything(owner, stranger, army):
         "bin/The Deep Hold.json",
     ]
     assert "2,924 of 6,000" in zipped.read(frozen).decode()
-    assert read_army_file(zipped.read(armies[2]), book()) == load(army).design
+    assert read_army_file(zipped.read(armies[2]), None) == load(army).design
 
 
 @pytest.mark.parametrize(("options", "frozen_left"), [({}, 1), ({"with_frozen": "on"}, 0)])
@@ -97,4 +96,8 @@ def test_deleting_the_account(member, stranger, army, options, frozen_left):
     member.post(url("freeze", army))
     assert "not your password" in member.post("/account/delete/", {"password": "x"}).text
     member.post("/account/delete/", {"password": PASSWORD, **options})
-    assert (User.objects.count(), list(Army.objects.all()), FrozenRoster.objects.count()) == (0, [theirs], frozen_left)
+    assert (User.objects.count(), list(players_armies().all()), FrozenRoster.objects.count()) == (
+        0,
+        [theirs],
+        frozen_left,
+    )

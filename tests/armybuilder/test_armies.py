@@ -3,7 +3,7 @@ from django.utils.html import escape
 
 from armybuilder import guests
 from armybuilder.models import Army, EntryUse
-from tests.helpers import AWKWARD, RUNECALLER, WARRIORS, faults, give_army, roster_of, save, url
+from tests.helpers import AWKWARD, RUNECALLER, WARRIORS, faults, give_army, players_armies, roster_of, save, url
 
 
 def names(army):
@@ -12,7 +12,7 @@ def names(army):
 
 def test_a_new_army_is_one_click_and_its_first_unit_one_more(owner):
     owner.post(reverse("new-army"))
-    page = owner.post(url("add-unit", Army.objects.get()), follow=True)
+    page = owner.post(url("add-unit", players_armies().get()), {"category": "common"}, follow=True)
     assert '<span id="unit-points">564</span>' in page.text
 
 
@@ -71,12 +71,12 @@ def test_units_move_within_their_category(owner):
 def test_removing_a_unit(owner, army, unit):
     owner.post(url("remove-unit", unit))
     assert names(army) == ["Dwarf Warriors"]
-    assert not EntryUse.objects.filter(key="boar").exists()
+    assert not EntryUse.objects.filter(key="boar", unit__army=army).exists()
 
 
 def test_a_full_army_refuses_another_unit(owner):
     army = give_army(owner, *[{"race": "Elf"}] * 500)
-    assert "at most 500 units" in owner.post(url("add-unit", army), follow=True).text
+    assert "at most 500 units" in owner.post(url("add-unit", army), {"category": "rare"}, follow=True).text
     assert army.units.count() == 500
 
 

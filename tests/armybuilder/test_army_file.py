@@ -4,13 +4,12 @@ import pytest
 
 from armybuilder.formats.army_file import read_army_file
 from rules.files import BadFile
-from rules.legions.catalogue import book
 from tests.helpers import TUSKERS, read
 
 
 def refusal(data):
     with pytest.raises(BadFile) as refused:
-        read_army_file(data if isinstance(data, bytes) else json.dumps(data).encode(), book())
+        read_army_file(data if isinstance(data, bytes) else json.dumps(data).encode(), None)
     return str(refused.value)
 
 
@@ -37,7 +36,7 @@ def test_names_match_however_they_are_typed():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_files_saved_by_windows(encoding):
-    assert read_army_file('{"name": "Björn"}\r\n'.encode(encoding), book()).name == "Björn"
+    assert read_army_file('{"name": "Björn"}\r\n'.encode(encoding), None).name == "Björn"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
-from armybuilder.models import Army
-from tests.helpers import url
+from tests.helpers import players_armies, url
 
 
 def test_a_deleted_army_waits_in_the_bin_and_comes_back_whole(owner, stranger, army):
@@ -16,4 +15,4 @@ def test_only_a_binned_army_can_be_deleted_for_good(owner, army):
     assert owner.post(url("delete-for-good", army)).status_code == 404
     owner.post(url("delete-army", army))
     owner.post(url("delete-for-good", army))
-    assert not Army.objects.exists()
+    assert not players_armies().exists()

@@ -5,9 +5,9 @@ from django.http import QueryDict
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from armybuilder.designer.fields import edit_design
+from armybuilder.designer.fields import unit_fields
 from armybuilder.designer.page import designer_regions
-from armybuilder.loading import Loaded
+from armybuilder.editing import apply_fields
 from rules.legions.army import price_army
 from rules.legions.catalogue import book
 from rules.legions.design import ArmyDesign, Design
@@ -20,8 +20,7 @@ from tests.strategies import designs
 
 def views(design, lift_caps=False):
     army = ArmyDesign(units=[design], lift_caps=lift_caps)
-    loaded = Loaded(None, [], army, book(), price_army(army, book()))
-    return {region.name: region.view for region in designer_regions(loaded, 0)}
+    return {region.name: region.view for region in designer_regions(army, 0, price_army(army, book()).cards[0], book())}
 
 
 def chips_of(shown):
@@ -33,7 +32,7 @@ def posting(design, field, **values):
     posted = QueryDict(mutable=True)
     for name, value in {"fields": [field], **values}.items():
         posted.setlist(name, [str(part) for part in value])
-    edits, refused = edit_design(design, posted, book())
+    edits, refused = apply_fields(design, posted, unit_fields(book()))
     assert not refused
     return Design.model_validate(edits[-1].document) if edits else design
 
@@ -160,4 +159,4 @@ def test_a_reply_holds_only_the_regions_that_changed(owner, unit):
     page = owner.get(url("unit", unit)).text
     held = " ".join(":".join(found) for found in re.findall(r'id="(r-\w+)" data-digest="(\w+)"', page))
     reply = save(owner, unit, held=held, copies=2).text
-    assert re.findall(r'id="r-(\w+)"', reply) == ["headline", "seen", "history", "uncommon", "bill", "dock"]
+    assert re.findall(r'id="r-(\w+)"', reply) == ["headline", "seen", "history", "uncommon", "dock", "bill"]

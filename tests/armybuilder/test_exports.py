@@ -33,7 +33,7 @@ awkward = st.text("=+-@'\"\\n(1):,;\n\t *_`[]<>#|~&!.wé", max_size=14)
 
 @given(armies)
 def test_the_army_file_comes_back_the_same(army):
-    assert read_army_file(write_army_file(army, book()).encode(), book()) == army
+    assert read_army_file(write_army_file(army, book()).encode(), None) == army
 
 
 def assert_survives_the_spreadsheet(army):
@@ -41,7 +41,7 @@ def assert_survives_the_spreadsheet(army):
     before, after = (price_army(version, book()).cards for version in (army, army.changed(units=units)))
     kept = ("name", "subtitle", "category", "copies", "stats", "gear", "details", "points", "notes")
     assert [[getattr(card, f) for f in kept] for card in after] == [[getattr(card, f) for f in kept] for card in before]
-    assert not notes or not army.units
+    assert all("under Notes" in note for note in notes) or not army.units
 
 
 @given(armies)

@@ -7,11 +7,9 @@ from django.core.management import call_command
 
 from armybuilder.formats.reading import open_source, read_source
 from armybuilder.loading import load
-from armybuilder.models import Army
 from rules.files import BadFile
-from rules.legions.catalogue import book
 from rules.legions.design import ArmySettings
-from tests.helpers import ROOT, TUSKERS, WARRIORS, read, roster_of, url
+from tests.helpers import ROOT, TUSKERS, WARRIORS, players_armies, read, roster_of, url
 
 CLEAN_FILE = ROOT / "tests/cases/army.csv"
 CLEAN = CLEAN_FILE.read_text(encoding="utf-8")
@@ -20,7 +18,7 @@ ROWS = list(csv.reader(io.StringIO(CLEAN)))
 
 def imported(data, **settings):
     source = open_source(data if isinstance(data, bytes) else data.encode())
-    return read_source(source, book(), ArmySettings(**settings))
+    return read_source(source, None, ArmySettings(**settings))
 
 
 def written(rows, **dialect):
@@ -148,22 +146,22 @@ def test_what_is_ignored_or_differs_is_said():
 
 def test_an_upload_is_previewed_before_anything_is_saved(owner):
     preview = owner.post("/import/", {"file": SimpleUploadedFile("Deep Hold.csv", CLEAN.encode("utf-16"))}).context
-    assert (preview["roster"].total, preview["name"], Army.objects.count()) == (4105, "Deep Hold", 0)
+    assert (preview["roster"].total, preview["name"], players_armies().count()) == (4105, "Deep Hold", 0)
     form = {"text": preview["text"], "name": "Karak", "points_limit": "6000", "confirm": preview["digest"]}
     assert owner.post("/import/", {**form, "points_limit": "5000"}).status_code == 200  # changed, so previewed again
     owner.post("/import/", form)
-    assert (roster_of(Army.objects.get()).name, roster_of(Army.objects.get()).total) == ("Karak", 4105)
+    assert (roster_of(players_armies().get()).name, roster_of(players_armies().get()).total) == ("Karak", 4105)
 
 
 def test_a_pasted_export_imports_as_the_same_army(owner, stranger, army):
     text = owner.get(url("export", army), {"format": "json", "download": ""}).text
     stranger.post("/import/", {"text": text, "confirm": stranger.post("/import/", {"text": text}).context["digest"]})
-    assert [load(found).design for found in Army.objects.all()] == [load(army).design] * 2
+    assert [load(found).design for found in players_armies().all()] == [load(army).design] * 2
 
 
 def test_a_faulty_file_imports_nothing_and_stays_to_be_mended(owner):
     response = owner.post("/import/", {"text": "Name,Race\nA,Elf\nB,Dwraf", "confirm": "x"})
-    assert (response.status_code, Army.objects.count()) == (422, 0)
+    assert (response.status_code, players_armies().count()) == (422, 0)
     assert "B,Dwraf</textarea>" in response.text
 
 

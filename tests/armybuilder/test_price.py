@@ -9,8 +9,8 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from armybuilder.models import Army, Owner
-from tests.helpers import ROOT, RUNECALLER, WARRIORS
+from armybuilder.models import Owner
+from tests.helpers import ROOT, RUNECALLER, WARRIORS, players_armies
 
 ARMY = {"name": "The Deep Hold", "units": [{**WARRIORS, "copies": 2}, RUNECALLER]}
 
@@ -46,7 +46,7 @@ def test_the_answer(db):
         "stats": {"move": 4, "combat_skill": 5, "attacks": 3, "missile_skill": None, "missile_attacks": None,
                   "might": 5, "protection": 8, "wounds": 3, "leadership": 8},
     }  # fmt: skip
-    assert not (response.cookies or Army.objects.exists() or Owner.objects.exists())
+    assert not (response.cookies or players_armies().exists() or Owner.objects.exists())
 
 
 def test_an_illegal_army_is_an_answer_and_a_units_problem_is_not_the_armys(db):

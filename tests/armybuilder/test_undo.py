@@ -94,7 +94,7 @@ def test_history_is_bounded(owner, army, unit, monkeypatch):
     for copies in range(2, 7):
         save(owner, unit, copies=copies)
     owner.post(url("remove-unit", unit))
-    assert (army.steps.count(), list(Unit.with_removed.all())) == (3, [unit])
+    assert (army.steps.count(), list(Unit.with_removed.filter(army=army))) == (3, [unit])
 
 
 def test_edits_to_different_units_both_stand_and_a_stale_one_is_told(owner, army, unit):

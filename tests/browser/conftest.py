@@ -6,7 +6,6 @@ from playwright.sync_api import sync_playwright
 
 from armybuilder import guests
 from armybuilder.writes.armies import create_army
-from rules.catalogue import current_catalogue
 from scripts.chromium import launch
 from tests.browser.actions import DESKTOP
 from tests.helpers import owner_for, read
@@ -56,6 +55,6 @@ def page(new_page):
 def army_for():
     def make(page, *units, **fields):
         cookie = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == guests.COOKIE)
-        return create_army(owner_for(cookie), read(*units, catalogue=current_catalogue(), **fields))
+        return create_army(owner_for(cookie), read(*units, live=True, **fields))
 
     return make

@@ -8,10 +8,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from armybuilder.first_admin import setup_path
+from armybuilder.models import Army
 from armybuilder.reference import SECTIONS
 from armybuilder.writes.armies import create_army, put_in_bin
-from tests.browser.actions import DESKTOP, PHONE, press, sign_in_as_admin, sign_up
-from tests.helpers import AWKWARD, ROOT, RUNECALLER, TUSKERS, WARRIORS, owner_for, read, url
+from tests.browser.actions import DESKTOP, PHONE, follow, press, sign_in_as_admin, sign_up
+from tests.helpers import AWKWARD, MAGE_TYPE, ROOT, RUNECALLER, TUSKERS, WARRIOR_TYPE, WARRIORS, owner_for, read, url
 from tests.routes import address, routes
 
 pytestmark = pytest.mark.browser
@@ -45,6 +46,16 @@ def pages(page, army_for):
     yield "broken-army", url("army", broken)
     yield "broken-unit", url("unit", broken.units.get())
     yield "broken-roster", f"/r/{broken.share_token}/"
+    yield "proposals", f"{url('finish', army_for(page))}?list={Army.objects.get(starter='wild-herds').slug}"
+    yield "mend", url("finish", army_for(page, {**WARRIORS, "copies": 3}, RUNECALLER, TUSKERS, points_limit=4000))
+    yield from (("starter-list", "/r/dwarf-holds/"), ("army-book", "/r/dwarf-holds/print/"))
+    own_list = army_for(page, MAGE_TYPE, WARRIOR_TYPE, type="list", name="My Holds")
+    yield from (("own-list", url("army", own_list)), ("troop-type", url("unit", own_list.units.last())))
+    yield "empty-list", url("army", army_for(page, type="list"))
+    page.goto("/")
+    press(page, "The Gate Watch")
+    follow(page, "Hold Warden")
+    yield "unit-from-list", None
     yield "cards", url("print", army) + "?layout=cards"
     page.goto("/import/")
     page.get_by_label("Choose a file").set_input_files(ROOT / "tests/cases/army.csv")

@@ -22,7 +22,8 @@ def test_design_the_tuskers_build_a_legal_army_and_send_the_link(new_page):
     expect(page.locator(".category.uncommon header")).to_contain_text("1,676 left")
     expect(page.locator(".verdict")).to_contain_text("Not legal")
 
-    press(page, "Add to Common")
+    follow(page, "Add to Common")
+    press(page, "Design from scratch")
     expect(page.locator("#per-stand")).to_have_text("161")
     page.get_by_label("Copies", exact=True).fill("3")
     expect(page.locator("#total")).to_have_text("3,256")
@@ -66,7 +67,7 @@ def test_an_admin_adds_a_race_and_a_player_fields_it(new_page, admin_user):
 
     player.goto("/")
     press(player, "New army")
-    press(player, "Add to Common")
+    press(player, "Design your first unit")
     player.get_by_label("Race").select_option(label="Halfling (−47)")
     player.get_by_label("Copies", exact=True).fill("4")
     expect(player.locator("#per-stand")).to_have_text("94")

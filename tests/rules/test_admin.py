@@ -43,7 +43,7 @@ def test_every_kind_of_entry_can_be_listed_copied_and_saved_unchanged(admin_clie
 
 def test_a_custom_race_with_innate_traits_prices_and_is_a_house_rule(admin_client):
     admin_client.post(admin_url(models.Race, "add"), {**HALFLING, "traits": ["undead", "shock:1"]})
-    found = card(current_catalogue(), race="halfling", traits=["Fearless"])
+    found = card(live=True, race="halfling", traits=["Fearless"])
     assert found.answer["points_per_stand"] == 94 + 35 + 15
     assert [(rule.label, rule.text) for rule in found.house_rules] == [("Custom entries", "Halfling")]
 

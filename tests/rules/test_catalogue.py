@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 
 def test_the_database_is_seeded_with_the_whole_book():
-    assert asdict(live.current_catalogue()) | {"revision": ""} == asdict(book())
+    assert asdict(live.current_catalogue()) == asdict(book())
     assert [len(getattr(book(), section)) for section in SECTIONS] == [13, 7, 6, 6, 11, 10, 29, 21, 12, 60]
 
 
@@ -46,4 +46,4 @@ def test_a_renamed_entry_answers_to_its_former_names():
         shock.name = name
         shock.save()
     for name in ("Shock (2)", "impact 2", "Onset +2"):
-        assert card(live.current_catalogue(), traits=[name]).gear[-1] == "Onset 2"
+        assert card(live=True, traits=[name]).gear[-1] == "Onset 2"

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from armybuilder.formats.army_file import read_army_file, write_army_file
 from rules import models
-from rules.catalogue import current_catalogue
+from rules.catalogue import current_catalogue, current_revision
 from rules.files import BadFile
 from rules.legions.army import price_army
 from rules.legions.catalogue import book
@@ -84,14 +84,14 @@ def test_a_replacement_that_would_be_refused_is_not_offered(admin_client, club):
 
 
 def test_an_army_file_carries_the_entries_that_it_needs(admin_client, club):
-    army = read({"race": "Imp", "mage": {"level": 1, "realms": ["Ice"]}}, catalogue=current_catalogue())
+    army = read({"race": "Imp", "mage": {"level": 1, "realms": ["Ice"]}}, live=True)
     total, data = price_army(army, current_catalogue()).total, write_army_file(army, current_catalogue()).encode()
     assert set(by_name(json.loads(data)["custom"])) == {"Imp", "Blessed", "Small", "Rage", "Ice", "Chill"}
     become_another_site()
     with pytest.raises(BadFile, match='"Imp" is a custom entry that this site lacks'):
-        read_army_file(data, current_catalogue())
+        read_army_file(data, current_revision())
     confirm(admin_client, data)
-    assert price_army(read_army_file(data, current_catalogue()), current_catalogue()).total == total
+    assert price_army(read_army_file(data, current_revision()), current_catalogue()).total == total
 
 
 @pytest.mark.parametrize(

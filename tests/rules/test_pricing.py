@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rules.legions.cards import unit_card
 from rules.legions.catalogue import book, book_rows, freeze
+from rules.legions.design import Design
 from rules.legions.limits import SHARES
 from rules.legions.pricing import carried_bill, stand_bill, stand_price, unit_price
 from rules.legions.rulings import RULINGS
@@ -88,7 +89,8 @@ def test_a_trait_is_paid_once_at_its_dearest_level():
 
 def test_traits_included_at_two_steps_are_free():
     rows = {**book_rows(), "traits": [*book_rows()["traits"], {"key": "l", "name": "Lich", "includes": ["undead"]}]}
-    assert card(freeze(rows), traits=["Lich", "Fearless", "Unbreakable"]).points == 564
+    design = Design(race="human", traits=["l", "fearless", "unbreakable"])
+    assert unit_card(build_stand(design, freeze(rows))).points == 564
 
 
 def test_the_printed_line():

@@ -1,7 +1,7 @@
 import csv
 import io
 
-from armybuilder.formats.army_file import unit_fields
+from armybuilder.formats.legions_file import named
 from armybuilder.formats.spreadsheet.cells import guarded, write_extras
 from armybuilder.formats.spreadsheet.columns import COLUMNS
 from rules.legions.catalogue import Catalogue
@@ -23,8 +23,8 @@ def write_spreadsheet(army: ArmyDesign, catalogue: Catalogue) -> str:
 
 
 def _cells(stand: Stand) -> dict[str, object]:
-    design, named = stand.design, unit_fields(stand.design, stand.catalogue)
-    mage = named.get("mage", {})
+    design, names = stand.design, named(stand.design, stand.catalogue)
+    mage = names.get("mage", {})
     return {
         "name": stand.name,
         "race": stand.race.name,
@@ -32,14 +32,14 @@ def _cells(stand: Stand) -> dict[str, object]:
         "copies": design.copies,
         "category": SHARES[design.category].label,
         **{key: STATS[key].show(value) for key, value in stand.line.items()},
-        "mount": named.get("mount", ""),
-        **{column: ", ".join(named.get(column, [])) for column in ("armour", "weapons", "traits", "items")},
+        "mount": names.get("mount", ""),
+        **{column: ", ".join(names.get(column, [])) for column in ("armour", "weapons", "traits", "items")},
         "points": unit_price(stand),
-        "base_width": named.get("base_width", ""),
+        "base_width": names.get("base_width", ""),
         "mage_level": mage.get("level", ""),
         "mana": mage.get("mana", ""),
         "realms": ", ".join(mage.get("realms", [])),
-        "scrolls": ", ".join(f"{scroll['realm']} {scroll['level']}" for scroll in named.get("scrolls", [])),
+        "scrolls": ", ".join(f"{scroll['realm']} {scroll['level']}" for scroll in names.get("scrolls", [])),
         "extras": write_extras(design.extras),
         "notes": design.notes,
     }

@@ -10,10 +10,9 @@ from django.db import DatabaseError, connection
 from armybuilder.formats.answer import pricing_answer
 from armybuilder.formats.reading import open_source, read_source
 from armybuilder.formats.text import roster_text
-from rules.catalogue import current_catalogue
+from armybuilder.games import price_design
+from rules.catalogue import current_revision
 from rules.files import MAX_BYTES, BadFile
-from rules.legions.army import price_army
-from rules.legions.catalogue import Catalogue, book
 from rules.legions.design import ArmySettings
 from rules.models import Revision
 from rules.seed import fully_migrated
@@ -29,14 +28,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         path = Path(options["file"])
-        data, catalogue = _read(options["file"]), _catalogue()
+        data, revision = _read(options["file"]), _revision()
         try:
-            army, notes = read_source(open_source(data, path.name), catalogue, ArmySettings(name=_title(path)))
+            army, notes = read_source(open_source(data, path.name), revision, ArmySettings(name=_title(path)))
         except BadFile as refusal:
             raise CommandError(refusal) from None
         for note in notes:
             self.stderr.write(f"Note: {note}")
-        roster = price_army(army, catalogue)
+        roster = price_design(army, revision)
         text = json.dumps(pricing_answer(roster), indent=2) if options["json"] else roster_text(roster)
         encoding = sys.stdout.encoding or "utf-8"
         self.stdout.write(text.encode(encoding, "replace").decode(encoding))
@@ -54,13 +53,13 @@ def _read(name: str) -> bytes:
         raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
 
 
-def _catalogue() -> Catalogue:
-    """The site's catalogue, or the book's where no site has been set up."""
+def _revision() -> str | None:
+    """That of the site's catalogue, or None for the book's where no site has been set up."""
     try:
         if Revision._meta.db_table not in connection.introspection.table_names():
-            return book()
+            return None
         if not fully_migrated():
             raise CommandError("The database is from an earlier Muster. Start Muster once to update it.")
-        return current_catalogue()
+        return current_revision()
     except DatabaseError as error:
         raise CommandError(f"Cannot read the database: {error}") from None

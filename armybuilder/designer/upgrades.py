@@ -1,0 +1,78 @@
+"""The row that comes first for a unit from a list. Each chip is a short cut to the designer's own controls."""
+
+import json
+from typing import NamedTuple
+
+from armybuilder.designer.chips import Chip, explained
+from armybuilder.designer.fields import size_of
+from armybuilder.regions import Region
+from rules.legions.army_list import upgrade_price
+from rules.legions.catalogue import Catalogue
+from rules.legions.design import Design
+from rules.legions.entries import ARMOUR_SLOTS
+from rules.legions.options import Scales
+from rules.legions.stats import STATS
+from rules.legions.upgrades import Menu, Upgrade
+from rules.roster import Card
+from rules.text import listed
+
+
+class UpgradesView(NamedTuple):
+    troop_type: str
+    source: str
+    chips: list[Chip]
+    hint: str
+    departures: tuple[str, ...]
+
+
+def upgrade_regions(scales: Scales, card: Card) -> list[Region]:
+    design = scales.stand.design
+    if not design.from_list:
+        return []
+    troop = design.from_list.troop_type
+    menu = Menu(troop, scales.stand.catalogue)
+    sizes = [Upgrade("stands", "", n) for n in troop.allowed_stands if n != troop.stands and design.kind == "multi"]
+    offers = [upgrade for upgrade in menu.offers() if design.mage or upgrade.field not in ("realms", "mage_level")]
+    chips = [_chip(scales, menu, upgrade) for upgrade in (*sizes, *offers)]
+    also = [name for name in ("mana", "scrolls") if getattr(troop.upgrades, name) and design.mage]
+    hint = f"Also any {listed(also)}, below." if also else "" if chips else "Its list offers no upgrades."
+    return [Region("upgrades", "upgrades", UpgradesView(troop.name, card.source, chips, hint, card.departures))]
+
+
+def upgrade_tip(menu: Menu, upgrade: Upgrade) -> str:
+    displaced = [menu.label(Upgrade(*choice)) for choice in menu.displaced(upgrade)]
+    parts = [explained(entry)] if (entry := menu.entry(upgrade)) else []
+    return " ".join([*parts, f"Replaces {listed(displaced)}."] if displaced else parts)
+
+
+def _chip(scales: Scales, menu: Menu, upgrade: Upgrade) -> Chip:
+    design = scales.stand.design
+    has = menu.has(design, upgrade)
+    taken = design if has else menu.take(design, upgrade)
+    dropped = menu.drop(taken, upgrade)
+    sets = [_steps(dropped if has else design, taken, menu.catalogue), _steps(taken, dropped, menu.catalogue)]
+    value = "-".join(map(str, upgrade))
+    chip = Chip("upgrade", value, menu.label(upgrade), has, tip=upgrade_tip(menu, upgrade), sets=json.dumps(sets))
+    if has:
+        return chip
+    effect = scales.weigh_design(taken)
+    return chip._replace(
+        price=upgrade_price(upgrade, effect, design.stands), warning=" ".join(effect.breaches.values())
+    )
+
+
+def _steps(before: Design, after: Design, catalogue: Catalogue) -> list[tuple[str, str, bool]]:
+    """Each control's name and value, and whether it is to be on."""
+    old, new = _controls(before, catalogue), _controls(after, catalogue)
+    return [(*control, False) for control in sorted(old - new)] + [(*control, True) for control in sorted(new - old)]
+
+
+def _controls(design: Design, catalogue: Catalogue) -> set[tuple[str, str]]:
+    controls = {("size", size_of(design)), ("mount", design.mount or "")}
+    controls |= {(field, key) for field in ("weapons", "traits", "items") for key in getattr(design, field)}
+    controls |= {(key, str(design.stats.get(key, ""))) for key in STATS}
+    worn = {(catalogue.armour[key].slot, key) for key in design.armour}
+    controls |= worn | {(slot, "") for slot in ARMOUR_SLOTS.keys() - dict(worn).keys() - {"shield"}}
+    if design.mage:
+        controls |= {("mage_level", str(design.mage.level)), *(("realms", key) for key in design.mage.realms)}
+    return controls

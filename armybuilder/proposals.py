@@ -1,0 +1,76 @@
+"""What Finish my army shows: each plan, and the army as it would be."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from armybuilder.army_lists import enlisted
+from armybuilder.loading import Loaded
+from armybuilder.writes.units import Plan
+from rules.documents import UnitDesign
+from rules.legions.design import Design
+from rules.legions.finishing import finish
+from rules.legions.mending import mend
+from rules.legions.upgrades import Menu
+from rules.roster import Card, Roster
+from rules.text import listed
+
+
+class Line(NamedTuple):
+    category: str
+    name: str
+    words: str
+    points: int
+
+
+class Proposal(NamedTuple):
+    key: str  # the page posts this, and the plan is worked out again rather than trusted
+    plan: Plan
+    lines: list[Line]
+    after: Roster
+
+    @property
+    def points(self) -> int:
+        return sum(line.points for line in self.lines)
+
+
+def additions(army: Loaded, army_list: Loaded, copies: int) -> list[Proposal]:
+    proposals = []
+    for units in finish(army.design, army.roster, enlisted(army_list), army.catalogue, copies):
+        cards = [_card(army, unit) for unit in units]
+        lines = [Line(c.category, c.title, _taken(army, u), c.total) for u, c in zip(units, cards, strict=True)]
+        proposals.append(_proposal(army, Plan("finishing the army", added=units), lines))
+    return proposals
+
+
+def mends(army: Loaded) -> list[Proposal]:
+    proposals = []
+    for cuts in mend(army.design, army.roster, army.catalogue):
+        changed, lines = {}, []
+        for cut in cuts:
+            unit, card = army.design.units[cut.place], army.roster.cards[cut.place]
+            changed[army.units[cut.place].pk] = unit.changed(**cut.changes) if cut.changes else None
+            lines.append(Line(card.category, card.title, listed(cut.words), -cut.points))
+        proposals.append(_proposal(army, Plan("mending the army", changed=changed), lines))
+    return proposals
+
+
+def _card(army: Loaded, unit: UnitDesign) -> Card:
+    return army.game.card(unit, army.design, army.catalogue)
+
+
+def _taken(army: Loaded, unit: Design) -> str:
+    assert unit.from_list
+    menu = Menu(unit.from_list.troop_type, army.catalogue)
+    words = [f"{unit.stands} stands"] if unit.stands > 1 else []
+    words += [menu.label(upgrade) for upgrade in menu.offers() if menu.has(unit, upgrade)]
+    return ", ".join([*words, f"{unit.mage.mana} mana"] if unit.mage else words)
+
+
+def _proposal(army: Loaded, plan: Plan, lines: list[Line]) -> Proposal:
+    cards = [
+        _card(army, design) if (design := plan.changed.get(unit.pk)) else card
+        for unit, card in zip(army.units, army.roster.cards, strict=True)
+        if plan.changed.get(unit.pk, card)
+    ]
+    after = army.game.roster(army.design, (*cards, *(_card(army, unit) for unit in plan.added)), army.catalogue)
+    return Proposal(sha256(repr((army.army.updated, plan)).encode()).hexdigest()[:16], plan, lines, after)

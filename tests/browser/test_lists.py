@@ -1,0 +1,55 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import PHONE, follow, press, saved, slow_replies
+from tests.helpers import TUSKERS, WARRIOR_TYPE, roster_of, url
+
+pytestmark = pytest.mark.browser
+
+
+def test_from_the_home_page_to_a_legal_shared_army_in_six_clicks(new_page):
+    page, friend = new_page(**PHONE, permissions=["clipboard-read", "clipboard-write"]), new_page()
+    page.goto("/")
+    press(page, "New army")
+    follow(page, "Finish my army")
+    follow(page, "The Restless Dead")
+    press(page, "Apply proposal 2")
+    follow(page, "Share")
+    press(page, "Copy link")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    friend.goto(page.evaluate("navigator.clipboard.readText()"))
+    expect(friend.locator(".roster-head")).to_contain_text("6,000 of 6,000 points ✓ Legal")
+
+
+def test_add_from_a_list_and_tick_upgrades_faster_than_the_replies(page, army_for):
+    army_for(page, WARRIOR_TYPE, type="list", name="Mine")
+    page.goto(url("army", army := army_for(page)))
+    follow(page, "Add to Common")
+    page.get_by_role("searchbox").fill("mine warriors")
+    expect(page.locator("#troop-types h3")).to_have_text(["Mine"])
+    press(page, "Add Dwarf Warriors")
+    upgrades = page.get_by_role("region", name="Upgrades")
+    expect(upgrades).to_contain_text("Great Weapon −5")
+    slow_replies(page)
+    for name in ("Great Weapon", "Heavy Armour", "+1 Wd", "6 stands", "Heavy Armour"):
+        upgrades.get_by_label(name).click()
+    page.locator("#weapons-lance").click()
+    saved(page)
+    (card,) = roster_of(army).cards
+    assert card.gear == ("Hand Weapon", "Great Weapon", "Lance", "Medium Armour", "Steadfast")
+    assert card.points == 6 * (200 - 5 + 14 + 5)
+    expect(upgrades).to_contain_text("Not on offer: Lance.")
+    upgrades.get_by_label("Great Weapon").click()
+    expect(page.locator("#shield-shield")).to_be_checked()
+
+
+def test_save_a_unit_to_a_list_and_offer_an_upgrade(page, army_for):
+    page.goto(url("unit", army_for(page, TUSKERS).units.get()))
+    follow(page, "Save to a list")
+    page.get_by_label("Name of the new list").fill("My Holds")
+    press(page, "Save and choose its upgrades")
+    press(page, "Offer armour")
+    page.get_by_role("group", name="Armour on offer").get_by_label("Light Barding").click()
+    follow(page, "Share")
+    follow(page, "Open the list")
+    expect(page.locator(".unit-card")).to_contain_text("Upgrades: Light Barding +19")

@@ -1,0 +1,85 @@
+import pytest
+
+from rules.legions.army import price_army
+from rules.legions.catalogue import book
+from rules.legions.design import ArmyDesign
+from rules.legions.upgrades import Menu, Upgrade
+from rules.roster import Term
+from tests.helpers import MAGE_TYPE, WARRIOR_TYPE, codes, enlisted, priced, read
+
+WARRIORS, SEER = enlisted(WARRIOR_TYPE, MAGE_TYPE)
+
+
+def menu_of(unit):
+    return Menu(unit.from_list.troop_type, book())
+
+
+def roster(*units):
+    return price_army(ArmyDesign(units=units), book())
+
+
+def test_a_list_prices_each_upgrade_for_the_stand_less_what_it_replaces():
+    warriors, seer = priced(WARRIOR_TYPE, MAGE_TYPE, type="list").cards
+    assert warriors.subtitle == "Dwarf, 4 or 6 stands"
+    assert warriors.details[-1].text == (
+        "Heavy Armour (for Medium Armour) +17, Great Weapon (for Shield) −5, Banner of Command +30 a unit, +1 Wd +14"
+    )
+    assert seer.details[-1].text == "Horse +32, Realm of Light free, Level 2 free, Mana +10 each"
+
+
+def test_an_author_is_told_of_an_upgrade_that_is_not_legal():
+    (card,) = priced({"race": "Elf", "upgrades": {"traits": ["Phalanx"]}}, type="list").cards
+    assert codes(card.advice) == ["upgrade-not-legal"]
+
+
+@pytest.mark.parametrize("unit", [WARRIORS, SEER])
+def test_dropping_an_upgrade_restores_the_unit_and_taking_one_departs_from_nothing(unit):
+    menu = menu_of(unit)
+    for upgrade in menu.offers():
+        taken = menu.take(unit, upgrade)
+        assert (menu.has(taken, upgrade), roster(taken).cards[0].departures) == (True, ())
+        assert roster(menu.drop(taken, upgrade)) == roster(unit)
+
+
+def test_what_another_upgrade_replaced_stays_away():
+    (unit,) = enlisted({**WARRIOR_TYPE, "upgrades": {"weapons": ["Great Weapon", "Dual Weapons"]}})
+    menu, (great, dual) = menu_of(unit), menu_of(unit).offers()
+    both = menu.take(menu.take(unit, great), dual)
+    assert both.weapons == ("hand-weapon", "dual-weapons")
+    assert menu.drop(both, great) == both
+    assert menu.drop(both, Upgrade("weapons", "dual-weapons")) == unit
+
+
+@pytest.mark.parametrize(
+    ("unit", "changes", "said"),
+    [
+        (WARRIORS, {"stands": 6, "copies": 3, "name": "Old Guard", "notes": "Painted."}, ""),
+        (WARRIORS, {"category": "rare"}, "Rare, not Common."),
+        (WARRIORS, {"race": "orc"}, "Orc, not Dwarf."),
+        (WARRIORS, {"kind": "single", "stands": 1}, "The list has it as 4 or 6 stands."),
+        (WARRIORS, {"base_width": 50}, "A 50 mm base, not 40 mm."),
+        (WARRIORS, {"stats": {"move": 4, "might": 5, "wounds": 5}}, "Wd 5, not 3."),
+        (WARRIORS, {"mount": "boar", "traits": ["terror"]}, "Not on offer: Boar and Terror. Lacks Steadfast."),
+        (WARRIORS, {"armour": ["medium-armour"]}, "Lacks Shield."),
+        (WARRIORS, {"extras": [{"name": "Ale"}]}, "Not on offer: Ale."),
+        (SEER, {"mage": {"level": 2, "mana": 3, "realms": ["light", "life"]}}, ""),
+        (SEER, {"mage": {"level": 3, "realms": ["air", "spirit"]}},
+         "Level 3, not 1. Not on offer: Realm of Spirit. Lacks Realm of Life."),
+        (SEER, {"scrolls": [{"realm": "air", "level": 1}]}, "Not on offer: scrolls."),
+        (SEER, {"mage": None}, "Lacks its magic."),
+    ],
+)  # fmt: skip
+def test_departures(unit, changes, said):
+    assert " ".join(roster(unit.changed(**changes)).cards[0].departures) == said
+
+
+def test_the_roster_tells_an_organiser():
+    assert roster(WARRIORS).facts == (
+        Term("Army list", "Holds (made by a player). Every unit is as its list offers it."),
+    )
+    mixed = roster(WARRIORS.changed(name="Old Guard", category="rare"), *read({"race": "Elf"}).units)
+    assert mixed.facts[1:] == (Term("Departing from the list", "Old Guard"), Term("From no list", "Elf troops"))
+    assert mixed.cards[0].details == (
+        Term("Troop type", "Dwarf Warriors"),
+        Term("Departs from its list", "Rare, not Common."),
+    )
