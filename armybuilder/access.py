@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from armybuilder import guests
 from armybuilder.games import GAMES
-from armybuilder.models import Army, Owner
+from armybuilder.models import Army, Battle, Owner
 from armybuilder.writes.owners import adopt
 
 
@@ -39,6 +39,10 @@ def own_army(request: HttpRequest, slug: str, binned: bool = False) -> Army:
     if bool(army.binned) != binned:
         raise InBin if army.binned else Http404
     return army
+
+
+def own_battles(request: HttpRequest) -> QuerySet[Battle]:
+    return Battle.objects.filter(**identity(request, "owner")).order_by("-created")
 
 
 def editable_army(request: HttpRequest, slug: str) -> Army:

@@ -33,7 +33,8 @@ def chosen_list(lists: list[Army], slug: str | None, army: Loaded) -> Army | Non
         return next((found for found in lists if found.slug == slug), None)
     by_origin = {(found.title, bool(found.starter)): found for found in reversed(lists)}
     origins = [(unit.from_list.list, unit.from_list.starter) for unit in army.design.units if unit.from_list]
-    return next((by_origin[origin] for origin in reversed(origins) if origin in by_origin), None)
+    first = next((found for found in lists if found.slug == army.army.first_list), None)
+    return next((by_origin[origin] for origin in reversed(origins) if origin in by_origin), first)
 
 
 def enlisted(army_list: Loaded) -> list[Design]:

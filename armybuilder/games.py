@@ -71,7 +71,7 @@ LEGIONS = Game(
     blank=blank_design,
     regions=designer_regions,
     form_context=form_context,
-    features=frozenset({"lists", "spreadsheet"}),
+    features=frozenset({"lists", "odds", "play", "spreadsheet"}),
 )
 # An army list is kept, shared and undone just as an army is, with troop types for its units.
 LIST = replace(
@@ -84,7 +84,7 @@ LIST = replace(
     templates="lists",
     settings_fields={**NAME_AND_NOTES, **LIFT_CAPS},
     unit_fields=troop_type_fields,
-    features=frozenset(),
+    features=frozenset({"odds"}),
     home="lists",
     noun="list",
     unit_noun="troop type",

@@ -1,5 +1,6 @@
 """Whole links, for handing to other people."""
 
+import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -18,6 +19,12 @@ def public_link(request: HttpRequest, route: str, *args: object) -> str:
 def share_link(request: HttpRequest, army: Army) -> str:
     """Empty while it is turned off."""
     return public_link(request, "roster", army.share_token) if army.share_token else ""
+
+
+def token_in(text: str) -> str:
+    """The token of a pasted share link or frozen link, or the text itself if it could be one."""
+    found = re.search(r"(?:^|/[rf]/)([\w-]{1,40})(?:[/?#]|$)", text.strip()[:500], re.ASCII)
+    return found[1] if found else ""
 
 
 def reach(link: str) -> str:

@@ -53,6 +53,7 @@ class Army(Versioned):
     edit_token = models.CharField(max_length=26, unique=True, default=new_token)
     updated = models.DateTimeField(default=timezone.now)
     binned = models.DateTimeField(null=True)
+    first_list = models.CharField(max_length=12, blank=True)  # the slug of the list that it was begun from
     last_step = models.PositiveIntegerField(default=0)
     receipt = models.JSONField(default=dict)
 
@@ -139,3 +140,22 @@ class FrozenRoster(models.Model):
 
     def __str__(self) -> str:
         return f"Frozen roster {self.pk}"
+
+
+class Battle(models.Model):
+    """Frozen copies of the armies, and the taps since. It outlives its armies."""
+
+    slug = models.CharField(max_length=12, unique=True, default=new_slug)
+    owner = models.ForeignKey(Owner, on_delete=models.CASCADE, related_name="battles")
+    share_token = models.CharField(max_length=26, unique=True, default=new_token)
+    created = models.DateTimeField(default=timezone.now)
+    title = models.TextField()
+    armies = models.JSONField()  # two snapshots; for an opponent with no link, its name and points
+    taps = models.JSONField(default=list)
+    receipts = models.JSONField(default=list)  # the ids of the latest taps, so that one sent twice counts once
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("battle", args=[self.slug])

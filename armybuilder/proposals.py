@@ -7,10 +7,9 @@ from armybuilder.army_lists import enlisted
 from armybuilder.loading import Loaded
 from armybuilder.writes.units import Plan
 from rules.documents import UnitDesign
-from rules.legions.design import Design
-from rules.legions.finishing import finish
+from rules.legions.finishing import PROPOSALS, finish
+from rules.legions.limits import SHARES
 from rules.legions.mending import mend
-from rules.legions.upgrades import Menu
 from rules.roster import Card, Roster
 from rules.text import listed
 
@@ -37,13 +36,13 @@ def additions(army: Loaded, army_list: Loaded, copies: int) -> list[Proposal]:
     proposals = []
     for units in finish(army.design, army.roster, enlisted(army_list), army.catalogue, copies):
         cards = [_card(army, unit) for unit in units]
-        lines = [Line(c.category, c.title, _taken(army, u), c.total) for u, c in zip(units, cards, strict=True)]
+        lines = [Line(card.category, card.title, _describe(card), card.total) for card in cards]
         proposals.append(_proposal(army, Plan("finishing the army", added=units), lines))
     return proposals
 
 
 def mends(army: Loaded) -> list[Proposal]:
-    proposals = []
+    proposals = _back_in_their_categories(army)
     for cuts in mend(army.design, army.roster, army.catalogue):
         changed, lines = {}, []
         for cut in cuts:
@@ -51,19 +50,31 @@ def mends(army: Loaded) -> list[Proposal]:
             changed[army.units[cut.place].pk] = unit.changed(**cut.changes) if cut.changes else None
             lines.append(Line(card.category, card.title, listed(cut.words), -cut.points))
         proposals.append(_proposal(army, Plan("mending the army", changed=changed), lines))
-    return proposals
+    return proposals[:PROPOSALS]
+
+
+def _back_in_their_categories(army: Loaded) -> list[Proposal]:
+    """Costs nothing, if it is enough."""
+    changed, lines = {}, []
+    for unit, design, card in zip(army.units, army.design.units, army.roster.cards, strict=True):
+        if design.from_list and (category := design.from_list.troop_type.category) != design.category:
+            changed[unit.pk] = design.changed(category=category)
+            lines.append(Line(category, card.title, f"back to {SHARES[category].label}, as in its list", 0))
+    proposal = _proposal(army, Plan("mending the army", changed=changed), lines)
+    return [proposal] if changed and not proposal.after.problems else []
 
 
 def _card(army: Loaded, unit: UnitDesign) -> Card:
     return army.game.card(unit, army.design, army.catalogue)
 
 
-def _taken(army: Loaded, unit: Design) -> str:
-    assert unit.from_list
-    menu = Menu(unit.from_list.troop_type, army.catalogue)
-    words = [f"{unit.stands} stands"] if unit.stands > 1 else []
-    words += [menu.label(upgrade) for upgrade in menu.offers() if menu.has(unit, upgrade)]
-    return ", ".join([*words, f"{unit.mage.mana} mana"] if unit.mage else words)
+def _describe(card: Card) -> str:
+    line = " · ".join(
+        f"{stat.label.split()[0]} {stat.text}".replace(" ", "\u00a0")
+        for stat in card.stats
+        if not stat.text.startswith("-")
+    )
+    return f"{f'{card.pieces} stands. ' * (card.pieces > 1)}{card.summary}\n{line}"
 
 
 def _proposal(army: Loaded, plan: Plan, lines: list[Line]) -> Proposal:

@@ -4,6 +4,7 @@ from armybuilder.views import (
     accounts,
     api,
     armies,
+    battles,
     bin,
     exports,
     finishing,
@@ -11,6 +12,7 @@ from armybuilder.views import (
     home,
     imports,
     lists,
+    odds,
     reference,
     rosters,
     sharing,
@@ -24,6 +26,7 @@ unit_routes = [
     path("move/", units.move_unit, name="move-unit"),
     path("remove/", units.remove_unit, name="remove-unit"),
     path("to-list/", lists.save_to_list, name="save-to-list"),
+    path("worth/", odds.unit_worth, name="worth"),
 ]
 army_routes: list[URLPattern | URLResolver] = [
     path("", armies.army_page, name="army"),
@@ -45,6 +48,7 @@ army_routes: list[URLPattern | URLResolver] = [
     path("units/from-list/", lists.add_from_list, name="add-from-list"),
     path("add/<slug:category>/", lists.pick_troop_type, name="pick"),
     path("finish/", finishing.finish_army, name="finish"),
+    path("play/", battles.new_battle, name="new-battle"),
     path("units/<int:unit_id>/", include(unit_routes)),
 ]
 account_routes = [
@@ -74,11 +78,21 @@ urlpatterns = [
     path("f/<slug:frozen_token>/", rosters.frozen_page, name="frozen"),
     path("f/<slug:frozen_token>/print/", rosters.print_frozen, name="print-frozen"),
     path("e/<slug:edit_token>/", sharing.open_edit_link, name="edit-link"),
+    path("battles/<slug:battle_slug>/", battles.battle_page, name="battle"),
+    path("battles/<slug:battle_slug>/tap/", battles.tap, name="tap"),
+    path("battles/<slug:battle_slug>/delete/", battles.delete_battle, name="delete-battle"),
+    path("b/<slug:battle_token>/", battles.result_page, name="battle-result"),
+    path("odds/", odds.odds_page, name="odds-melee"),
+    *(
+        path(f"odds/{kind}/", odds.odds_page, {"kind": kind}, name=f"odds-{kind}")
+        for kind in ("shooting", "magic", "armies")
+    ),
     path("import/", imports.import_army, name="import"),
     path("bin/", bin.bin_page, name="bin"),
     path("account/", include(account_routes)),
     path("reference/", reference.reference, name="reference"),
     path("reference/<slug:section>/", reference.reference, name="reference"),
     path("api/price", api.price, name="api-price"),
+    path("api/odds", api.odds, name="api-odds"),
     path("setup/<str:token>/", first_admin.first_admin, name="first-admin"),
 ]

@@ -90,6 +90,7 @@ class Settings(Document):
 _CAUSES = {
     "missing": "is missing",
     "int_type": "must be a whole number, not {input}",
+    "float_type": "must be a number, not {input}",
     "bool_type": "must be true or false, not {input}",
     "string_type": "must be text, not {input}",
     "string_unicode": "holds a broken character",

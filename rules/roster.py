@@ -52,6 +52,7 @@ class Card:
     tracks: tuple[Track, ...] = ()
     spells: tuple[Term, ...] = ()
     answer: dict[str, Any] = field(default_factory=dict)  # the game's own keys in the pricing answer
+    one_use: tuple[str, ...] = ()  # what is ticked off at the table
     source: str = ""  # the army list that it came from
     departures: tuple[str, ...] = ()  # from that list
 

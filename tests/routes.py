@@ -3,6 +3,8 @@
 from django.urls import URLResolver, get_resolver, reverse
 
 from armybuilder.writes.armies import freeze
+from armybuilder.writes.battles import start_battle
+from tests.helpers import roster_of
 
 
 def routes(patterns=None, arguments=()):
@@ -20,4 +22,7 @@ def address(route, names, army):
     values |= {"edit_token": army.edit_token, "uidb64": "MQ", "category": "common", "sample": "dwarf-holds"}
     if "frozen_token" in names:
         values["frozen_token"] = (army.frozen.first() or freeze(army, army.owner)).token
+    if any(name.startswith("battle") for name in names):
+        battle = army.owner.battles.first() or start_battle(army.owner, roster_of(army), roster_of(army))
+        values |= {"battle_slug": battle.slug, "battle_token": battle.share_token}
     return reverse(route, kwargs={name: values[name] for name in names})

@@ -18,7 +18,8 @@ from tests.routes import address, routes
 # Every other route must turn a stranger away.
 PUBLIC = {"home", "healthz", "new-army", "roster", "copy-shared", "reference", "api-price", "import", "bin"}
 PUBLIC |= {"print-shared", "export-shared", "frozen", "print-frozen", "edit-link", "download-everything"}
-PUBLIC |= {"lists", "copy-sample", "build-from-list"}
+PUBLIC |= {"lists", "copy-sample", "build-from-list", "battle-result"}
+PUBLIC |= {"api-odds", "odds-melee", "odds-shooting", "odds-magic", "odds-armies"}
 PUBLIC |= {"sign-up", "sign-in", "sign-out", "reset-password", "set-password"}
 PUBLIC |= {"account", "change-password", "change-email", "delete-account"}  # these act on the visitor's own account
 EDIT = {"tab": "t", "turn": 1, "version": 1, "fields": "name", "name": "Taken", "direction": "up"}

@@ -37,7 +37,7 @@ def _chip(scales: Scales, menu: Menu, upgrade: Upgrade, chip: Chip) -> Chip:
     """An offered upgrade keeps its price in view, since that is what the list will print."""
     effect = scales.weigh_design(menu.take(menu.troop, upgrade))
     return chip._replace(
-        label=menu.label(upgrade),
+        label=menu.long_label(upgrade),
         price=upgrade_price(upgrade, effect, menu.troop.stands),
         warning=" ".join(effect.breaches.values()),
         tip=upgrade_tip(menu, upgrade),

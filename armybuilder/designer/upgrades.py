@@ -40,9 +40,7 @@ def upgrade_regions(scales: Scales, card: Card) -> list[Region]:
 
 
 def upgrade_tip(menu: Menu, upgrade: Upgrade) -> str:
-    displaced = [menu.label(Upgrade(*choice)) for choice in menu.displaced(upgrade)]
-    parts = [explained(entry)] if (entry := menu.entry(upgrade)) else []
-    return " ".join([*parts, f"Replaces {listed(displaced)}."] if displaced else parts)
+    return explained(entry) if (entry := menu.entry(upgrade)) else ""
 
 
 def _chip(scales: Scales, menu: Menu, upgrade: Upgrade) -> Chip:
@@ -52,7 +50,7 @@ def _chip(scales: Scales, menu: Menu, upgrade: Upgrade) -> Chip:
     dropped = menu.drop(taken, upgrade)
     sets = [_steps(dropped if has else design, taken, menu.catalogue), _steps(taken, dropped, menu.catalogue)]
     value = "-".join(map(str, upgrade))
-    chip = Chip("upgrade", value, menu.label(upgrade), has, tip=upgrade_tip(menu, upgrade), sets=json.dumps(sets))
+    chip = Chip("upgrade", value, menu.long_label(upgrade), has, tip=upgrade_tip(menu, upgrade), sets=json.dumps(sets))
     if has:
         return chip
     effect = scales.weigh_design(taken)

@@ -12,11 +12,13 @@ from armybuilder.formats.army_file import write_army_file
 from armybuilder.formats.exports import file_name
 from armybuilder.formats.text import roster_text
 from armybuilder.loading import Loaded
-from armybuilder.models import FrozenRoster
+from armybuilder.models import Battle, FrozenRoster
 from armybuilder.snapshots import from_snapshot
 
 
-def _files(armies: Iterable[Loaded], frozen: Iterable[FrozenRoster], user: User | None) -> Iterator[tuple[str, str]]:
+def _files(
+    armies: Iterable[Loaded], frozen: Iterable[FrozenRoster], battles: Iterable[Battle], user: User | None
+) -> Iterator[tuple[str, str]]:
     for loaded in armies:
         folder = "bin" if loaded.army.binned else "lists" if loaded.roster.is_list else "armies"
         yield f"{folder}/{file_name(loaded.roster.name, 'json')}", write_army_file(loaded.design, loaded.catalogue)
@@ -24,6 +26,12 @@ def _files(armies: Iterable[Loaded], frozen: Iterable[FrozenRoster], user: User 
         roster = from_snapshot(kept.snapshot)
         text = f"Frozen on {kept.created:%Y-%m-%d at %H:%M} UTC, at /f/{kept.token}/\n\n{roster_text(roster)}"
         yield f"frozen/{kept.created:%Y-%m-%d} {file_name(roster.name, 'txt')}", text
+    for battle in battles:
+        record = {"armies": battle.armies, "taps": battle.taps}
+        yield (
+            f"battles/{battle.created:%Y-%m-%d} {file_name(battle.title, 'json')}",
+            json.dumps(record, ensure_ascii=False),
+        )
     if user:
         yield (
             "account.json",
@@ -31,11 +39,13 @@ def _files(armies: Iterable[Loaded], frozen: Iterable[FrozenRoster], user: User 
         )
 
 
-def archive(armies: Iterable[Loaded], frozen: Iterable[FrozenRoster], user: User | None) -> bytes:
+def archive(
+    armies: Iterable[Loaded], frozen: Iterable[FrozenRoster], battles: Iterable[Battle], user: User | None
+) -> bytes:
     taken: set[str] = set()
     content = io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as zipped:
-        for name, text in _files(armies, frozen, user):
+        for name, text in _files(armies, frozen, battles, user):
             wanted = path = PurePosixPath(name)
             for serial in range(2, len(taken) + 3):
                 if str(path).casefold() not in taken:  # Windows and macOS ignore case

@@ -24,7 +24,7 @@ def _length(text: str) -> int:
 def _lines(roster: Roster) -> Iterator[str]:
     yield f"**{_plain(roster.name)}** · {roster.points_text} · {roster.verdict}"
     yield from (f"Problem: {_plain(problem)}" for problem in roster.all_problems)
-    yield from (f"{rule.label}: {_plain(rule.text)}" for rule in (*roster.house_rules, *roster.facts))
+    yield from (f"{_plain(rule.label)}: {_plain(rule.text)}" for rule in (*roster.house_rules, *roster.facts))
     if roster.notes:
         yield f"Notes: {_plain(roster.notes)}"
     for meter, cards in roster.sections:

@@ -13,7 +13,7 @@ NAME_LISTS = {"armour": "armour", "weapons": "weapons", "traits": "grades", "ite
 
 
 def with_keys(document: dict[str, Any], catalogue: Catalogue) -> tuple[dict[str, Any], list[str]]:
-    names = _NameResolver(catalogue, document.get("custom"))
+    names = NameResolver(catalogue, document.get("custom"))
     if isinstance(units := document.get("units"), list):
         document = {**document, "units": [names.unit(unit, f"units[{index}]") for index, unit in enumerate(units)]}
     return document, names.faults
@@ -46,7 +46,7 @@ def named(design: Design, catalogue: Catalogue) -> dict[str, Any]:
     return {field: value for field, value in unit.items() if field == "sizes" or value not in (None, "", [], {})}
 
 
-class _NameResolver:
+class NameResolver:
     """Turns the names in a file's units into keys. Values of the wrong type pass, for validation to refuse."""
 
     def __init__(self, catalogue: Catalogue, custom: Any) -> None:

@@ -25,7 +25,7 @@ def roster_markdown(roster: Roster) -> str:
     blocks = [f"# {escaped(roster.name)}", f"{escaped(roster.game)}. **{roster.points_text}.** {roster.verdict}."]
     remarks = [f"- **Problem:** {escaped(problem.message)}" for problem in roster.problems]
     remarks += [f"- **House rule, {rule.label.lower()}:** {escaped(rule.text)}" for rule in roster.house_rules]
-    remarks += [f"- **{fact.label}:** {escaped(fact.text)}" for fact in roster.facts]
+    remarks += [f"- **{escaped(fact.label)}:** {escaped(fact.text)}" for fact in roster.facts]
     blocks += ["\n".join(remarks), escaped(roster.notes)]
     for meter, cards in roster.sections:
         if cards:

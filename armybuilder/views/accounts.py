@@ -18,7 +18,7 @@ from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from armybuilder.access import identity, own_armies
+from armybuilder.access import identity, own_armies, own_battles
 from armybuilder.formats.archive import archive
 from armybuilder.loading import load_all
 from armybuilder.models import FrozenRoster
@@ -167,4 +167,4 @@ def download_everything(request: HttpRequest) -> HttpResponse:
     armies = load_all(own_armies(request) | own_armies(request, binned=True))
     frozen = FrozenRoster.objects.filter(**identity(request, "owner"))
     user = request.user if isinstance(request.user, User) else None
-    return attachment(archive(armies, frozen, user), "muster.zip", "application/zip")
+    return attachment(archive(armies, frozen, own_battles(request), user), "muster.zip", "application/zip")

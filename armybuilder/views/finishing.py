@@ -16,6 +16,7 @@ from armybuilder.writes.units import carry_out
 from rules.legions.army import spending
 from rules.legions.finishing import MOST_COPIES, USUAL_COPIES, Blocked
 from rules.legions.mending import is_over
+from rules.roster import Roster
 from rules.text import counted
 
 
@@ -36,8 +37,9 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         context["proposals"] = _proposals(army, context)
         if request.method == "POST":
-            _apply(request, army, context["proposals"])
-            return redirect(army.army)
+            after = _apply(request, army, context["proposals"])
+            # Cuts can only make room for the Common that an army lacks. Additions are the next step.
+            return redirect(request.get_full_path() if after.problems else army.army)
     except Blocked as reason:
         context["blocked"] = str(reason)
     except Refused as refusal:
@@ -54,9 +56,12 @@ def _proposals(army: Loaded, context: dict[str, Any]) -> list[Proposal]:
     return additions(army, load(context["chosen"]), context["copies"]) if context["chosen"] else []
 
 
-def _apply(request: HttpRequest, army: Loaded, proposals: list[Proposal]) -> None:
+def _apply(request: HttpRequest, army: Loaded, proposals: list[Proposal]) -> Roster:
     if not (chosen := next((found for found in proposals if found.key == request.POST.get("proposal")), None)):
         raise Refused("The army or the list has changed in the meantime, so nothing was applied. These are up to date.")
     carry_out(army.army, chosen.plan)
-    done = f"{'Added' if chosen.points > 0 else 'Cut'} {counted(abs(chosen.points), 'point')}"
+    done = (
+        f"{'Added' if chosen.points > 0 else 'Cut'} {counted(abs(chosen.points), 'point')}" if chosen.points else "Done"
+    )
     messages.success(request, f"{done}. One Undo takes it all back.")
+    return chosen.after

@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from armybuilder.access import own_armies
+from armybuilder.access import own_armies, own_battles
 from armybuilder.games import LIST
 from armybuilder.loading import load_all
 from armybuilder.receipts import rules_change
@@ -35,6 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "armies": [(loaded, bool(rules_change(loaded))) for loaded in armies],
         "binned": own_armies(request, binned=True).count(),
         "example": unit_card(build_stand(EXAMPLE, book())),
+        "battles": own_battles(request).only("slug", "title", "created"),
         "samples": samples(current_revision()).values(),
     }
     return render(request, "home.html", context)

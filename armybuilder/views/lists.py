@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
@@ -50,7 +49,9 @@ def pick_troop_type(request: HttpRequest, slug: str, category: str) -> HttpRespo
     army, lists = load(with_feature(own_army(request, slug), "lists")), available_lists(request)
     if not (meter := next((meter for meter in army.roster.meters if meter.category == category), None)):
         raise Http404
-    chosen = chosen_list(lists, request.GET.get("list"), army) or next(iter(lists), None)
+    chosen = chosen_list(lists, request.GET.get("list"), army) or next(
+        (found for found in lists if getattr(found, "troop_types", 0)), None
+    )
     query = request.GET.get("q", "").strip()[:100]
     shown = [found.pk for found in lists if query or found == chosen]  # a search looks in every list
     loaded = sorted(load_all(Army.objects.filter(pk__in=shown)), key=lambda found: found.army != chosen)
@@ -106,5 +107,5 @@ def build_from_list(request: HttpRequest, token: str) -> HttpResponse:
     if source not in available_lists(request):
         source = copy_army(source, owner)
         messages.success(request, f"A copy of {source.title} is now among your lists.")
-    army = create_army(owner, ArmyDesign(lift_caps=source.document["lift_caps"]))
-    return redirect(f"{reverse('finish', args=[army.slug])}?list={source.slug}")
+    army = create_army(owner, ArmyDesign(lift_caps=source.document["lift_caps"]), first_list=source.slug)
+    return redirect("finish", army.slug)

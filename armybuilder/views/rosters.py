@@ -18,9 +18,9 @@ from armybuilder.writes.armies import copy_army
 
 
 def _shared(request: HttpRequest, token: str) -> dict[str, Any]:
-    army = shared_army(token)
-    back = reverse("roster", args=[token])
-    return {"army": army, "roster": load(army).roster, "link": share_link(request, army), "back": back}
+    loaded, back = load(army := shared_army(token)), reverse("roster", args=[token])
+    context = {"army": army, "roster": loaded.roster, "link": share_link(request, army), "back": back}
+    return {**context, "has_odds": "odds" in loaded.game.features}
 
 
 def _frozen(request: HttpRequest, token: str) -> dict[str, Any]:

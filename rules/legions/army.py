@@ -58,6 +58,10 @@ def _list_facts(cards: Sequence[Card]) -> tuple[Term, ...]:
     if not (sources := sorted({card.source for card in cards} - {""})):
         return ()
     groups = {
+        **{
+            f"From {source}": {card.name for card in cards if card.source == source}
+            for source in sources[1:] and sources
+        },
         "Departing from the list": {card.name for card in cards if card.departures},
         "From no list": {card.name for card in cards if not card.source},
     }

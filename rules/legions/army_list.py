@@ -14,14 +14,14 @@ from rules.legions.pricing import MANA_PRICE, SCROLL_PRICE
 from rules.legions.stand import build_stand
 from rules.legions.upgrades import Menu, Upgrade
 from rules.roster import Card, Meter, Problem, Roster, Term
-from rules.text import counted, listed, signed
+from rules.text import counted, signed
 
 
 def price_troop_type(troop: TroopType, settings: ListSettings, catalogue: Catalogue) -> Card:
     stand = build_stand(troop, catalogue, settings.lift_caps)
     card, menu, scales = unit_card(stand), Menu(troop, catalogue), Scales(stand)
     effects = {upgrade: scales.weigh_design(menu.take(troop, upgrade)) for upgrade in menu.offers()}
-    lines = [_priced(menu, upgrade, effect) for upgrade, effect in effects.items()]
+    lines = [f"{menu.long_label(u)} {upgrade_price(u, effect, troop.stands)}" for u, effect in effects.items()]
     if troop.mage:
         lines += [f"Mana +{MANA_PRICE} each"] * troop.upgrades.mana
         lines += [f"Scrolls +{SCROLL_PRICE} a level"] * troop.upgrades.scrolls
@@ -54,12 +54,6 @@ def upgrade_price(upgrade: Upgrade, effect: Effect, stands: int) -> str:
     for_unit = stands > 1 and (upgrade.field == "stands" or effect.per_unit != effect.per_stand * stands)
     points = effect.per_unit if for_unit or stands == 1 else effect.per_stand
     return (signed(points) + " a unit" * for_unit) if points else "free"
-
-
-def _priced(menu: Menu, upgrade: Upgrade, effect: Effect) -> str:
-    displaced = [menu.label(Upgrade(*choice)) for choice in menu.displaced(upgrade)]
-    instead = f" (for {listed(displaced)})" if displaced else ""
-    return f"{menu.label(upgrade)}{instead} {upgrade_price(upgrade, effect, menu.troop.stands)}"
 
 
 def list_roster(settings: ListSettings, cards: tuple[Card, ...], catalogue: Catalogue) -> Roster:

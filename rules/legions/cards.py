@@ -45,6 +45,7 @@ def unit_card(stand: Stand) -> Card:
         tracks=_tracks(stand),
         spells=_spells(stand),
         answer={"points_per_stand": stand_price(stand), "stats": {key: stand.line.get(key) for key in STATS}},
+        one_use=_one_use(stand),
         source=_source(stand),
         departures=departed,
     )
@@ -149,6 +150,11 @@ def _tracks(stand: Stand) -> tuple[Track, ...]:
     total, mage = stand.total_wounds, stand.design.mage
     wounds = Track("Wounds", total, None if stand.unsteady_at is None else total - stand.unsteady_at)
     return (wounds, Track("Mana", mage.mana)) if mage and mage.mana else (wounds,)
+
+
+def _one_use(stand: Stand) -> tuple[str, ...]:
+    potions = [item.name for item in stand.items if item.kind == "potion"]
+    return tuple(sorted([*potions, *(scroll_name(stand, scroll) for scroll in stand.design.scrolls)]))
 
 
 def _spells(stand: Stand) -> tuple[Term, ...]:

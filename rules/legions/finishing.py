@@ -80,6 +80,11 @@ class Recruit:
         return design
 
 
+def _fuss(way: tuple[Upgrade, ...]) -> int:
+    """A magic item counts for more, since its price is a house rule."""
+    return sum(4 if upgrade.field == "items" else 1 for upgrade in way)
+
+
 def _troop_type(unit: Design) -> tuple[str, str] | None:
     return (unit.from_list.list, unit.from_list.troop_type.name) if unit.from_list else None
 
@@ -108,7 +113,7 @@ class _Search:
             ahead -= 0 if copy else min(recruit.ways)
             if possible == [0] or (0 in possible and dice.random() >= chance):
                 return 0
-            return min(filter(None, possible), key=lambda price: len(recruit.ways[price]) + 1.5 * dice.random())
+            return min(filter(None, possible), key=lambda price: _fuss(recruit.ways[price]) + 1.5 * dice.random())
 
         return [Pick(slots[slot][0], price) for slot, price in self.packing.fill(category, points, choose)]
 
@@ -203,7 +208,7 @@ def _differ(first: list[Pick], second: list[Pick]) -> bool:
 def _demerits(picks: list[Pick]) -> tuple[int, int, float]:
     counts = Counter(pick.recruit for pick in picks)
     repeats = sum(sum(range(recruit.fielded, recruit.fielded + count)) for recruit, count in counts.items())
-    upgrades = sum(len(pick.recruit.ways[pick.points]) for pick in picks)
+    upgrades = sum(_fuss(pick.recruit.ways[pick.points]) for pick in picks)
     return -sum(pick.points for pick in picks), repeats, upgrades / len(picks)
 
 
@@ -215,8 +220,10 @@ def _why_not(recruits: list[Recruit], spent: dict[str, int], limit: int, copies:
     total = sum(spent.values())
     room, short = limit - total, SHARES["common"].excess(spent["common"], total, limit)
     if short <= 0:
-        left = f"Nothing more from this list fits the {counted(room, 'point')} left" if room else "No points are left"
-        return f"{left}, within each category's share and {counted(copies, 'unit')} of a troop type."
+        if not room:
+            return "This army is finished: it has no points left to spend."
+        within = f"within each category's share and {counted(copies, 'unit')} of a type"
+        return f"No unit from this list fits the {counted(room, 'point')} left, {within}. Spend them on upgrades."
     needs = f"The Common minimum blocks it: Common is {counted(short, 'point')} short, and"
     common = [recruit for recruit in recruits if recruit.unit.category == "common" and recruit.ways]
     if not common:

@@ -8,7 +8,7 @@ from rules.legions.army import spending
 from rules.legions.catalogue import Catalogue
 from rules.legions.design import HAND_WEAPON, ArmyDesign, TroopType
 from rules.legions.finishing import ATTEMPTS, MOST_MIXES, MOST_POINTS, PROPOSALS, Blocked
-from rules.legions.limits import SHARES, army_problems
+from rules.legions.limits import SHARES
 from rules.legions.options import Scales
 from rules.legions.pricing import MANA_PRICE, scroll_name
 from rules.legions.stand import build_stand
@@ -46,15 +46,27 @@ def mend(army: ArmyDesign, roster: Roster, catalogue: Catalogue) -> list[list[Cu
     found = [[cut] for options in cuts for cut in options.values()] + list(_packed(army, spent, cuts))
     found = sorted((plan for plan in found if _mends(army, spent, plan)), key=lambda plan: (_lost(plan), _count(plan)))
     if not found:
-        blocking = " ".join(problem.message for problem in army_problems(spent, army.points_limit))
-        raise Blocked(f"No cuts of up to {MOST_POINTS:,} points mend every limit at once. {blocking}")
+        raise Blocked(_why_not(army, spent))
     simplest = min(found, key=_count)
     fewer = [plan for plan in found if _count(plan) < _count(found[0])]
     plans: list[list[Cut]] = []
     for plan in (found[0], simplest, *fewer[:1], *found):
-        if plan not in plans and len(plans) < PROPOSALS:
+        if len(plans) < PROPOSALS and not any(_kinds(other) <= _kinds(plan) for other in plans):
             plans.append(plan)
     return sorted(plans, key=_lost)
+
+
+def _why_not(army: ArmyDesign, spent: dict[str, int]) -> str:
+    if (in_all := _needs(spent, army.points_limit)[0]) > MOST_POINTS:
+        return f"Muster cuts at most {MOST_POINTS:,} points at a time, and this army has {in_all:,} too many."
+    if army.points_limit is None:
+        return "The Common minimum blocks it: no cut leaves a quarter of the army Common. Add Common troops."
+    return f"The points limit blocks it: no part of this army makes a legal one of {army.points_limit:,}. Raise it."
+
+
+def _kinds(plan: list[Cut]) -> set[tuple[int, str]]:
+    """Without their amounts: a plan that is another with one more mana cut is no alternative."""
+    return {(cut.place, words.strip("0123456789 ")) for cut in plan for words in cut.words}
 
 
 def _lost(plan: list[Cut]) -> int:

@@ -7,6 +7,7 @@ from rules.legions.catalogue import Catalogue
 from rules.legions.design import OFFERED, Design, TroopType
 from rules.legions.entries import Armour, Entry, Grade, Item, MeleeWeapon, MissileWeapon, WarMachine
 from rules.legions.stats import STATS
+from rules.text import listed
 
 GEAR = ("armour", "weapons", "traits", "items")
 
@@ -77,6 +78,8 @@ class Menu:
         changes: dict[str, Any] = {}
         if field in GEAR:
             places = self._places(field, key)
+            for rival in [Upgrade(f, k) for f in GEAR for k in getattr(design, f) if places & self._places(f, k)]:
+                design = self.drop(design, rival)  # which gives back what the rival had pushed out
             changes = {f: tuple(k for k in getattr(design, f) if not places & self._places(f, k)) for f in GEAR}
             changes[field] = (*(held for held in changes[field] if held != key), key)
         elif field == "mounts":
@@ -120,6 +123,13 @@ class Menu:
         """The troop type's own gear that has to make way for an upgrade."""
         places = self._places(upgrade.field, upgrade.key) if upgrade.field in GEAR else set()
         return ((f, k) for f in GEAR for k in getattr(self.troop, f) if places & self._places(f, k))
+
+    def long_label(self, upgrade: Upgrade) -> str:
+        """With what it replaces."""
+        names = [self.label(Upgrade(*choice)) for choice in self.displaced(upgrade)]
+        if upgrade.field == "realms" and (before := self.troop.mage) and (after := self.take(self.troop, upgrade).mage):
+            names = [self.catalogue.realms[key].name for key in before.realms if key not in after.realms]
+        return self.label(upgrade) + (f" (for {listed(names)})" if names else "")
 
     def _places(self, field: str, key: str) -> set[str]:
         places = _places(getattr(self.catalogue, OFFERED[field])[key])

@@ -79,6 +79,16 @@ form.addEventListener("input", ({ target }) => {
   }
 });
 
+// The odds are never fetched on a save, so that they cannot hold up the price. They say when they are out of date.
+const worth = document.getElementById("worth");
+form.addEventListener("input", () => worth?.classList.toggle("changed", !!worth.querySelector("form") || worth.open));
+worth?.addEventListener("htmx:beforeRequest", () => worth.classList.toggle("changed", document.getElementById("save-state").textContent !== "Saved"));
+worth?.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful) return;
+  worth.classList.add("changed");
+  if (!worth.querySelector("form")) worth.querySelector("p").textContent = "The odds could not be fetched. Reload the page to try again.";
+});
+
 const army = document.querySelector(".army");
 const open = army.querySelector(".open");
 if (open) army.scrollTop = open.offsetTop + open.offsetHeight + 40 - army.clientHeight;

@@ -22,6 +22,8 @@ document.addEventListener("click", async (event) => {
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 
+document.querySelector("[data-submit-on-change]")?.addEventListener("change", ({ target }) => target.form.submit());
+
 let lastSubmit = -Infinity;
 addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;

@@ -148,7 +148,7 @@ def test_an_admin_publishes_and_retires_lists(owner, admin_client, admin_user):
     admin_client.post("/admin/armybuilder/starterlist/", {"action": "retire", "_selected_action": starter().pk})
     seed_starter_lists()
     titles = [found.title for found in owner.get("/lists/").context["starters"]]
-    assert (titles[-1], "The Mountain Holds" in titles) == ("Club", False)
+    assert (titles[-1], "Dwarfs of the Mountain Holds" in titles) == ("Club", False)
 
 
 @pytest.mark.parametrize("limit", [6000, 2900])
@@ -161,6 +161,17 @@ def test_a_proposal_is_one_click_and_one_undo(owner, limit):
     assert (roster_of(army), proposal.after.legal) == (proposal.after, True)
     owner.post(url("undo", army), {"step": army.steps.get().number})
     assert roster_of(army) == before
+
+
+def test_mending_can_restore_a_category_or_make_room_for_common(owner):
+    army = Army.objects.get(slug=owner.post("/samples/dwarf-holds/").url.split("/")[2])
+    for unit in army.units.all()[2:4]:
+        save(owner, unit, category="uncommon")
+    restoring, cutting, _ = owner.get(url("finish", army)).context["proposals"]
+    assert (restoring.points, restoring.after.legal, cutting.after.legal) == (0, True, False)
+    next_step = owner.post(url("finish", army), {"proposal": cutting.key}, follow=True).context
+    assert not next_step["is_over"]
+    assert all(proposal.after.legal for proposal in next_step["proposals"])
 
 
 def test_a_list_file_names_the_place_of_a_fault():

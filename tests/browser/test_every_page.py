@@ -43,6 +43,18 @@ def pages(page, army_for):
             yield route, target
     yield from ((f"reference-{section}", f"/reference/{section}/") for section in SECTIONS)
     yield "mage", url("unit", army.units.all()[2])
+    page.get_by_text("How it fares").click()
+    expect(page.locator("#worth .casting")).to_be_visible()
+    yield "worth", None
+    yield from ((f"sample-{kind}", f"/odds/{kind}/?a=sample-dwarf-holds") for kind in ("armies", "magic"))
+    yield "shooting", "/odds/shooting/?a=elven-courts&b=orc-warhost"
+    page.goto(url("new-battle", army))
+    press(page, "Start the battle")
+    press(page, "Draw the cards")
+    page.evaluate(
+        "document.querySelector('[name=pane][value=\"2\"]').click(); document.getElementById('quarters').open = true"
+    )
+    yield "battle-score", None
     yield "broken-army", url("army", broken)
     yield "broken-unit", url("unit", broken.units.get())
     yield "broken-roster", f"/r/{broken.share_token}/"

@@ -12,7 +12,7 @@ def test_from_the_home_page_to_a_legal_shared_army_in_six_clicks(new_page):
     page.goto("/")
     press(page, "New army")
     follow(page, "Finish my army")
-    follow(page, "The Restless Dead")
+    follow(page, "Undead of the Barrows")
     press(page, "Apply proposal 2")
     follow(page, "Share")
     press(page, "Copy link")
@@ -29,7 +29,7 @@ def test_add_from_a_list_and_tick_upgrades_faster_than_the_replies(page, army_fo
     expect(page.locator("#troop-types h3")).to_have_text(["Mine"])
     press(page, "Add Dwarf Warriors")
     upgrades = page.get_by_role("region", name="Upgrades")
-    expect(upgrades).to_contain_text("Great Weapon −5")
+    expect(upgrades).to_contain_text("Great Weapon (for Shield) −5")
     slow_replies(page)
     for name in ("Great Weapon", "Heavy Armour", "+1 Wd", "6 stands", "Heavy Armour"):
         upgrades.get_by_label(name).click()

@@ -1,3 +1,6 @@
+from functools import reduce
+from itertools import permutations
+
 import pytest
 
 from rules.legions.army import price_army
@@ -24,7 +27,7 @@ def test_a_list_prices_each_upgrade_for_the_stand_less_what_it_replaces():
     assert warriors.details[-1].text == (
         "Heavy Armour (for Medium Armour) +17, Great Weapon (for Shield) −5, Banner of Command +30 a unit, +1 Wd +14"
     )
-    assert seer.details[-1].text == "Horse +32, Realm of Light free, Level 2 free, Mana +10 each"
+    assert seer.details[-1].text == "Horse +32, Realm of Light (for Life) free, Level 2 free, Mana +10 each"
 
 
 def test_an_author_is_told_of_an_upgrade_that_is_not_legal():
@@ -39,6 +42,15 @@ def test_dropping_an_upgrade_restores_the_unit_and_taking_one_departs_from_nothi
         taken = menu.take(unit, upgrade)
         assert (menu.has(taken, upgrade), roster(taken).cards[0].departures) == (True, ())
         assert roster(menu.drop(taken, upgrade)) == roster(unit)
+
+
+def test_no_run_of_upgrades_departs_from_the_list():
+    offers = {"items": ["Headsman's Axe", "Caliburn", "Patriot Shield"], "weapons": ["Great Weapon"]}
+    (unit,) = enlisted({"race": "Dwarf", "kind": "character", "armour": ["Shield"], "upgrades": offers})
+    menu = menu_of(unit)
+    for run in permutations(menu.offers(), 3):
+        (card,) = roster(reduce(menu.take, run, unit)).cards
+        assert (card.departures, card.problems) == ((), ())
 
 
 def test_what_another_upgrade_replaced_stays_away():

@@ -1,0 +1,133 @@
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from armybuilder.access import editable_army, with_feature
+from armybuilder.loading import load
+from armybuilder.odds import results
+from armybuilder.odds.controls import Controls
+from armybuilder.odds.grid import CHARGES, VERDICTS, grid
+from armybuilder.odds.sources import Source, chosen_sources, sources
+from rules.legions.cards import unit_card
+from rules.legions.odds.dice import TooMuch
+from rules.legions.odds.fighter import Fighter
+from rules.legions.odds.shooting import shooting_weapons
+from rules.legions.odds.worth import MOST_FOES, STANDARD_FOES, best_upgrades, bouts
+from rules.legions.pricing import unit_price
+from rules.legions.stand import Stand, build_stand
+
+
+class Kind(NamedTuple):
+    roles: tuple[str, ...]
+    suits: Callable[[Stand], object]  # the first side's unit, until the player picks one
+    results: Callable[[list[Stand], list[Controls], Controls], dict[str, Any]]
+
+
+def _is_troops(stand: Stand) -> bool:
+    return stand.design.kind == "multi"
+
+
+KINDS = {
+    "melee": Kind(("Attacker", "Defender"), _is_troops, results.melee_results),
+    "shooting": Kind(("Shooter", "Target"), shooting_weapons, results.shooting_results),
+    "magic": Kind(("Mage",), lambda stand: stand.design.mage, results.casting_results),
+}
+TABS = {"melee": "Melee", "shooting": "Shooting", "magic": "Magic", "armies": "Army against army"}
+
+
+class Side(NamedTuple):
+    name: str
+    role: str
+    source: Source
+    controls: Controls
+
+
+@require_safe
+@never_cache
+@vary_on_headers("HX-Request")
+def odds_page(request: HttpRequest, kind: str = "melee") -> HttpResponse:
+    found = sources(request)
+    *chosen, faults = chosen_sources(request, found)
+    roles = KINDS[kind].roles if kind in KINDS else ("Down the side", "Along the top")
+    sides = [
+        Side(n, role, source, Controls(request.GET, f"{n}_"))
+        for n, role, source in zip("ab", roles, chosen, strict=False)
+    ]
+    controls = Controls(request.GET)
+    context: dict[str, Any] = {
+        "kind": kind,
+        "tabs": TABS,
+        "sources": found.values(),
+        "chosen": chosen,
+        "faults": faults,
+        "sides": sides,
+        "controls": controls,
+    }
+    try:
+        if empty := [side.source.title for side in sides if not side.source.stands]:
+            context["refusal"] = f"{empty[0]} has no units yet."
+        else:
+            context |= _one_against_one(KINDS[kind], sides, controls) if kind in KINDS else _armies(chosen, controls)
+    except TooMuch as limit:
+        context["refusal"] = str(limit)
+    return render(request, "odds/form.html" if "HX-Request" in request.headers else "odds/page.html", context)
+
+
+def _one_against_one(kind: Kind, sides: list[Side], controls: Controls) -> dict[str, Any]:
+    keys = []
+    for side, suits in zip(sides, (kind.suits, _is_troops), strict=False):
+        stands = sorted(side.source.stands.items(), key=lambda held: (not suits(held[1]), not _is_troops(held[1])))
+        keys.append(side.controls.ask("unit", "Unit", {key: stand.name for key, stand in stands}))
+    picked = [side.source.stands[key] for side, key in zip(sides, keys, strict=True)]
+    context = {"cards": [unit_card(stand) for stand in picked], "units": keys}
+    return context | kind.results(picked, [side.controls for side in sides], controls)
+
+
+def _armies(chosen: list[Source], controls: Controls) -> dict[str, Any]:
+    stands = [stand for source in chosen for stand in source.stands.values()]
+    return {
+        "grid": grid(chosen[0], chosen[1], controls.ask("charging", "Who charges", CHARGES)),
+        "enemies": [stand.name for stand in chosen[1].stands.values()],
+        "verdicts": VERDICTS,
+        "not_modelled": list(dict.fromkeys(name for stand in stands for name in Fighter(stand).not_modelled())),
+    }
+
+
+@require_safe
+@never_cache
+def unit_worth(request: HttpRequest, slug: str, unit_id: int) -> HttpResponse:
+    """The designer's folded panel."""
+    army = load(with_feature(editable_army(request, slug), "odds"))
+    stand = build_stand(army.design.units[army.index_of(unit_id)], army.catalogue, army.design.lift_caps)
+    found = sources(request)
+    _, enemy, faults = chosen_sources(request, found)
+    against = enemy if (request.GET.get("b") or request.GET.get("link")) and enemy.stands and not faults else None
+    if against:
+        dearest = sorted(against.stands.items(), key=lambda held: -unit_price(held[1]))[:MOST_FOES]
+    else:
+        dearest = [("", build_stand(design, army.catalogue)) for design in STANDARD_FOES]
+    foes = [foe for _, foe in dearest]
+    context: dict[str, Any] = {
+        "slug": slug,
+        "unit_id": unit_id,
+        "sources": found.values(),
+        "against": against,
+        "left_out": len(against.stands) - len(foes) if against else 0,
+        "faults": faults,
+        "from_list": bool(stand.design.from_list),
+        "casting": results.casting_table(stand),
+        "not_modelled": list(dict.fromkeys(name for one in (stand, *foes) for name in Fighter(one).not_modelled())),
+    }
+    try:
+        context["bouts"] = [
+            (key, unit_card(foe), bout) for (key, foe), bout in zip(dearest, bouts(stand, foes), strict=True)
+        ]
+        context["gains"] = best_upgrades(stand, foes)[:4]
+    except TooMuch as limit:
+        context["refusal"] = str(limit)
+    return render(request, "odds/worth.html", context)

@@ -1,0 +1,1 @@
+"""Exact odds, by convolution. A distribution is a tuple whose nth figure is the chance of n."""

@@ -1,0 +1,133 @@
+// Sends a battle's taps in order. A tap waits in this browser's storage until the server has answered for it,
+// and carries an id, so that neither a reload nor a second try can lose it or count it twice.
+
+const table = document.getElementById("battle");
+const trouble = document.getElementById("tap-trouble");
+const KEY = `muster ${table.dataset.url}`;
+const RETRY_PAUSE = 5000;
+const REASONS = { 403: "this page has expired: reload it.", 404: "this battle is gone, or is not yours.", 429: "too many requests." };
+
+const forms = new Map(); // the form that a waiting tap came from, to clear once it is taken
+let waiting = [];
+let sending = false;
+let failure = "";
+let refusal = "";
+let timer;
+
+// Storage can be switched off. Taps then wait in memory, and leaving the page asks first.
+function stored(action) {
+  try {
+    action();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function show() {
+  const taps = `${waiting.length} tap${waiting.length === 1 ? " is" : "s are"}`;
+  const unsaved = failure && waiting.length;
+  trouble.hidden = !unsaved && !refusal;
+  trouble.firstElementChild.textContent = unsaved ? `${taps} not saved yet: ${failure} Muster keeps trying.` : refusal;
+  trouble.lastElementChild.textContent = unsaved ? "Try now" : "OK";
+  document.getElementById("tap-state").textContent = unsaved ? "Not saved" : waiting.length ? "Saving…" : "Saved";
+}
+
+function redraw(html) {
+  const reply = document.createElement("template");
+  reply.innerHTML = html;
+  const wasOver = !!document.querySelector("[data-show]");
+  for (const fresh of [...reply.content.children]) {
+    const region = document.getElementById(fresh.id);
+    const keep = (name, element) => name === "open" || (name === "value" && !element.readOnly);
+    region.dataset.digest = fresh.dataset.digest;
+    Idiomorph.morph(region, [...fresh.childNodes], {
+      morphStyle: "innerHTML",
+      callbacks: { beforeAttributeUpdated: (name, element) => !keep(name, element) },
+    });
+  }
+  if (!wasOver) document.querySelector("[data-show]")?.click();
+}
+
+async function post(tap) {
+  const body = new URLSearchParams(tap);
+  body.set("held", [...document.querySelectorAll("[data-digest]")].map((part) => `${part.id}:${part.dataset.digest}`).join(" "));
+  const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "" };
+  const response = await fetch(table.dataset.url, { method: "POST", body, headers, signal: AbortSignal.timeout(10_000) });
+  if (response.status === 200 || response.status === 422) return response.json();
+  throw Object.assign(new Error(), { reason: REASONS[response.status] ?? `the server had a fault (${response.status}).` });
+}
+
+// With nothing waiting it only asks what has changed, as another device may have tapped.
+async function send() {
+  clearTimeout(timer);
+  if (sending) return;
+  sending = true;
+  try {
+    do {
+      const [tap] = waiting;
+      const reply = await post(tap);
+      waiting = waiting.filter((other) => other !== tap);
+      stored(() => localStorage.setItem(KEY, JSON.stringify(kept().filter((other) => other !== tap))));
+      failure = "";
+      refusal = reply.refusal || refusal;
+      const form = forms.get(tap);
+      if (form && !reply.refusal) {
+        form.reset();
+        form.closest("details")?.removeAttribute("open");
+      }
+      redraw(reply.html);
+    } while (waiting.length);
+  } catch (error) {
+    failure = error.reason ?? "Muster cannot be reached.";
+    if (waiting.length) timer = setTimeout(send, RETRY_PAUSE);
+  }
+  sending = false;
+  show();
+}
+
+const kept = () => JSON.parse(localStorage.getItem(KEY) ?? "[]");
+
+function enqueue(control, form) {
+  const fields = form ? new URLSearchParams(new FormData(form)) : "";
+  const id = `id=${Date.now()}-${Math.random().toString(36).slice(2)}`;
+  const tap = [control.closest("[data-of]")?.dataset.of, control.dataset.tap, `${fields}`, id].filter(Boolean).join("&");
+  waiting.push(tap);
+  forms.set(tap, form);
+  stored(() => localStorage.setItem(KEY, JSON.stringify([...kept(), tap])));
+  refusal = "";
+  show();
+  send();
+}
+
+function showPane(value) {
+  document.querySelector(`[name=pane][value="${value}"]`).checked = true;
+  history.replaceState({ pane: value }, "");
+}
+
+table.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.dataset.tap) enqueue(button);
+  if (button?.dataset.show) {
+    showPane(button.dataset.show);
+    document.getElementById("outcome").scrollIntoView();
+  }
+  if (button?.parentElement === trouble) {
+    refusal = "";
+    show();
+    send();
+  }
+});
+table.addEventListener("submit", (event) => {
+  if (!event.target.dataset.tap) return;
+  event.preventDefault();
+  enqueue(event.target, event.target);
+});
+table.addEventListener("change", ({ target }) => target.name === "pane" && showPane(target.value));
+document.addEventListener("visibilitychange", () => document.hidden || send());
+addEventListener("online", send);
+addEventListener("beforeunload", (event) => waiting.length && !stored(kept) && event.preventDefault());
+
+showPane(history.state?.pane ?? document.querySelector("[data-show]")?.dataset.show ?? 0);
+stored(() => (waiting = kept()));
+if (waiting.length) send();

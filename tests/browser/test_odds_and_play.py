@@ -1,0 +1,91 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import PHONE, choose, follow, press, saved, slow_replies
+from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, url
+
+pytestmark = pytest.mark.browser
+
+
+def test_the_odds_follow_the_form_and_survive_a_reload(page, army_for):
+    page.goto(url("army", army_for(page, TUSKERS)))
+    follow(page, "Odds")
+    page.get_by_role("group", name="Defender").get_by_label("Army or list").select_option("human-kingdom")
+    page.get_by_role("group", name="Defender").get_by_label("Unit", exact=True).select_option(label="Pike Companies")
+    expect(page.locator("#results")).to_contain_text("Pike cancels the +1")
+    page.get_by_role("group", name="Defender").get_by_label("Formation").select_option("column")
+    expect(page.locator("#results")).to_contain_text("Phalanx cancels every bonus")
+    page.reload()
+    expect(page.locator("#results")).to_contain_text("Phalanx cancels every bonus")
+    follow(page, "Army against army")
+    page.locator(".grid a").first.click()
+    expect(page.locator("#ending")).to_contain_text("Margrave")
+
+
+def test_the_designers_panel_loads_only_when_opened(page, army_for):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url) if "/worth/" in request.url else None)
+    page.goto(url("unit", army_for(page, {"race": "Human"}).units.get()))
+    choose(page, "Shield")
+    saved(page)
+    assert not asked
+    page.get_by_text("How it fares").click()
+    expect(page.locator("#worth h3")).to_contain_text("Best buy")
+    before = page.locator("#worth td").first.text_content()
+    choose(page, "Heavy Armour")
+    saved(page)
+    assert len(asked) == 1
+    press(page, "Work it out again")
+    expect(page.locator("#worth td").first).not_to_have_text(before)
+
+
+def test_a_short_battle_on_a_phone(new_page, army_for):
+    page, friend = new_page(**PHONE), new_page(**PHONE)
+    theirs = army_for(friend, {**WARRIORS, "copies": 2}, name="Rivals")
+    page.goto(url("army", army_for(page, RUNECALLER, TUSKERS, name="Holds")))
+    follow(page, "Play")
+    page.get_by_label("Their share link").fill(f"{page.url.split('/armies')[0]}/r/{theirs.share_token}/")
+    press(page, "Start the battle")
+    expect(page.locator("#score-1")).to_have_text("83")
+    press(page, "Draw the cards")
+    expect(page.locator("#initiative")).to_contain_text("go first")
+
+    mage = page.locator(".piece", has_text="Runecaller")
+    mage.locator("summary", has_text="Staff of Life").tap()
+    for name in ("Spend mana", "Spend mana", "Scroll of Order 2"):
+        press(mage, name)
+    expect(mage.locator(".mana")).to_have_text("10")
+    expect(mage.get_by_role("button", name="Scroll of Order 2")).to_have_attribute("aria-pressed", "true")
+    expect(mage.get_by_text("regains one lost wound each magic phase")).to_be_visible()
+
+    page.get_by_label("Theirs").tap()
+    slow_replies(page, 100)
+    for _ in range(6):
+        press(page, "Wound Dwarf Warriors 1")
+    expect(page.locator("#piece-1-0 .badge")).to_have_text("Unsteady")
+    expect(page.locator("#score-0")).to_have_text("400")
+
+    page.route("**/tap/", lambda route: route.abort())
+    press(page.locator("#piece-1-1"), "Broken")
+    expect(page.get_by_role("alert")).to_contain_text("1 tap is not saved yet")
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("1 tap is not saved yet")
+    page.unroute("**/tap/")
+    press(page, "Try now")
+    expect(page.locator("#score-0")).to_have_text("1,200")
+    press(page, "Undo")
+    expect(page.locator("#score-0")).to_have_text("400")
+
+    page.get_by_role("radio", name="Score").tap()
+    page.get_by_text("Table quarters").tap()
+    page.get_by_text("Your figures:").tap()
+    for field, figure in zip(page.locator("#sharing-0 input").all(), ("420", "421", "421", "421"), strict=True):
+        field.fill(figure)
+    press(page, "Seal your figures")
+    press(page.get_by_role("group", name="Near left is held by"), "You")
+    expect(page.get_by_text("421")).to_be_hidden()
+    press(page, "End the battle now")
+    expect(page.locator("#outcome")).to_contain_text("The result")
+    friend.goto(page.get_by_label("Link to the result").input_value())
+    expect(friend.get_by_role("heading", level=1)).to_have_text("Smashing Victory for Holds")
+    expect(friend.locator("tfoot td")).to_have_text(["820", "83"])
