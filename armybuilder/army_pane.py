@@ -24,7 +24,7 @@ class UnitRow(NamedTuple):
     id: int
     name: str
     copies: int
-    total: int
+    total: int | None
     pieces: int
     summary: str
     problems: int
@@ -53,7 +53,7 @@ class Summary(NamedTuple):
 
 
 class Dock(NamedTuple):
-    points: int
+    points: int | None
     price_note: str
     problems: int
     meter: Meter
@@ -61,14 +61,30 @@ class Dock(NamedTuple):
 
 def dock_region(roster: Roster, card: Card) -> Region:
     meter = next(meter for meter in roster.meters if meter.category == card.category)
-    return Region("dock", "dock", Dock(card.points, card.price_note, len(card.problems), meter))
+    return Region(
+        "dock",
+        "dock",
+        Dock(
+            card.points if card.priced else None,
+            card.price_note if card.priced else card.summary,
+            len(card.problems),
+            meter,
+        ),
+    )
 
 
 def army_regions(loaded: Loaded, open_unit: int | None = None) -> list[Region]:
     roster, url = loaded.roster, loaded.army.get_absolute_url()
     rows: dict[str, list[UnitRow]] = {meter.category: [] for meter in roster.meters}
     for unit, card in zip(loaded.units, roster.cards, strict=True):
-        facts = (card.name, card.copies, card.total, card.pieces, card.summary, len(card.problems))
+        facts = (
+            card.name,
+            card.copies,
+            card.total if card.priced else None,
+            card.pieces,
+            card.summary,
+            len(card.problems),
+        )
         rows[card.category].append(UnitRow(unit.pk, *facts, is_open=unit.pk == open_unit))
     edited = next((unit for unit in loaded.units if unit.pk == open_unit), loaded.army)
     headline = Headline(url, roster.name, roster.total, roster.limit, roster.legal, roster.verdict, roster.tally)

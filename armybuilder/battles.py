@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from armybuilder.links import reach
 from armybuilder.models import Battle
 from armybuilder.regions import Region
 from armybuilder.snapshots import from_snapshot
@@ -27,6 +28,8 @@ def outcome(state: rules.Battle) -> dict[str, Any]:
         "result": state.result,
         "is_over": state.is_over,
         "turn": state.turn,
+        "end_roll": state.end_roll[1] if state.end_roll and state.end_roll[0] == state.turn else None,
+        "unsealed": any(holder is not None and not state.sides[holder].quarters for holder in state.holders),
     }
 
 
@@ -66,7 +69,7 @@ def battle_regions(state: rules.Battle, link: str) -> list[Region]:
         Region("score", "battle_score", scores),
         Region("turn", "battle_turn", turn),
         Region("next", "battle_next", turn),
-        Region("outcome", "battle_outcome", {**scores, "link": link}),
+        Region("outcome", "battle_outcome", {**scores, "link": link, "is_local": reach(link) == "computer"}),
         Region("quarters", "battle_quarters", _quarters(state)),
         *_units(state),
     ]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -42,6 +42,12 @@ def set_flag(name: str, document: AnyDocument, posted: QueryDict) -> AnyDocument
 
 def set_ticked(name: str, document: AnyDocument, posted: QueryDict) -> AnyDocument:
     return document.changed(**{name: ticked(getattr(document, name), posted, name)})
+
+
+def posted_rows(posted: QueryDict, prefix: str, columns: Sequence[str]) -> list[dict[str, str]]:
+    """Lines of a form that each post the same names."""
+    rows = zip(*(posted.getlist(f"{prefix}_{column}") for column in columns), strict=False)
+    return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
 def ticked(held: tuple[str, ...], posted: QueryDict, name: str, repeats: bool = False) -> list[str]:
@@ -97,13 +103,15 @@ def _read(read: Reader[AnyDocument], document: AnyDocument, posted: QueryDict) -
 
 
 def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+    return f"{words[0].upper()}{words[1:]}" + ("" if words.endswith((".", "?")) else ".")
 
 
 def _place(label: str, location: tuple[int | str, ...]) -> str:
     match location:
-        case (_, int(row), str(part)):
-            return f"{label}, row {row + 1}: its {part}"
+        case (_, int(row), *parts) if parts:
+            return (
+                f"{label}, row {row + 1}: its {' '.join(str(p) for p in parts if isinstance(p, str)).replace('_', ' ')}"
+            )
         case ("mage", str(part)):
             return part
     return label

@@ -7,7 +7,8 @@ from typing import Any
 from django.db.models import Count, QuerySet
 from django.http import Http404
 
-from armybuilder.games import GAMES, Game
+from armybuilder.game import Game
+from armybuilder.games import GAMES
 from armybuilder.models import Army, EntryUse, Unit
 from rules.catalogue import current_revision
 from rules.roster import Roster

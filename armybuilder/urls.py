@@ -91,6 +91,8 @@ urlpatterns = [
     path("bin/", bin.bin_page, name="bin"),
     path("account/", include(account_routes)),
     path("reference/", reference.reference, name="reference"),
+    path("reference/games/", reference.other_games, name="other-games"),
+    path("reference/games/<slug:game_key>/", reference.other_games, name="other-game"),
     path("reference/<slug:section>/", reference.reference, name="reference"),
     path("api/price", api.price, name="api-price"),
     path("api/odds", api.odds, name="api-odds"),

@@ -8,10 +8,10 @@ class RulesConfig(AppConfig):
 
     def ready(self) -> None:
         from rules.catalogue import mark_changed
-        from rules.models import MODELS
+        from rules.models import ALL_MODELS
         from rules.seed import seed_after_migrate
 
         post_migrate.connect(seed_after_migrate, sender=self)
-        for model in MODELS.values():
+        for model in ALL_MODELS.values():
             post_save.connect(mark_changed, sender=model)
             post_delete.connect(mark_changed, sender=model)

@@ -4,8 +4,9 @@ import secrets
 from functools import lru_cache
 from typing import Any
 
+from rules import mathain
 from rules.legions.catalogue import Catalogue, book, freeze
-from rules.models import MODELS, Revision
+from rules.models import MATHAIN_MODELS, MODELS, Entry, Revision
 
 
 def current_revision() -> str:
@@ -23,8 +24,16 @@ def catalogue_at(revision: str | None) -> Catalogue:
 
 @lru_cache(maxsize=1)
 def _load(revision: str) -> Catalogue:
-    rows = {section: [entry.row() for entry in model._default_manager.all()] for section, model in MODELS.items()}
-    return freeze(rows)
+    return freeze(_rows(MODELS))
+
+
+@lru_cache(maxsize=2)
+def mathain_at(revision: str | None) -> mathain.Catalogue:
+    return mathain.freeze(mathain.shipped_rows() if revision is None else _rows(MATHAIN_MODELS))
+
+
+def _rows(models: dict[str, type[Entry]]) -> dict[str, list[dict[str, Any]]]:
+    return {section: [entry.row() for entry in model._default_manager.all()] for section, model in models.items()}
 
 
 def mark_changed(**_signal: Any) -> None:

@@ -1,13 +1,14 @@
 """What every stored or imported document is made of: strict models, bounded fields, faults in plain words."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, Strict, ValidationError
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
-from rules.text import quoted
+from rules.text import fold, matched, quoted
 
 MAX_UNITS = 500
 MAX_COPIES = 99
@@ -34,6 +35,25 @@ PointsLimit = Annotated[Whole, Field(le=MAX_POINTS_LIMIT)]
 Flag = Annotated[bool, Strict()]
 Name = Annotated[str, Field(strict=True, max_length=MAX_NAME), AfterValidator(_one_line)]
 Notes = Annotated[str, Field(strict=True, max_length=MAX_NOTES), AfterValidator(_text)]
+
+
+def one_of(known: Iterable[str], noun: str) -> AfterValidator:
+    """For a name from a fixed set, however it is spelt."""
+    return AfterValidator(lambda name: matched(name, known, noun))
+
+
+def between(lowest: int, highest: int) -> Any:
+    return Field(strict=True, ge=lowest, le=highest)
+
+
+def no_repeats(names: tuple[str, ...]) -> tuple[str, ...]:
+    for name, count in Counter(map(fold, names)).items():
+        if count > 1:
+            raise ValueError(f"lists {quoted(name)} twice")
+    return names
+
+
+NO_REPEATS = AfterValidator(no_repeats)
 
 
 class Document(BaseModel):
@@ -102,6 +122,8 @@ _CAUSES = {
     "less_than_equal": "must be at most {le:,}, not {input}",
     "string_too_long": "can have at most {max_length:,} characters",
     "too_long": "can have at most {max_length:,} entries",
+    "too_short": "needs at least {min_length:,} entry",
+    "none_required": "must be null, not {input}",
     "literal_error": "must be {expected}, not {input}",
     "value_error": "{error}",
 }

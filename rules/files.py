@@ -76,7 +76,7 @@ def validation_faults(error: ValidationError, model: type[BaseModel]) -> list[st
             close = get_close_matches(str(steps[-1])[:60].lower(), _keys_at(model, steps[:-1]), n=1)
             faults.append(f"{place[1:]}: there is no such key." + (f' Did you mean "{close[0]}"?' if close else ""))
         else:
-            faults.append(f"{place[1:] or 'The file'}: {cause(fault)}.")
+            faults.append(f"{place[1:] or 'The file'}: {cause(fault).removesuffix('.')}.".replace("?.", "?"))
     return faults
 
 

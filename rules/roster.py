@@ -1,7 +1,10 @@
 """A priced army, in terms that fit any game. Pages, exports, the command and the API all read these."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+
+from rules.text import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +42,18 @@ class Card:
     points: int
     pieces: int  # how many stands or models to draw
     subtitle: str
-    price_note: str
-    stats: tuple[Term, ...]
-    gear: tuple[str, ...]  # every choice, free ones too
-    summary: str  # the choices that tell it from other units
-    details: tuple[Term, ...]
-    glossary: tuple[Term, ...]
-    house_rules: tuple[Term, ...]
-    problems: tuple[Problem, ...]
-    advice: tuple[Problem, ...]
-    notes: str
+    price_note: str = ""
+    stats: tuple[Term, ...] = ()
+    gear: tuple[str, ...] = ()  # every choice, free ones too
+    summary: str = ""  # the choices that tell it from other units
+    details: tuple[Term, ...] = ()
+    glossary: tuple[Term, ...] = ()
+    house_rules: tuple[Term, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    advice: tuple[Problem, ...] = ()
+    notes: str = ""
+    priced: bool = True  # False in a game with no points
+    block: tuple[int, ...] = ()  # the models in each rank, to draw
     tracks: tuple[Track, ...] = ()
     spells: tuple[Term, ...] = ()
     answer: dict[str, Any] = field(default_factory=dict)  # the game's own keys in the pricing answer
@@ -66,6 +71,8 @@ class Card:
 
     @property
     def points_text(self) -> str:
+        if not self.priced:
+            return ""
         each = f" each, {self.total:,} in all" if self.copies > 1 else ""
         return f"{self.points:,} points{f' ({self.price_note})' if self.price_note else ''}{each}"
 
@@ -82,6 +89,7 @@ class Meter:
     ok: bool
     fill: int | None
     mark: int | None = None
+    slots: tuple[bool, ...] = ()  # in place of a bar: whether each is filled
 
     @property
     def heading(self) -> str:
@@ -97,11 +105,13 @@ class Roster:
     limit: int | None
     cards: tuple[Card, ...]
     meters: tuple[Meter, ...]
-    problems: tuple[Problem, ...]  # the army's own
-    advice: tuple[Problem, ...]
-    house_rules: tuple[Term, ...]
+    problems: tuple[Problem, ...] = ()  # the army's own
+    advice: tuple[Problem, ...] = ()
+    house_rules: tuple[Term, ...] = ()
     facts: tuple[Term, ...] = ()
     tally: str = ""  # stands in for the total where points are not summed
+    footnote: str = ""  # for the printed sheet
+    answer: dict[str, Any] = field(default_factory=dict)  # the game's own keys in the pricing answer
     is_list: bool = False  # troop types to choose from, and no army
 
     @property
@@ -143,3 +153,28 @@ class Roster:
     @property
     def glossary(self) -> list[Term]:
         return sorted({term for card in self.cards for term in card.glossary}, key=lambda term: (term.label, term.text))
+
+
+def points_of(cards: Iterable[Card], category: str | None = None) -> int:
+    return sum(card.total for card in cards if category in (None, card.category))
+
+
+def over_limit(total: int, limit: int | None) -> tuple[Problem, ...]:
+    if limit is None or total <= limit:
+        return ()
+    over = f"The army is {counted(total - limit, 'point')} over its {limit:,}."
+    return (Problem("over-limit", f"{over} Trim or remove a unit, or raise the limit."),)
+
+
+def plain_meters(labels: Mapping[str, str], cards: tuple[Card, ...]) -> tuple[Meter, ...]:
+    """For categories that have no limit."""
+    return tuple(Meter(key, label, points_of(cards, key), "", "", True, None) for key, label in labels.items())
+
+
+def declared(cards: Iterable[Card]) -> tuple[Term, ...]:
+    """The units' house rules, gathered by kind."""
+    names: dict[str, set[str]] = {}
+    for card in cards:
+        for rule in card.house_rules:
+            names.setdefault(rule.label, set()).add(rule.text)
+    return tuple(Term(label, ", ".join(sorted(names[label]))) for label in sorted(names))

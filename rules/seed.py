@@ -6,9 +6,10 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.dispatch import Signal
 
+from rules import mathain
 from rules.catalogue import mark_changed
 from rules.legions.catalogue import book_rows
-from rules.models import MODELS, from_row
+from rules.models import ALL_MODELS, from_row
 
 seeded = Signal()  # for whatever needs the catalogue to be there
 
@@ -20,8 +21,8 @@ def fully_migrated() -> bool:
 
 @transaction.atomic
 def seed() -> None:
-    for section, rows in book_rows().items():
-        manager = MODELS[section]._default_manager
+    for section, rows in {**book_rows(), **mathain.shipped_rows()}.items():
+        manager = ALL_MODELS[section]._default_manager
         held = set(manager.values_list("key", flat=True))
         manager.bulk_create(from_row(section, {**row, "custom": False}) for row in rows if row["key"] not in held)
     mark_changed()

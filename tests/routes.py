@@ -19,7 +19,13 @@ def routes(patterns=None, arguments=()):
 
 def address(route, names, army):
     values = {"slug": army.slug, "unit_id": army.units.last().pk, "token": army.share_token, "section": "weapons"}
-    values |= {"edit_token": army.edit_token, "uidb64": "MQ", "category": "common", "sample": "dwarf-holds"}
+    values |= {
+        "edit_token": army.edit_token,
+        "uidb64": "MQ",
+        "category": "common",
+        "sample": "dwarf-holds",
+        "game_key": "mathain",
+    }
     if "frozen_token" in names:
         values["frozen_token"] = (army.frozen.first() or freeze(army, army.owner)).token
     if any(name.startswith("battle") for name in names):

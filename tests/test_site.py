@@ -19,7 +19,7 @@ from tests.routes import address, routes
 PUBLIC = {"home", "healthz", "new-army", "roster", "copy-shared", "reference", "api-price", "import", "bin"}
 PUBLIC |= {"print-shared", "export-shared", "frozen", "print-frozen", "edit-link", "download-everything"}
 PUBLIC |= {"lists", "copy-sample", "build-from-list", "battle-result"}
-PUBLIC |= {"api-odds", "odds-melee", "odds-shooting", "odds-magic", "odds-armies"}
+PUBLIC |= {"api-odds", "odds-melee", "odds-shooting", "odds-magic", "odds-armies", "other-games", "other-game"}
 PUBLIC |= {"sign-up", "sign-in", "sign-out", "reset-password", "set-password"}
 PUBLIC |= {"account", "change-password", "change-email", "delete-account"}  # these act on the visitor's own account
 EDIT = {"tab": "t", "turn": 1, "version": 1, "fields": "name", "name": "Taken", "direction": "up"}
@@ -51,7 +51,9 @@ def test_every_page_has_one_heading_the_credit_and_the_policy_and_writes_nothing
     target = address(route, names, army)
     before = stored()
     response = owner.get(target)
-    assert ("noindex" in response.get("X-Robots-Tag", "")) == (route not in ("home", "reference"))
+    assert ("noindex" in response.get("X-Robots-Tag", "")) == (
+        route not in ("home", "reference", "other-games", "other-game")
+    )
     assert response["Referrer-Policy"] == "strict-origin"
     assert response.status_code < 500
     assert response["Content-Security-Policy"] == POLICY
@@ -112,8 +114,8 @@ DJANGO_SIDE = r"django|config|armybuilder|rules\.(models|admin|catalogue|seed|us
         ("armybuilder/**/*.py", "config"),
         ("rules/**/*.py", "config|armybuilder"),
         ("rules/legions/**/*.py", DJANGO_SIDE),
-        ("rules/roster.py", DJANGO_SIDE),
-        ("rules/documents.py", DJANGO_SIDE),
+        *((f"rules/{name}.py", DJANGO_SIDE) for name in ("roster", "documents", "packing", "text", "files")),
+        *((f"rules/{name}.py", DJANGO_SIDE) for name in ("mathain", "world_of_legend", "warband", "battlelust")),
     ],
 )
 def test_imports_run_one_way(files, forbidden):

@@ -11,6 +11,7 @@ from armybuilder.editing import (
     Fields,
     Reader,
     number,
+    posted_rows,
     set_flag,
     set_number,
     set_text,
@@ -85,9 +86,8 @@ def _scrolls(design: Design, posted: QueryDict) -> Design:
 
 
 def _extras(design: Design, posted: QueryDict) -> Design:
-    rows = zip(*(posted.getlist(f"extra_{part}") for part in ("name", "points", "text")), strict=False)
-    filled = [(name, points, text) for name, points, text in rows if (name + points + text).strip()]
-    return design.changed(extras=[{"name": n, "points": number(p, blank=0), "text": t} for n, p, t in filled])
+    filled = [row for row in posted_rows(posted, "extra", ("name", "points", "text")) if "".join(row.values()).strip()]
+    return design.changed(extras=[{**row, "points": number(row["points"], blank=0)} for row in filled])
 
 
 def _checked(read: Reader[Design], catalogue: Catalogue, design: Design, posted: QueryDict) -> Design:

@@ -13,7 +13,7 @@ from rules.legions.options import Scales
 from rules.legions.pricing import SCROLL_PRICE, Charge, carried_bill, stand_bill, stand_price
 from rules.legions.rulings import RULINGS
 from rules.legions.stand import Stand, build_stand
-from rules.roster import Card, Problem
+from rules.roster import Card, Problem, Roster
 from rules.text import counted
 
 
@@ -45,7 +45,8 @@ class Base(NamedTuple):
     target_size: str
 
 
-def designer_regions(army: ArmyDesign | ListDesign, index: int, card: Card, catalogue: Catalogue) -> list[Region]:
+def designer_regions(army: ArmyDesign | ListDesign, index: int, roster: Roster, catalogue: Catalogue) -> list[Region]:
+    card = roster.cards[index]
     stand = build_stand(army.units[index], catalogue, army.lift_caps)
     design, scales = stand.design, Scales(stand)
     chip_rows = {

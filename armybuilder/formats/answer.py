@@ -14,7 +14,8 @@ def pricing_answer(roster: Roster) -> dict[str, Any]:
         "legal": roster.legal,
         **_remarks(roster),
         "house_rules": [f"{rule.label}: {rule.text}" for rule in roster.house_rules],
-        "categories": {meter.category: meter.points for meter in roster.meters},
+        "categories": {meter.category: meter.points or 0 for meter in roster.meters},
+        **roster.answer,
         "units": [_unit(card) for card in roster.cards],
     }
 

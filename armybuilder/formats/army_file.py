@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from armybuilder.games import DEFAULT, GAMES, Game, game_of
+from armybuilder.game import Game
+from armybuilder.games import DEFAULT, GAMES, game_of
 from rules.documents import Settings
 from rules.files import FORMAT, BadFile, check_format, parse_json, validation_faults
 from rules.text import fold, listed

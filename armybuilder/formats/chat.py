@@ -36,11 +36,13 @@ def _lines(roster: Roster) -> Iterator[str]:
 def _unit(card: Card) -> str:
     parts = [
         card.subtitle,
-        " ".join(f"{stat.label.split()[0]} {stat.text}" for stat in card.stats),
+        " ".join(f"{stat.label.partition(' (')[0]} {stat.text}" for stat in card.stats),
         ", ".join(card.gear),
     ]
     parts += [f"{detail.label}: {detail.text}" for detail in card.details] + [card.notes]
-    return f"• {_plain(card.title)} ({card.total:,}): " + " · ".join(_plain(part) for part in parts if part)
+    return f"• {_plain(card.title)}{f' ({card.total:,})' * card.priced}: " + " · ".join(
+        _plain(part) for part in parts if part
+    )
 
 
 def chat_messages(roster: Roster) -> list[str]:

@@ -37,7 +37,7 @@ def roster_markdown(roster: Roster) -> str:
 
 def _card_blocks(card: Card) -> Iterator[str]:
     yield f"### {escaped(card.title)}"
-    yield f"{escaped(card.subtitle)}. {card.points_text}."
+    yield f"{escaped(card.subtitle)}." + (f" {card.points_text}." if card.priced else "")
     rows = ([stat.label for stat in card.stats], [":-:"] * len(card.stats), [stat.text for stat in card.stats])
     yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
     yield escaped(", ".join(card.gear))

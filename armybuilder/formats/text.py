@@ -17,7 +17,11 @@ def roster_text(roster: Roster) -> str:
         if cards:
             lines += ["", meter.heading.replace(meter.label, meter.label.upper(), 1)]
         for card in cards:
-            lines += ["", f"{card.title}: {card.points_text}", indent("\n".join(_card_lines(card)), "  ")]
+            lines += [
+                "",
+                f"{card.title}: {card.points_text}".removesuffix(": "),
+                indent("\n".join(_card_lines(card)), "  "),
+            ]
     return "\n".join(lines) + "\n"
 
 
@@ -26,7 +30,7 @@ def _card_lines(card: Card) -> Iterator[str]:
     widths = [max(len(stat.label), len(stat.text)) for stat in card.stats]
     for cells in ([stat.label for stat in card.stats], [stat.text for stat in card.stats]):
         yield "  ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)).rstrip()
-    yield ", ".join(card.gear)
+    yield from [", ".join(card.gear)] * bool(card.gear)
     yield from (f"{detail.label}: {detail.text}" for detail in card.details)
     if card.notes:
         yield f"Notes: {card.notes}"

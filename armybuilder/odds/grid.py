@@ -39,10 +39,10 @@ def grid(first: Source, second: Source, charge: str) -> list[tuple[str, list[Cel
         (own, enemy): _fight(first, own, second, enemy, charge) for own in first.stands for enemy in second.stands
     }
     if sum({fight.later: fight.work for fight, _ in fights.values()}.values()) > MOST_WORK:
-        raise TooMuch("These armies have too many wounds between them for one grid. Compare them unit by unit.")
-    return [
-        (stand.name, [_cell(*fights[own, enemy]) for enemy in second.stands]) for own, stand in first.stands.items()
-    ]
+        raise TooMuch(
+            "One grid takes about 25 units of 16 wounds a side, and these have more wounds. Compare them unit by unit."
+        )
+    return [(name, [_cell(*fights[own, enemy]) for enemy in second.stands]) for own, name in first.names.items()]
 
 
 def _fight(first: Source, own: str, second: Source, enemy: str, charge: str) -> tuple[Fight, str]:

@@ -92,7 +92,7 @@ def casting_table(stand: Stand) -> Context | None:
     """A row for each level of spell, and a column for each amount of mana that the mage can spend at once."""
     if not (mage := stand.design.mage):
         return None
-    mana = range(1, stand.mage_level + 2)
+    mana = range(1, min(stand.mage_level + 1, max(mage.mana, 1)) + 1)
     spells = [spell for realm in mage.realms for spell in stand.catalogue.spells_of(realm)]
     return {
         "level": stand.mage_level,

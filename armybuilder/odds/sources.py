@@ -16,6 +16,7 @@ from armybuilder.samples import samples
 from rules.catalogue import catalogue_at, current_revision
 from rules.legions.catalogue import Catalogue
 from rules.legions.stand import Stand, build_stand
+from rules.text import numbered
 
 WITH_ODDS = [key for key, game in GAMES.items() if "odds" in game.features]
 Units = tuple[Any, list[str]]  # an army's design, and a lasting key for each of its units
@@ -33,6 +34,10 @@ class Source:
     def stands(self) -> dict[str, Stand]:
         army, keys = self._units()
         return {key: build_stand(u, self._catalogue, army.lift_caps) for key, u in zip(keys, army.units, strict=True)}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return dict(zip(self.stands, numbered([stand.name for stand in self.stands.values()]), strict=True))
 
 
 def _stored(army: Army) -> Units:

@@ -35,6 +35,11 @@ def percent_points(chance: float) -> str:
 
 
 @register.filter
+def words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+@register.filter
 def times(count: int) -> range:
     return range(count)
 

@@ -53,7 +53,12 @@ def copy_sample(request: HttpRequest, sample: str) -> HttpResponse:
 @never_cache
 def army_page(request: HttpRequest, slug: str) -> HttpResponse:
     loaded = load(editable_army(request, slug))
-    context = {**builder_context(loaded, army_regions(loaded)), "settings": loaded.design, "max_steps": MAX_STEPS}
+    context = {
+        **builder_context(loaded, army_regions(loaded)),
+        "settings": loaded.design,
+        "max_steps": MAX_STEPS,
+        "catalogue": loaded.catalogue,
+    }
     return render(request, f"{loaded.game.templates}/army.html", context)
 
 

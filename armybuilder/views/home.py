@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from armybuilder.access import own_armies, own_battles
-from armybuilder.games import LIST
+from armybuilder.games import DEFAULT, LIST
 from armybuilder.loading import load_all
 from armybuilder.receipts import rules_change
 from armybuilder.samples import samples
@@ -36,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "binned": own_armies(request, binned=True).count(),
         "example": unit_card(build_stand(EXAMPLE, book())),
         "battles": own_battles(request).only("slug", "title", "created"),
-        "samples": samples(current_revision()).values(),
+        "samples": [sample for sample in samples(current_revision()).values() if sample.design.game == DEFAULT.key],
     }
     return render(request, "home.html", context)
 

@@ -14,13 +14,12 @@ from pydantic import ValidationError
 from armybuilder.access import owner_of
 from armybuilder.editing import number
 from armybuilder.formats.reading import Source, open_source, read_source
-from armybuilder.games import game_of, price_design
+from armybuilder.games import price_design
 from armybuilder.writes.armies import create_army
 from rules.catalogue import current_revision
 from rules.documents import cause
 from rules.files import MAX_BYTES, BadFile
 from rules.legions.design import DEFAULT_LIMIT, ArmySettings
-from rules.text import counted
 
 
 def _source(request: HttpRequest) -> Source:
@@ -68,5 +67,5 @@ def import_army(request: HttpRequest) -> HttpResponse:
         context |= {"roster": price_design(army, revision), "notes": notes, "digest": digest}
         return render(request, "files/import.html", context)
     created = create_army(owner_of(request), army)
-    messages.success(request, f"Imported {counted(len(army.units), game_of(army).unit_noun)}.")
+    messages.success(request, f"Imported {army.title}.")
     return redirect(created)

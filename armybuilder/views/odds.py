@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -82,17 +83,27 @@ def _one_against_one(kind: Kind, sides: list[Side], controls: Controls) -> dict[
     keys = []
     for side, suits in zip(sides, (kind.suits, _is_troops), strict=False):
         stands = sorted(side.source.stands.items(), key=lambda held: (not suits(held[1]), not _is_troops(held[1])))
-        keys.append(side.controls.ask("unit", "Unit", {key: stand.name for key, stand in stands}))
+        keys.append(side.controls.ask("unit", "Unit", {key: side.source.names[key] for key, _ in stands}))
     picked = [side.source.stands[key] for side, key in zip(sides, keys, strict=True)]
-    context = {"cards": [unit_card(stand) for stand in picked], "units": keys}
+    context = {"cards": [unit_card(stand) for stand in picked], "swapped": _swapped(sides)}
     return context | kind.results(picked, [side.controls for side in sides], controls)
+
+
+def _swapped(sides: list[Side]) -> str:
+    """A query in which the two sides have changed places, each with its settings."""
+    query = {}
+    for name, side in zip("ba", sides, strict=False):
+        settings = {key: value for key, value in side.controls.query.items() if key.startswith(f"{side.name}_")}
+        settings |= {control.name: control.value for control in side.controls}
+        query |= {name: side.source.key, **{name + key[1:]: value for key, value in settings.items()}}
+    return urlencode(query)
 
 
 def _armies(chosen: list[Source], controls: Controls) -> dict[str, Any]:
     stands = [stand for source in chosen for stand in source.stands.values()]
     return {
         "grid": grid(chosen[0], chosen[1], controls.ask("charging", "Who charges", CHARGES)),
-        "enemies": [stand.name for stand in chosen[1].stands.values()],
+        "enemies": chosen[1].names.values(),
         "verdicts": VERDICTS,
         "not_modelled": list(dict.fromkeys(name for stand in stands for name in Fighter(stand).not_modelled())),
     }

@@ -6,8 +6,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from armybuilder.games import GAMES, OTHERS
 from armybuilder.reference import SECTIONS, search
-from rules.catalogue import current_catalogue
+from rules.catalogue import current_catalogue, current_revision
 from rules.legions.stats import MAX_STAT
 from rules.legions.weapon_price import band_faults, formula_price
 from rules.models.legions import MAX_RANGE, validate_hits
@@ -48,3 +49,13 @@ def reference(request: HttpRequest, section: str = "costs") -> HttpResponse:
         context |= {"calculator": form, "price": formula_price(**form.cleaned_data) if form.is_valid() else None}
     fragments = {"results": "reference/results.html", "weapon-price": "reference/weapon_price.html"}
     return render(request, fragments.get(request.headers.get("HX-Target", ""), "reference/page.html"), context)
+
+
+@require_safe
+def other_games(request: HttpRequest, game_key: str = "") -> HttpResponse:
+    if not game_key:
+        return render(request, "reference/games.html", {"games": OTHERS})
+    if not (game := GAMES.get(game_key)) or not game.reference:
+        raise Http404
+    tables = game.reference(game.catalogue(current_revision()))
+    return render(request, "reference/game.html", {"other": game, "tables": tables})

@@ -19,7 +19,7 @@ from armybuilder.writes.draft import Refused
 def _regions(loaded: Loaded, unit_id: int) -> list[Region]:
     index = loaded.index_of(unit_id)
     card = loaded.roster.cards[index]
-    form = loaded.game.regions(loaded.design, index, card, loaded.catalogue)
+    form = loaded.game.regions(loaded.design, index, loaded.roster, loaded.catalogue)
     return [*army_regions(loaded, unit_id), dock_region(loaded.roster, card), *form]
 
 

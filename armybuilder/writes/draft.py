@@ -10,7 +10,8 @@ from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 
-from armybuilder.games import GAMES, Game
+from armybuilder.game import Game
+from armybuilder.games import GAMES
 from armybuilder.loading import Loaded, priced
 from armybuilder.models import Army, EntryUse, Step, Unit
 from armybuilder.receipts import receipt_for, rules_change
@@ -65,7 +66,7 @@ class Draft:
     def need_room(self, more: int) -> None:
         game = self.game
         if len(self.units) + more > game.most_units:
-            raise Refused(f"One {game.noun} holds at most {game.most_units} {game.unit_noun}s. Remove one first.")
+            raise Refused(f"One {game.noun} holds at most {game.most_units} units. Remove one first.")
 
     def add(self, documents: Iterable[Json], position: int | None = None) -> list[Json]:
         documents = list(documents)

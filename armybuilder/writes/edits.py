@@ -47,8 +47,8 @@ def save(army: Army, unit_id: int | None, stamp: Stamp, posted: QueryDict) -> Sa
 
 def _apply(draft: Draft, target: Army | Unit, stamp: Stamp, posted: QueryDict) -> Faults:
     game, is_unit = draft.game, isinstance(target, Unit)
-    model, fields = (game.unit, game.unit_fields(draft.catalogue)) if is_unit else (game.settings, game.settings_fields)
-    edits, faults = apply_fields(model.model_validate(target.document), posted, fields)
+    model, fields = (game.unit, game.unit_fields) if is_unit else (game.settings, game.settings_fields)
+    edits, faults = apply_fields(model.model_validate(target.document), posted, fields(draft.catalogue))
     for edit in edits:
         change = draft.put(target, edit.document, stamp.tab, stamp.turn)
         subject = draft.title(target) if isinstance(target, Unit) else f"the {game.noun}"

@@ -1,3 +1,3 @@
-from rules.admin import legions
+from rules.admin import legions, mathain
 
-__all__ = ["legions"]
+__all__ = ["legions", "mathain"]

@@ -27,9 +27,7 @@ class OriginFilter(admin.SimpleListFilter):
         return queryset.filter(custom=self.value() == "custom") if self.value() else queryset
 
 
-class EntryAdmin(admin.ModelAdmin[Entry]):
-    form = EntryForm
-    change_form_template = "admin/entry_form.html"
+class RetiringAdmin(admin.ModelAdmin[Entry]):
     search_fields = ["name", "summary"]
     actions = ["retire", "bring_back"]
     columns: list[str] = []
@@ -45,6 +43,31 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         return [OriginFilter, *self.filters, "retired"]
 
+    def get_fields(self, request: HttpRequest, obj: Entry | None = None) -> list[Any]:
+        last = ["summary", "retired"]
+        return [field for field in super().get_fields(request, obj) if field not in last] + last
+
+    @admin.display(boolean=True, ordering="retired")
+    def on_offer(self, entry: Entry) -> bool:
+        return not entry.retired
+
+    @admin.action(description="Retire: take out of the menus", permissions=["change"])
+    def retire(self, request: HttpRequest, queryset: QuerySet[Entry]) -> None:
+        self.message_user(request, f"Retired {queryset.update(retired=True)}. Armies that have them keep them.")
+        mark_changed()
+
+    @admin.action(description="Bring back into the menus", permissions=["change"])
+    def bring_back(self, request: HttpRequest, queryset: QuerySet[Entry]) -> None:
+        self.message_user(request, f"Brought back {queryset.update(retired=False)}.")
+        mark_changed()
+
+
+class EntryAdmin(RetiringAdmin):
+    """For Legions of Battle."""
+
+    form = EntryForm
+    change_form_template = "admin/entry_form.html"
+
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         counts, frozen = self.use_counts(), getattr(current_catalogue(), self.section)
 
@@ -59,14 +82,6 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
             return counts[entry.key]
 
         return ["name", *self.columns, origin, used_by, "on_offer", "copy"]
-
-    def get_fields(self, request: HttpRequest, obj: Entry | None = None) -> list[Any]:
-        last = ["summary", "retired"]
-        return [field for field in super().get_fields(request, obj) if field not in last] + last
-
-    @admin.display(boolean=True, ordering="retired")
-    def on_offer(self, entry: Entry) -> bool:
-        return not entry.retired
 
     @admin.display(description="start from")
     def copy(self, entry: Entry) -> str:
@@ -84,16 +99,6 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
         context["starting_points"] = [] if entry or self.section == "spells" else self.get_queryset(request)
         context["in_use"] = self.use_counts()[entry.key] if entry else 0
         return super().render_change_form(request, context, *args, **kwargs)
-
-    @admin.action(description="Retire: take out of the menus", permissions=["change"])
-    def retire(self, request: HttpRequest, queryset: QuerySet[Entry]) -> None:
-        self.message_user(request, f"Retired {queryset.update(retired=True)}. Armies that have them keep them.")
-        mark_changed()
-
-    @admin.action(description="Bring back into the menus", permissions=["change"])
-    def bring_back(self, request: HttpRequest, queryset: QuerySet[Entry]) -> None:
-        self.message_user(request, f"Brought back {queryset.update(retired=False)}.")
-        mark_changed()
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         deleted, totals, permissions, protected = super().get_deleted_objects(objs, request)

@@ -7,10 +7,14 @@ from rules.legions.catalogue import Catalogue
 from rules.legions.design import ArmyDesign, ArmySettings, Design
 from rules.legions.limits import SHARES, army_problems, meters
 from rules.legions.stand import build_stand
-from rules.roster import Card, Roster, Term
+from rules.roster import Card, Roster, Term, declared
 from rules.text import listed
 
 TITLE = "Legions of Battle"
+CREDIT = f"{TITLE} is by Mark Sims."
+FOOTNOTE = (
+    f"Tick a box for each wound. A unit turns Unsteady on ticking U. A spell's name in brackets is ours. {CREDIT}"
+)
 
 
 def price_army(army: ArmyDesign, catalogue: Catalogue) -> Roster:
@@ -38,19 +42,15 @@ def army_roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: Catalogu
         cards=cards,
         meters=meters(spent, army.points_limit),
         problems=army_problems(spent, army.points_limit),
-        advice=(),
         house_rules=house_rules(cards, army.lift_caps),
+        footnote=FOOTNOTE,
         facts=_list_facts(cards),
     )
 
 
 def house_rules(cards: Sequence[Card], lift_caps: bool) -> tuple[Term, ...]:
-    names: dict[str, set[str]] = {}
-    for card in cards:
-        for rule in card.house_rules:
-            names.setdefault(rule.label, set()).add(rule.text)
     lifted = [Term("Lifted caps", "Stats and bonuses can pass the book's caps (p. 50)")] if lift_caps else []
-    return (*lifted, *(Term(label, ", ".join(sorted(names[label]))) for label in sorted(names)))
+    return (*lifted, *declared(cards))
 
 
 def _list_facts(cards: Sequence[Card]) -> tuple[Term, ...]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.legions.army import TITLE, house_rules
+from rules.legions.army import CREDIT, TITLE, house_rules
 from rules.legions.cards import unit_card
 from rules.legions.catalogue import Catalogue
 from rules.legions.departures import size_text
@@ -65,10 +65,9 @@ def list_roster(settings: ListSettings, cards: tuple[Card, ...], catalogue: Cata
         limit=None,
         cards=cards,
         meters=tuple(Meter(key, share.label, None, rules[key], "", True, None) for key, share in SHARES.items()),
-        problems=(),
-        advice=(),
         house_rules=house_rules(cards, settings.lift_caps),
         tally=counted(len(cards), "troop type"),
+        footnote=f"Each upgrade is priced alone, for one stand. Two that raise one stat cost more together. {CREDIT}",
         is_list=True,
     )
 

@@ -10,6 +10,7 @@ from pydantic import Field, Strict
 from rules.documents import Document, Name, PointsLimit, Whole
 from rules.legions import victory
 from rules.roster import Card, Roster, Track
+from rules.text import numbered
 
 MAX_UNITS = 150  # on a side, copies counted
 LAST_TURN = 8
@@ -72,10 +73,13 @@ class Piece:
         return victory.unit_score(self.card.points, 0 if self.broken else self.left, self.wounds)
 
 
-def _pieces(card: Card) -> list[Piece]:
-    names = [f"{card.name} {n + 1}" for n in range(card.copies)] if card.copies > 1 else [card.name]
-    mana = card.tracks[1].boxes if card.tracks[1:] else None
-    return [Piece(card, name, card.tracks[0].boxes, mana) for name in names]
+def _pieces(cards: list[Card]) -> list[Piece]:
+    """One for each copy. Those that share a name are numbered."""
+    copies = [card for card in cards for _ in range(card.copies)]
+    return [
+        Piece(card, name, card.tracks[0].boxes, card.tracks[1].boxes if card.tracks[1:] else None)
+        for card, name in zip(copies, numbered([card.name for card in copies]), strict=True)
+    ]
 
 
 @dataclass
@@ -88,11 +92,7 @@ class Side:
 
     @classmethod
     def of(cls, roster: Roster) -> "Side":
-        return cls(
-            roster.name,
-            roster.total,
-            [piece for _, cards in roster.sections for card in cards for piece in _pieces(card)],
-        )
+        return cls(roster.name, roster.total, _pieces([card for _, cards in roster.sections for card in cards]))
 
 
 class Score(NamedTuple):
@@ -196,9 +196,7 @@ def _on_table(battle: Battle, tap: Tap) -> str:
         if enemy.is_known or len(enemy.pieces) >= MAX_UNITS:
             raise NotNow("No more enemy units can be added.")
         name, tracks = tap.name or f"Enemy unit {len(enemy.pieces) + 1}", (Track("Wounds", tap.figures[1]),)
-        enemy.pieces += _pieces(
-            Card(name, "", 1, tap.figures[0], 1, "", "", (), (), "", (), (), (), (), (), "", tracks)
-        )
+        enemy.pieces += _pieces([Card(name, "", copies=1, points=tap.figures[0], pieces=1, subtitle="", tracks=tracks)])
         return f"adding {name}"
     if tap.do == "share":
         if (

@@ -170,8 +170,9 @@ def _spells(stand: Stand) -> tuple[Term, ...]:
 def _glossary(stand: Stand) -> tuple[Term, ...]:
     melee = [weapon for weapon in stand.melee if weapon.key != HAND_WEAPON]
     mount = [stand.mount] if stand.mount else []
-    explained = [stand.race, *mount, *stand.armour, *melee, *(grade.trait for grade in _traits(stand)), *stand.items]
+    explained = [stand.race, *mount, *stand.armour, *melee, *stand.items]
     terms = {Term(entry.name, entry.summary) for entry in explained if entry.summary}
+    terms |= {Term(grade.name, grade.trait.summary) for grade in stand.traits.values() if grade.trait.summary}
     for scroll in stand.design.scrolls:
         spells = stand.catalogue.spells_of(scroll.realm, scroll.level)
         casts = f"Once, {scroll.level}D6 for {4 * scroll.level}+."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.roster import Meter, Problem
+from rules.roster import Meter, Problem, over_limit
 from rules.text import counted
 
 
@@ -39,11 +39,8 @@ def _whole(spent: dict[str, int], limit: int | None) -> int:
 
 
 def army_problems(spent: dict[str, int], limit: int | None) -> tuple[Problem, ...]:
-    problems = []
     total, whole = sum(spent.values()), _whole(spent, limit)
-    if limit is not None and total > limit:
-        over = f"The army is {counted(total - limit, 'point')} over its {limit:,}."
-        problems.append(Problem("over-limit", f"{over} Trim or remove a unit, or raise the limit."))
+    problems = list(over_limit(total, limit))
     for category, share in SHARES.items():
         if (excess := share.excess(spent[category], total, limit)) <= 0:
             continue

@@ -15,6 +15,7 @@ const REASONS = {
 const unsaved = new Map(); // field -> the number of its latest change, oldest first
 const invalid = new Map(); // field -> why the server refused it
 const runs = new Map(); // field -> the run of typing that last changed it, which is one step to undo
+const typedIn = new Map(); // field -> which of its boxes was typed in last, and so is likely at fault
 const errands = []; // moves, and leaving the page: each waits until the edits before it are saved
 let changes = 0;
 let turn = 0;
@@ -50,7 +51,7 @@ function show() {
     if (reason && reason.textContent !== text) reason.textContent = text;
   }
   for (const control of form.querySelectorAll("textarea, input:not([type])")) {
-    control.ariaInvalid = invalid.has(fieldOf(control)) ? "true" : null;
+    control.ariaInvalid = invalid.has(fieldOf(control)) && typedIn.get(fieldOf(control)) === control ? "true" : null;
   }
   const state = document.getElementById("save-state");
   const text = kind ? "Not saved" : busy() || errands.length ? "Saving…" : "Saved";
@@ -80,6 +81,7 @@ form.addEventListener("input", ({ target }) => {
   const field = fieldOf(target);
   unsaved.delete(field);
   unsaved.set(field, ++changes);
+  if (isTyped(target) && !invalid.has(field)) typedIn.set(field, target);
   if (isTyped(target)) runs.set(field, run);
   else runs.delete(field);
   clearTimeout(timer);

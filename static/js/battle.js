@@ -24,7 +24,36 @@ function stored(action) {
   }
 }
 
+// Counters and ticks show a tap at once, so that play can go on while it waits. The turn waits for the server.
+function showWaiting() {
+  const taps = [];
+  for (const tap of waiting.map((text) => Object.fromEntries(new URLSearchParams(text)))) {
+    if (tap.do === "undo") taps.pop();
+    else taps.push(tap);
+  }
+  for (const piece of table.querySelectorAll(".piece")) {
+    const own = taps.filter((tap) => piece.id === `piece-${tap.side}-${tap.unit}`);
+    for (const counter of piece.querySelectorAll("[data-counts]")) {
+      const spent = own.filter((tap) => tap.do === counter.dataset.counts).reduce((sum, tap) => sum + Number(tap.amount), 0);
+      counter.textContent = Math.max(0, counter.dataset.saved - spent);
+      counter.classList.toggle("waiting", !!failure && spent !== 0);
+      if (spent) for (const button of counter.closest(".counter").querySelectorAll("button")) button.disabled = false;
+    }
+    for (const tick of piece.querySelectorAll("[aria-pressed]")) {
+      const fields = new URLSearchParams(tick.dataset.tap);
+      const last = own.findLast((tap) => tap.do === fields.get("do") && (tap.which ?? null) === fields.get("which"));
+      if (!last) continue;
+      tick.ariaPressed = String(last.amount === "1");
+      fields.set("amount", 1 - last.amount);
+      tick.dataset.tap = fields;
+    }
+    if (own.length) piece.closest("[data-digest]").dataset.digest = ""; // so that the server draws it again
+  }
+  document.getElementById("next").disabled = !!failure && taps.some((tap) => ["next", "draw", "roll"].includes(tap.do));
+}
+
 function show() {
+  showWaiting();
   const taps = `${waiting.length} tap${waiting.length === 1 ? " is" : "s are"}`;
   const unsaved = failure && waiting.length;
   trouble.hidden = !unsaved && !refusal;
@@ -77,6 +106,7 @@ async function send() {
         form.closest("details")?.removeAttribute("open");
       }
       redraw(reply.html);
+      show();
     } while (waiting.length);
   } catch (error) {
     failure = error.reason ?? "Muster cannot be reached.";
@@ -100,9 +130,14 @@ function enqueue(control, form) {
   send();
 }
 
-function showPane(value) {
+const places = {}; // how far each pane was scrolled
+const leavePane = () => (places[history.state.pane] = scrollY);
+
+function showPane(value, turned) {
   document.querySelector(`[name=pane][value="${value}"]`).checked = true;
   history.replaceState({ pane: value }, "");
+  if (value in places) scrollTo(0, places[value]);
+  else if (turned) document.getElementById(`pane-${value}`).scrollIntoView();
 }
 
 table.addEventListener("click", ({ target }) => {
@@ -123,11 +158,13 @@ table.addEventListener("submit", (event) => {
   event.preventDefault();
   enqueue(event.target, event.target);
 });
-table.addEventListener("change", ({ target }) => target.name === "pane" && showPane(target.value));
+table.querySelector(".switch").addEventListener("pointerdown", leavePane);
+table.addEventListener("change", ({ target }) => target.name === "pane" && showPane(target.value, true));
 document.addEventListener("visibilitychange", () => document.hidden || send());
 addEventListener("online", send);
 addEventListener("beforeunload", (event) => waiting.length && !stored(kept) && event.preventDefault());
 
 showPane(history.state?.pane ?? document.querySelector("[data-show]")?.dataset.show ?? 0);
 stored(() => (waiting = kept()));
+show();
 if (waiting.length) send();

@@ -36,7 +36,8 @@ function count(button) {
 function addLine(button) {
   const template = button.previousElementSibling;
   template.before(template.content.cloneNode(true));
-  template.previousElementSibling.firstElementChild.focus();
+  template.previousElementSibling.querySelector("input, select").focus();
+  if (button.dataset.addLine) changed(button.closest("[data-field]")); // its line counts even before it is filled in
 }
 
 function removeLine(button) {

@@ -20,7 +20,7 @@ from tests.strategies import designs
 
 def views(design, lift_caps=False):
     army = ArmyDesign(units=[design], lift_caps=lift_caps)
-    return {region.name: region.view for region in designer_regions(army, 0, price_army(army, book()).cards[0], book())}
+    return {region.name: region.view for region in designer_regions(army, 0, price_army(army, book()), book())}
 
 
 def chips_of(shown):

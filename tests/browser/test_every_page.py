@@ -8,9 +8,12 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from armybuilder.first_admin import setup_path
+from armybuilder.games import OTHERS
 from armybuilder.models import Army
 from armybuilder.reference import SECTIONS
+from armybuilder.samples import samples
 from armybuilder.writes.armies import create_army, put_in_bin
+from rules.catalogue import current_revision
 from tests.browser.actions import DESKTOP, PHONE, follow, press, sign_in_as_admin, sign_up
 from tests.helpers import AWKWARD, MAGE_TYPE, ROOT, RUNECALLER, TUSKERS, WARRIOR_TYPE, WARRIORS, owner_for, read, url
 from tests.routes import address, routes
@@ -68,6 +71,14 @@ def pages(page, army_for):
     press(page, "The Gate Watch")
     follow(page, "Hold Warden")
     yield "unit-from-list", None
+    for game in OTHERS:
+        yield f"{game.key}-reference", f"/reference/games/{game.key}/"
+        other = create_army(army.owner, samples(current_revision())[game.key].design)
+        yield from ((f"{game.key}-{route}", url(route, other)) for route in ("army", "print"))
+        yield from (
+            (f"{game.key}-unit", url("unit", other.units.all()[1])),
+            (f"{game.key}-roster", f"/r/{other.share_token}/"),
+        )
     yield "cards", url("print", army) + "?layout=cards"
     page.goto("/import/")
     page.get_by_label("Choose a file").set_input_files(ROOT / "tests/cases/army.csv")

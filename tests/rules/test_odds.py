@@ -246,4 +246,8 @@ def test_the_best_buy_adds_what_it_says():
     assert (dual.points, dual.chance) == (after[0] - before[0], pytest.approx(after[1] - before[1]))
     assert gains[0].per_hundred == max(gain.per_hundred for gain in gains)
     from_list = best_upgrades(build_stand(enlisted(WARRIOR_TYPE)[0], book()), foes)
-    assert {gain.label for gain in from_list} <= {"Heavy Armour", "Great Weapon", "+1 Wd"}
+    assert {gain.label for gain in from_list} <= {
+        "Heavy Armour (for Medium Armour)",
+        "Great Weapon (for Shield)",
+        "+1 Wd",
+    }

@@ -10,7 +10,8 @@ from rules.legions.odds.fighter import Fighter
 from rules.legions.odds.melee import Melee
 from rules.legions.options import Scales
 from rules.legions.stand import Stand, build_stand
-from rules.legions.upgrades import Menu, Upgrade
+from rules.legions.upgrades import GEAR, Menu, Upgrade
+from rules.text import listed
 
 MOST_FOES = 8
 MOST_WORK = 40_000_000  # by Fight.work, for one answer
@@ -74,14 +75,17 @@ def best_upgrades(stand: Stand, foes: Sequence[Stand]) -> list[Gain]:
         effect = scales.weigh_design(better := menu.take(design, upgrade))
         if not menu.has(design, upgrade) and not effect.breaches:
             fights = list(_fights(build_stand(better, stand.catalogue, stand.lift_caps), foes))
-            trials.append((menu.label(upgrade), effect.per_unit, fights))
+            lost = [
+                menu.label(Upgrade(f, key)) for f in GEAR for key in getattr(design, f) if key not in getattr(better, f)
+            ]
+            trials.append((menu.label(upgrade) + (f" (for {listed(lost)})" if lost else ""), effect.per_unit, fights))
     if sum({fight.later: fight.work for *_, fights in trials for fight in fights}.values()) > MOST_WORK:
         raise TooMuch("These units have too many wounds for every upgrade to be tried. Choose fewer or smaller foes.")
     now = sum(map(win_chance, _fights(stand, foes)))
     gains = [
         Gain(label, points, (sum(map(win_chance, fights)) - now) / len(fights)) for label, points, fights in trials
     ]
-    return sorted((gain for gain in gains if gain.chance >= 0.0005), key=lambda gain: -gain.per_hundred)
+    return sorted((gain for gain in gains if gain.chance >= 0.005), key=lambda gain: -gain.per_hundred)
 
 
 def _usual_upgrades(stand: Stand, menu: Menu) -> Iterator[Upgrade]:

@@ -1,0 +1,83 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import PHONE, choose, follow, press
+
+pytestmark = pytest.mark.browser
+
+
+def start(page, title):
+    page.goto("/")
+    follow(page, "Other games")
+    press(page.get_by_role("region", name=title), "New")
+
+
+def shared(page, new_page):
+    follow(page, "Share")
+    friend = new_page(**PHONE)
+    friend.goto(page.get_by_label("Read-only link").input_value())
+    expect(friend.locator(".roster-head .badge")).to_have_text("✓ Legal")
+    return friend.locator("main")
+
+
+def test_mathain(page, new_page):
+    start(page, "Mathain")
+    page.get_by_label("Faction").select_option(label="Woods of Thirion")
+    page.get_by_label("Points limit").fill("250")
+    press(page, "Add a commander")
+    page.get_by_label("Chief").click()
+    choose(page, "Horse")
+    expect(page.locator("#unit-points")).to_have_text("20")
+    expect(page.locator(".category.special .slots i")).to_have_count(2)
+    press(page, "Add to Infantry")
+    expect(page.locator(".category.infantry header")).to_contain_text("1 of 2 needed")
+    press(page, "More copies")
+    expect(page.locator(".category.infantry .filled")).to_have_count(2)
+    expect(shared(page, new_page)).to_contain_text("60 of 250 points")
+
+
+def test_world_of_legend(page, new_page):
+    start(page, "World of Legend")
+    press(page, "Add a regiment")
+    page.get_by_label("Models", exact=True).fill("22")
+    page.get_by_label("Points", exact=True).fill("7")
+    press(page, "All special rules")
+    choose(page, "Light armour", "Shield", "Halberd", "Horde", "Armoured Hide")
+    page.get_by_role("textbox", name="Armoured Hide").fill("2")
+    expect(page.locator(".figures-list b")).to_have_text(["1", "22", "+3", "3+", "4+"])
+    expect(page.get_by_role("img", name="5 wide and 5 deep")).to_be_visible()
+    roster = shared(page, new_page)
+    follow(roster, "Print")
+    expect(roster).to_contain_text("Horde. Rank bonus can be one higher.")
+
+
+def test_warband(page, new_page):
+    start(page, "Warband")
+    press(page, "Add the leader")
+    page.get_by_label("Model", exact=True).fill("Preacher")
+    press(page, "Add to Units")
+    page.get_by_label("Abilities").fill("Infiltrate")
+    press(page, "Add a kind of model")
+    page.keyboard.type("Brute")
+    page.get_by_label("M", exact=True).last.fill("x")
+    expect(page.get_by_role("alert")).to_contain_text("row 2: its m must be a whole number")
+    expect(page.locator("[aria-invalid]")).to_have_count(1)
+    page.get_by_label("M", exact=True).last.fill("4")
+    page.get_by_label("Sv").last.fill("5+")
+    expect(page.locator(".figures-list b")).to_have_text(["4", "3", "3", "7", "none, 5+"])
+    expect(page.locator("#bill")).to_contain_text("Only some of its models have Infiltrate")
+    expect(shared(page, new_page)).to_contain_text("Break point: 2 of 4 models")
+
+
+def test_battlelust(page, new_page):
+    start(page, "BattleLust")
+    press(page, "Add a manus")
+    page.get_by_label("Unit name").fill("Foot")
+    press(page, "Add to Mani")
+    expect(page.get_by_label("Unit name")).to_have_value("")
+    page.get_by_label("Unit name").fill("Horse")
+    page.locator("[name=soldier_steed]").first.select_option("warhorse")
+    page.get_by_label("the steed's initiative").first.fill("20")
+    press(page, "Add a soldier")
+    expect(page.locator(".figures-list b")).to_have_text(["80", "3"])
+    expect(shared(page, new_page)).to_contain_text("Horse (80), then Foot (60)")
