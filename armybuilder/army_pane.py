@@ -16,7 +16,7 @@ class Headline(NamedTuple):
     total: int
     limit: int | None
     legal: bool
-    verdict: str
+    verdict: str  # empty while there are no units
     tally: str
 
 
@@ -87,7 +87,9 @@ def army_regions(loaded: Loaded, open_unit: int | None = None) -> list[Region]:
         )
         rows[card.category].append(UnitRow(unit.pk, *facts, is_open=unit.pk == open_unit))
     edited = next((unit for unit in loaded.units if unit.pk == open_unit), loaded.army)
-    headline = Headline(url, roster.name, roster.total, roster.limit, roster.legal, roster.verdict, roster.tally)
+    headline = Headline(
+        url, roster.name, roster.total, roster.limit, roster.legal, roster.verdict if roster.cards else "", roster.tally
+    )
     has_lists = "lists" in loaded.game.features
     regions = [
         Region("headline", "headline", headline),

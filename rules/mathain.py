@@ -197,7 +197,11 @@ def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: Catalogue) ->
 
 def _meter(category: str, count: int, bound: int, points: int) -> Meter:
     if category in ("commander", "infantry"):
-        rule, ok, status = f"at least {bound}", count >= bound, f"{count} of {bound} needed"
+        rule, ok, status = (
+            f"at least {bound}",
+            count >= bound,
+            f"{bound - count} short" if count < bound else f"minimum of {bound} met",
+        )
     else:
         rule, ok, status = f"at most {bound}", count <= bound, f"{count} of {counted(bound, 'slot')}"
     drawn = max(count, bound)

@@ -87,7 +87,14 @@ def _save(save: int | None) -> str:
 
 def _profile(model: Model) -> str:
     line = ", ".join([*(f"{label} {getattr(model, stat)}" for stat, label in PROFILE.items()), f"Sv {_save(model.sv)}"])
-    return ". ".join(filter(None, [line, ", ".join(model.abilities), f"{counted(model.points, 'point')} each"])) + "."
+    return (
+        ". ".join(
+            filter(
+                None, [line, ", ".join(model.abilities), f"{counted(model.points, 'point')} each" * bool(model.points)]
+            )
+        )
+        + "."
+    )
 
 
 def card(unit: Unit, army: ArmySettings, catalogue: None) -> Card:

@@ -13,7 +13,7 @@ from armybuilder.regions import Region
 from rules import mathain
 from rules.catalogue import mathain_at
 from rules.files import MAX_FAULTS
-from rules.mathain import CATEGORIES, Army, ArmySettings, Catalogue, Entry, Troop, Unit
+from rules.mathain import Army, ArmySettings, Catalogue, Entry, Troop, Unit
 from rules.roster import Roster
 from rules.text import matched, signed
 
@@ -58,10 +58,7 @@ def _regions(army: Army, index: int, roster: Roster, catalogue: Catalogue) -> li
     troops = [
         t for t in catalogue.troops.values() if (t.faction == army.faction and not t.retired) or t.key == unit.troop
     ]
-    menus = [
-        (label, [(troop, _line(troop), troop.key == unit.troop) for troop in troops if troop.category == category])
-        for category, label in CATEGORIES.items()
-    ]
+    menu = [(t, _line(t), t.key == unit.troop) for t in troops if t.category == roster.cards[index].category]
     offered = [catalogue.options[key] for key in dict.fromkeys([*catalogue.troops[unit.troop].options, *unit.options])]
     chips = [
         Chip(
@@ -77,7 +74,7 @@ def _regions(army: Army, index: int, roster: Roster, catalogue: Catalogue) -> li
     ]
     options = ChipRow(chips, "" if chips else "This troop has none.")
     return [
-        Region("troops", "mathain_troops", menus),
+        Region("troops", "mathain_troops", menu),
         Region("options", "chip_row", options),
         *side_pane(army, index, roster, catalogue),
     ]

@@ -91,7 +91,7 @@ def _one_against_one(kind: Kind, sides: list[Side], controls: Controls) -> dict[
 
 def _swapped(sides: list[Side]) -> str:
     """A query in which the two sides have changed places, each with its settings."""
-    query = {}
+    query: dict[str, object] = {}
     for name, side in zip("ba", sides, strict=False):
         settings = {key: value for key, value in side.controls.query.items() if key.startswith(f"{side.name}_")}
         settings |= {control.name: control.value for control in side.controls}
