@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 from armybuilder.loading import Loaded
+from armybuilder.models import Step
 from armybuilder.receipts import rules_notice
 from armybuilder.regions import Region
 from armybuilder.writes.undo import next_steps
@@ -57,6 +58,7 @@ class Dock(NamedTuple):
     price_note: str
     problems: int
     meter: Meter
+    stats: tuple[Term, ...]  # shown where the category has no limit to show
 
 
 def dock_region(roster: Roster, card: Card) -> Region:
@@ -69,11 +71,13 @@ def dock_region(roster: Roster, card: Card) -> Region:
             card.price_note if card.priced else card.summary,
             len(card.problems),
             meter,
+            () if meter.rule else card.stats,
         ),
     )
 
 
-def army_regions(loaded: Loaded, open_unit: int | None = None) -> list[Region]:
+def army_regions(loaded: Loaded, open_unit: int | None = None, step: Step | None = None) -> list[Region]:
+    """`step` is the one that a save has just added, which spares asking for the history."""
     roster, url = loaded.roster, loaded.army.get_absolute_url()
     rows: dict[str, list[UnitRow]] = {meter.category: [] for meter in roster.meters}
     for unit, card in zip(loaded.units, roster.cards, strict=True):
@@ -94,7 +98,7 @@ def army_regions(loaded: Loaded, open_unit: int | None = None) -> list[Region]:
     regions = [
         Region("headline", "headline", headline),
         Region("seen", "base_document", json.dumps(edited.document)),
-        Region("history", "history", _history(loaded, url)),
+        Region("history", "history", _history((step, None) if step else next_steps(loaded.army), url)),
         *(
             Region(meter.category, "category", CategoryView(url, meter, rows[meter.category], has_lists))
             for meter in roster.meters
@@ -133,7 +137,7 @@ def rules_region(loaded: Loaded) -> Region:
     return Region("rules", "rules_changed", {"text": notice, "url": loaded.army.get_absolute_url()} if notice else None)
 
 
-def _history(loaded: Loaded, url: str) -> list[tuple[str, str, int, str]]:
+def _history(upcoming: tuple[Step | None, Step | None], url: str) -> list[tuple[str, str, int, str]]:
     """For Undo and Redo: the verb, its address, and the number and label of its step."""
-    steps = zip(("undo", "redo"), next_steps(loaded.army), strict=True)
+    steps = zip(("undo", "redo"), upcoming, strict=True)
     return [(verb, f"{url}{verb}/", step.number if step else 0, step.label if step else "") for verb, step in steps]

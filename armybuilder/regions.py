@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import blake2b
 
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
+
+
+def render_part(template: str, **values: object) -> SafeString:
+    # Localising each number is slow, and Muster formats its own.
+    return Engine.get_default().get_template(template).render(Context(values, use_l10n=False))
 
 
 @dataclass(frozen=True)
@@ -16,13 +22,13 @@ class Region:
     template: str
     view: object
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return blake2b(repr(self.view).encode(), digest_size=6).hexdigest()
 
     def html(self, out_of_band: bool = False) -> SafeString:
         swap = ' hx-swap-oob="region"' if out_of_band else ""
-        inner = render_to_string(f"regions/{self.template}.html", {"view": self.view})
+        inner = render_part(f"regions/{self.template}.html", view=self.view)
         return mark_safe(f'<div id="r-{self.name}" data-digest="{self.digest}"{swap}>{inner}</div>')
 
 

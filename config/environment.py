@@ -3,17 +3,23 @@
 import os
 import secrets
 import tempfile
+from ipaddress import ip_address
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
+import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
 
-ROOT = Path(__file__).resolve().parent.parent
+_HERE = Path(__file__).resolve().parent
+IS_INSTALLED = (_HERE / "templates").is_dir()  # a wheel carries them here, and a checkout at its top
+ROOT = _HERE if IS_INSTALLED else _HERE.parent
 
 
 def data_dir() -> Path:
-    folder = Path(os.environ.get("MUSTER_DATA_DIR") or ROOT / "data").expanduser().resolve()
+    usual = user_data_path("muster", appauthor=False) if IS_INSTALLED else ROOT / "data"
+    folder = Path(os.environ.get("MUSTER_DATA_DIR") or usual).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -46,6 +52,33 @@ def allowed_hosts(url: str) -> list[str]:
     if host := urlsplit(url).hostname:
         hosts.append(f"[{host}]" if ":" in host else host)
     return hosts
+
+
+def trusted_proxy(url: str) -> str:
+    if not (proxy := os.environ.get("MUSTER_TRUSTED_PROXY", "").strip()):
+        return ""
+    try:
+        address = proxy if proxy == "*" else str(ip_address(proxy))
+    except ValueError:
+        raise ImproperlyConfigured(f"MUSTER_TRUSTED_PROXY must be an IP address or *, not {proxy!r}.") from None
+    if not url.startswith("https:"):
+        raise ImproperlyConfigured("With MUSTER_TRUSTED_PROXY, set MUSTER_PUBLIC_URL to the site's https:// address.")
+    return address
+
+
+def database(folder: Path) -> dict[str, Any]:
+    found: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "muster.sqlite3"}
+    if url := os.environ.get("DATABASE_URL"):
+        try:
+            found = dict(dj_database_url.parse(url, conn_health_checks=True))
+        except ValueError:
+            found = {"ENGINE": ""}
+    if found["ENGINE"].endswith("sqlite3"):
+        # IMMEDIATE makes writers queue. Without it, concurrent transactions fail with "database is locked".
+        found["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+    elif not found["ENGINE"].endswith("postgresql"):  # the message leaves the URL out, since it holds a password
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
+    return {**found, "CONN_MAX_AGE": 600}
 
 
 def flag(name: str) -> bool:

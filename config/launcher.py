@@ -1,4 +1,4 @@
-"""Gets the database and static files ready, then serves Muster."""
+"""The muster command. It gets the database and static files ready and serves, or runs a management command."""
 
 import argparse
 import hashlib
@@ -8,17 +8,27 @@ import sys
 import threading
 import webbrowser
 from pathlib import Path
+from typing import Any
 
 import django
 import waitress
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
+from django.core.management import call_command, execute_from_command_line
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError
 
 from config.network import EVERY_INTERFACE, in_url, listen, network_addresses
+from config.upgrading import one_at_a_time, upgrade
+
+MAX_BODY = 16 * 1024 * 1024  # past this the server stops reading, before Django can give its friendlier refusal
+OTHER_COMMANDS = """other commands:
+  muster price FILE [--json]  price an army file or a spreadsheet
+  muster backup FILE          write the whole site to one file
+  muster restore FILE         replace the site with a backup
+  muster help                 list Django's commands, such as createsuperuser and check
+"""
 
 
 def _port(text: str) -> int:
@@ -28,7 +38,12 @@ def _port(text: str) -> int:
 
 
 def _arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="muster", description="Serve Muster, the army builder.")
+    parser = argparse.ArgumentParser(
+        prog="muster",
+        description="Serve Muster, the army builder.",
+        epilog=OTHER_COMMANDS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("--port", type=_port, default=8000, help="default: 8000")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens Muster to phones on your network")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
@@ -65,27 +80,54 @@ def _greet(local_url: str) -> None:
     if settings.PUBLIC_URL:
         print(f"Other devices and shared links use {settings.PUBLIC_URL}/")
     print(f"Its data is in {settings.DATA_DIR}")
-    if path := setup_path():
+    if (path := setup_path()) and settings.TRUSTED_PROXY:  # a hosted site's output is its log, which is no place for it
+        print("To add custom races, create the admin with: muster createsuperuser")
+    elif path:
         print(f"To add custom races, create the admin with this one-time link:\n  {local_url}{path}")
     sys.stdout.flush()
 
 
 def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    try:
+        if sys.argv[1:] and not sys.argv[1].startswith("-"):
+            django.setup()
+            execute_from_command_line(["muster", *sys.argv[1:]])
+        else:
+            _serve()
+    except (ImproperlyConfigured, DatabaseError) as error:
+        sys.exit(f"Muster cannot start: {error}")
+
+
+def _serve() -> None:
     arguments = _arguments()
     listener = listen(arguments.host, arguments.port)
     local_url = _announce_addresses(arguments.host, listener.getsockname()[1])
-    os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", MUSTER_COLLECTED_STATIC="1")
+    os.environ["MUSTER_COLLECTED_STATIC"] = "1"
+    django.setup()
     try:
-        django.setup()
-        call_command("migrate", interactive=False, verbosity=0)
-        _collect_static()
-    except (ImproperlyConfigured, DatabaseError, OSError) as error:
+        with one_at_a_time():
+            if copy := upgrade():
+                print(f"The database was upgraded. It is kept as it was in {copy}")
+            _collect_static()
+    except OSError as error:
         sys.exit(f"Muster cannot start: {error}")
     application = get_wsgi_application()
     _greet(local_url)
     if not arguments.no_browser:
         threading.Thread(target=webbrowser.open, args=[local_url], daemon=True).start()
-    waitress.serve(application, sockets=[listener], ident="Muster", _quiet=True)
+    options: dict[str, Any] = {
+        "ident": "Muster",
+        "max_request_body_size": MAX_BODY,
+        "connection_limit": 500,
+        "_quiet": True,
+    }
+    if settings.TRUSTED_PROXY:
+        options |= {
+            "trusted_proxy": settings.TRUSTED_PROXY,
+            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+        }
+    waitress.serve(application, sockets=[listener], **options)
 
 
 if __name__ == "__main__":

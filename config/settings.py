@@ -1,10 +1,7 @@
 """The one settings file. docs/hosting.md lists the environment variables that drive it."""
 
-import os
 from datetime import timedelta
-from typing import Any
 
-import dj_database_url
 import django_stubs_ext
 
 from config import environment
@@ -24,7 +21,16 @@ SECURE_REFERRER_POLICY = "strict-origin"
 # Browsers honour this header only over HTTPS, and log an error otherwise.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PUBLIC_URL.startswith("https:") else None
 
+# The launcher lets this one address say who the visitor is, and whether they came by HTTPS.
+TRUSTED_PROXY = environment.trusted_proxy(PUBLIC_URL)
+if TRUSTED_PROXY:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+
 INSTALLED_APPS = [
+    "config",
     "armybuilder",
     "rules",
     "rules.site.MusterAdminConfig",
@@ -47,8 +53,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "armybuilder.guests.guest_cookie",
+    "armybuilder.limits.Limits",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -69,22 +75,17 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "muster.sqlite3"}
-if _url := os.environ.get("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(_url, conn_health_checks=True))
-if _database["ENGINE"].endswith("sqlite3"):
-    # IMMEDIATE makes writers queue. Without it, concurrent transactions fail with "database is locked".
-    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
-DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600}}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # a unit with every list full posts about 1,400
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # the import page posts a file of 1 MB back as form text
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
-SESSION_COOKIE_AGE = (
-    400 * 24 * 60 * 60
-)  # as long as a guest's cookie, so that signing up never makes armies vanish sooner
+# As long as a guest's cookie, so that signing up never makes armies vanish sooner.
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # both together: a club shares one address
@@ -124,7 +125,9 @@ else:
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "formatters": {
+        "plain": {"()": "config.logs.WithoutSecrets", "format": "{asctime} {levelname} {message}", "style": "{"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

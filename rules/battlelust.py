@@ -12,6 +12,7 @@ from rules.text import counted, listed
 TITLE = "BattleLust"
 CLASSES = ("unarmoured", "light", "medium", "heavy", "shortbow", "longbow")
 STEEDS = ("warhorse", "war pony", "palfrey")
+HEADINGS = ("Soldier", "Phys.", "Move", "Dodge", "Init.", "Mast.", "2nd", "Other")
 RULES = {
     "Command": 'A leader commands within 10", or 5" when next to an enemy. '
     "The company leader commands anyone in that range.",
@@ -67,16 +68,15 @@ def _figures(soldier: Soldier, place: int) -> dict[str, Any]:
     }
 
 
-def _line(soldier: Soldier, figures: dict[str, Any]) -> Term:
+def _row(soldier: Soldier, figures: dict[str, Any]) -> tuple[str, ...]:
+    own = (soldier.physique, soldier.move, figures["dodge"], figures["initiative"], soldier.mastery)
+    return tuple(map(str, (figures["name"], *own, figures["secondary"], figures["other"])))
+
+
+def _kit(soldier: Soldier) -> str:
+    steed = [f"{soldier.steed.type} (+{soldier.steed.initiative})"] if soldier.steed else []
     roles = ["leader"] * soldier.leader + ["company leader"] * soldier.company_leader
-    steed = f", on a {soldier.steed.type} (+{soldier.steed.initiative})" if soldier.steed else ""
-    return Term(
-        figures["name"] + (f" ({listed(roles)})" if roles else ""),
-        f"{soldier.troop_class.capitalize()}{steed}. Physique {soldier.physique}, move {soldier.move}, "
-        f"dodge {figures['dodge']}, initiative {figures['initiative']}. "
-        f"{soldier.weapon or 'Mastery'} {soldier.mastery}, "
-        f"secondary {figures['secondary']}, other {figures['other']}.",
-    )
+    return ", ".join(filter(None, [soldier.troop_class.capitalize(), soldier.weapon, *steed, *roles]))
 
 
 def _advice(soldiers: list[tuple[Soldier, dict[str, Any]]]) -> Iterator[Problem]:
@@ -109,7 +109,8 @@ def card(unit: Unit, army: ArmySettings, catalogue: None) -> Card:
             Term("Soldiers", str(len(soldiers))),
         ),
         summary=counted(len(soldiers), "soldier") + ("" if initiative is None else f", initiative {initiative}"),
-        details=tuple(_line(*soldier) for soldier in soldiers),
+        members=(HEADINGS, *(_row(*soldier) for soldier in soldiers)),
+        details=tuple(Term(figures["name"], _kit(soldier)) for soldier, figures in soldiers),
         glossary=tuple(Term(*rule) for rule in RULES.items()),
         problems=(leader,) if len(leaders) != 1 else (),
         advice=tuple(_advice(soldiers)),

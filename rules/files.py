@@ -13,6 +13,8 @@ from rules.text import quoted
 FORMAT = 1
 MAX_BYTES = 1024 * 1024
 MAX_FAULTS = 100
+MAX_DEPTH = 32
+_TOO_DEEP = f"The file's lists and objects are nested too deeply: {MAX_DEPTH} levels is the most."
 
 
 class BadFile(Exception):
@@ -41,11 +43,17 @@ def parse_json(data: bytes) -> dict[str, Any]:
         line = data[: error.start].count(b"\n") + 1
         raise BadFile(f"line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
     except RecursionError:
-        raise BadFile("The file's lists and objects are nested too deeply.") from None
+        raise BadFile(_TOO_DEEP) from None
     except ValueError:
         raise BadFile("The file holds a number with thousands of digits.") from None
     if not isinstance(document, dict):
         raise BadFile("The file must hold one JSON object, between { and }.")
+    level: list[Any] = [document]
+    for _ in range(MAX_DEPTH):
+        inner = (part.values() if isinstance(part, dict) else part for part in level)
+        level = [value for values in inner for value in values if isinstance(value, dict | list)]
+    if level:
+        raise BadFile(_TOO_DEEP)
     return document
 
 

@@ -123,7 +123,7 @@ def card(unit: Unit, army: ArmySettings, catalogue: Catalogue) -> Card:
     move = max((option.move for option in options if option.move), default=troop.move)
     facts = {"move": move, "attacks": troop.attacks, "defence": troop.defence, "strength": troop.strength}
     faction, own = catalogue.factions[troop.faction].name, catalogue.factions[army.faction].name
-    stray = Problem("faction", f"{troop.name} fight for {faction}, not {own}. Choose another troop, or faction.")
+    stray = Problem("faction", f"This troop is from {faction}, not {own}. Pick one of your faction's.")
     boxes = int(troop.strength) if troop.strength.isdecimal() else 2 * (troop.strength == "C")
     return Card(
         name=unit.name or troop.name,
@@ -131,18 +131,22 @@ def card(unit: Unit, army: ArmySettings, catalogue: Catalogue) -> Card:
         copies=unit.copies,
         points=troop.points + sum(option.points for option in options),
         pieces=min(6, boxes // 2) if troop.strength.isdecimal() else 1,
-        subtitle=f"{troop.name}, {faction}" if unit.name else faction,
+        subtitle=troop.name if unit.name else troop.category.capitalize(),
         stats=tuple(
             Term(key.capitalize(), f"{value} cm" if key == "move" else str(value)) for key, value in facts.items()
         ),
         gear=tuple(option.name for option in options),
         summary=", ".join(option.name for option in options) or f"Strength {troop.strength}",
-        details=tuple(Term(entry.name, entry.summary) for entry in (troop, *options) if entry.summary),
+        details=tuple(
+            Term("Rule" if entry is troop else entry.name, entry.summary)
+            for entry in (troop, *options)
+            if entry.summary
+        ),
         glossary=tuple(Term(label, RULES[label]) for label in _rules_used(troop)),
         house_rules=tuple(Term(entry.house_rule, entry.name) for entry in (troop, *options) if entry.house_rule),
         problems=(stray,) if troop.faction != army.faction else (),
         notes=unit.notes,
-        tracks=(Track("Strength" if troop.strength.isdecimal() else "Hits", boxes),) if boxes else (),
+        tracks=(Track("Losses" if troop.strength.isdecimal() else "Hits", boxes),) if boxes else (),
         answer={"facts": facts},
     )
 
@@ -169,11 +173,11 @@ def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: Catalogue) ->
     ways_out = {
         "commander": ("commanders-min", f"{faction.commanders} for each full {POINTS_A_COMMANDER} points. Add one"),
         "infantry": ("infantry-min", f"{INFANTRY_A_COMMANDER} for each commander. Add infantry, or drop a commander"),
-        "cavalry": ("cavalry-max", f"{faction.cavalry} for each commander. Drop a unit, or add a commander"),
-        "special": ("special-max", f"{faction.special} for each commander. Drop a unit, or add a commander"),
+        "cavalry": ("cavalry-max", f"{faction.cavalry} for each commander. Drop some, or add a commander"),
+        "special": ("special-max", f"{faction.special} for each commander. Drop some, or add a commander"),
     }
     problems = [
-        Problem(code, f"{meter.label}: the army has {counts[meter.category]}, and takes {meter.rule}, at {way_out}.")
+        Problem(code, f"{meter.label}: {meter.rule}, at {way_out}.")
         for meter, (code, way_out) in zip(meters, ways_out.values(), strict=True)
         if not meter.ok
     ]
@@ -197,13 +201,13 @@ def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: Catalogue) ->
 
 def _meter(category: str, count: int, bound: int, points: int) -> Meter:
     if category in ("commander", "infantry"):
-        rule, ok, status = (
-            f"at least {bound}",
-            count >= bound,
-            f"{bound - count} short" if count < bound else f"minimum of {bound} met",
+        rule, ok = f"at least {bound}", count >= bound
+        status = (
+            f"{counted(bound - count, 'unit')} short" if not ok else f"{count} for a minimum of {bound}" * bool(bound)
         )
     else:
         rule, ok, status = f"at most {bound}", count <= bound, f"{count} of {counted(bound, 'slot')}"
+    rule = f"{counted(count, 'unit')}, {rule}"
     drawn = max(count, bound)
     slots = tuple(slot < count for slot in range(drawn)) if drawn <= MOST_SLOTS_DRAWN else ()
     return Meter(category, CATEGORIES[category], points, rule, status, ok, 100 * count // max(drawn, 1), slots=slots)

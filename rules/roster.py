@@ -6,6 +6,8 @@ from typing import Any
 
 from rules.text import counted
 
+MOST_TRACKS = 2_000  # on paper
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -53,6 +55,7 @@ class Card:
     advice: tuple[Problem, ...] = ()
     notes: str = ""
     priced: bool = True  # False in a game with no points
+    members: tuple[tuple[str, ...], ...] = ()  # a table of its models or soldiers, headings first
     block: tuple[int, ...] = ()  # the models in each rank, to draw
     tracks: tuple[Track, ...] = ()
     spells: tuple[Term, ...] = ()
@@ -64,6 +67,13 @@ class Card:
     @property
     def total(self) -> int:
         return self.points * self.copies
+
+    @property
+    def lines(self) -> list[Term]:
+        """Its table and its details, for formats that have no tables."""
+        headings, *rows = self.members or [()]
+        figures = [Term(row[0], ", ".join(map(" ".join, zip(headings[1:], row[1:], strict=True)))) for row in rows]
+        return [*figures, *self.details]
 
     @property
     def title(self) -> str:
@@ -93,7 +103,7 @@ class Meter:
 
     @property
     def heading(self) -> str:
-        points = "" if self.points is None else f": {self.points:,}"
+        points = "" if self.points is None else f": {self.points:,} points"
         return self.label + points + (f" ({self.rule})" if self.rule else "")
 
 
@@ -139,6 +149,11 @@ class Roster:
     @property
     def unit_count(self) -> int:
         return sum(card.copies for card in self.cards)
+
+    @property
+    def prints_every_copy(self) -> bool:
+        """Or else one set of boxes and one card stand for all of a unit's copies."""
+        return sum(card.copies * max(1, len(card.tracks)) for card in self.cards) <= MOST_TRACKS
 
     @property
     def sections(self) -> list[tuple[Meter, list[Card]]]:

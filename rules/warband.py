@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -85,16 +86,8 @@ def _save(save: int | None) -> str:
     return f"{save}+" if save else "none"
 
 
-def _profile(model: Model) -> str:
-    line = ", ".join([*(f"{label} {getattr(model, stat)}" for stat, label in PROFILE.items()), f"Sv {_save(model.sv)}"])
-    return (
-        ". ".join(
-            filter(
-                None, [line, ", ".join(model.abilities), f"{counted(model.points, 'point')} each" * bool(model.points)]
-            )
-        )
-        + "."
-    )
+def _row(kind: str, model: Model) -> tuple[str, ...]:
+    return (kind, *(str(getattr(model, stat)) for stat in PROFILE), _save(model.sv), f"{model.points:,}")
 
 
 def card(unit: Unit, army: ArmySettings, catalogue: None) -> Card:
@@ -103,6 +96,8 @@ def card(unit: Unit, army: ArmySettings, catalogue: None) -> Card:
     kinds = [
         f"{name} × {model.count}" if model.count > 1 else name for name, model in zip(names, unit.models, strict=True)
     ]
+    rows = [("Model", *PROFILE.values(), "Sv", "Points"), *map(_row, kinds, unit.models)]
+    points = sum(model.count * model.points for model in unit.models)
     too_small = Problem("unit-size", "Only the leader goes alone. Add a model, or make this unit the leader.")
     partial = facts["partial_abilities"]
     advice = f"Only some of its models have {listed(partial or [''])}. Some abilities, such as Infiltrate, then lapse."
@@ -110,7 +105,8 @@ def card(unit: Unit, army: ArmySettings, catalogue: None) -> Card:
         name=unit.name or unit.models[0].name or ("Leader" if unit.leader else "Unit"),
         category="leader" if unit.leader else "units",
         copies=unit.copies,
-        points=sum(model.count * model.points for model in unit.models),
+        points=points,
+        priced=points > 0,
         pieces=min(6, facts["models"]),
         subtitle=counted(facts["models"], "model"),
         stats=(
@@ -122,7 +118,8 @@ def card(unit: Unit, army: ArmySettings, catalogue: None) -> Card:
         ),
         gear=tuple(name if shared else f"{name} (some models only)" for name, shared in _abilities(unit).items()),
         summary=", ".join(kinds),
-        details=tuple(Term(kind, _profile(model)) for kind, model in zip(kinds, unit.models, strict=True)),
+        members=tuple(row[: None if points else -1] for row in rows),
+        details=tuple(Term(n, ", ".join(m.abilities)) for n, m in zip(names, unit.models, strict=True) if m.abilities),
         glossary=tuple(Term(*rule) for rule in RULES.items()),
         problems=(too_small,) if facts["models"] < 2 and not unit.leader else (),
         advice=(Problem("partial-ability", advice),) if partial else (),
@@ -139,14 +136,15 @@ def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: None) -> Rost
     ]
     way_out = "Add one" if not leaders else "Keep just one" if leaders[1:] else "Move its other models to a unit"
     leader = Problem("leader", f"A warband has one leader, who is a unit of one model. {way_out}.")
-    break_point = -(-models // 2)
+    break_point, unpriced = -(-models // 2), army.points_limit is None and not points_of(cards)
     return Roster(
         name=army.title,
         game=TITLE,
         notes=army.notes,
         limit=army.points_limit,
         cards=cards,
-        meters=plain_meters(CATEGORIES, cards),
+        meters=tuple(replace(meter, points=None) if unpriced else meter for meter in plain_meters(CATEGORIES, cards)),
+        tally=counted(models, "model") * unpriced,
         problems=(*over_limit(points_of(cards), army.points_limit), *[leader] * (leaders != [1])),
         facts=(Term("Break point", f"{break_point:,} of {counted(models, 'model')}"),),
         footnote="Profiles and points are the player's own. Tick a box for each wound.",

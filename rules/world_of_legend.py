@@ -142,6 +142,7 @@ def card(unit: Unit, army: ArmySettings, catalogue: None) -> Card:
     faults = " ".join(filter(None, (weapon_fault(name, unit.troop_type) for name in weapons)))
     hampered = unit.wizard and (unit.shield or unit.armour != NO_ARMOUR)
     advice = Problem("wizard-armour", "A wizard with armour or a shield cannot cast or dispel. Barding is fine.")
+    bare = [name for name, value in unit.rules.items() if takes_value(name) and not value]
     size = counted(unit.models, "model") + (f", {unit.ranks[0]} wide" if unit.models > 1 else "")
     return Card(
         name=unit.name or unit.troop_type,
@@ -163,7 +164,7 @@ def card(unit: Unit, army: ArmySettings, catalogue: None) -> Card:
         details=tuple(Term(name, weapon_text(name)) for name in weapons),
         glossary=tuple(Term(rule, SPECIAL_RULES[rule]) for rule in sorted(rules)),
         problems=(Problem("weapon-troop-type", faults),) if faults else (),
-        advice=(advice,) if hampered else (),
+        advice=(*[advice] * hampered, *[Problem("rule-value", f"Give {listed(bare or [''])} its X.")] * bool(bare)),
         notes=unit.notes,
         block=unit.ranks,
         tracks=(Track("Wounds", unit.models * unit.wounds),),

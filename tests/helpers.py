@@ -19,6 +19,7 @@ from rules.legions.army_list import enlist
 from rules.legions.catalogue import book
 
 ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "tests/fixtures/format-1"
 AWKWARD = 'Orcs? A/B & "C" #1 50% <b> åäö'
 WARRIORS = {
     "name": "Dwarf Warriors", "race": "Dwarf", "stats": {"move": 4, "might": 5, "wounds": 3},

@@ -21,7 +21,7 @@ class BillLine(NamedTuple):
     label: str
     points: int
     bar: int
-    rulings: list[tuple[str, str]]
+    rulings: tuple[tuple[str, str], ...]
 
 
 class Bill(NamedTuple):
@@ -77,7 +77,7 @@ def _bill(stand: Stand, card: Card) -> Bill:
     dearest = max(1, *(charge.points for charge in [*charges, *carried]))
 
     def line(charge: Charge) -> BillLine:
-        rulings = [(key, RULINGS[key].title) for key in charge.rulings]
+        rulings = tuple((key, RULINGS[key].title) for key in charge.rulings)
         return BillLine(charge.label, charge.points, round(100 * charge.points / dearest), rulings)
 
     steadiness = "never Unsteady" if stand.unsteady_at is None else f"Unsteady at {stand.unsteady_at}"

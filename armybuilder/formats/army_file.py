@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from armybuilder.game import Game
 from armybuilder.games import DEFAULT, GAMES, game_of
 from rules.documents import Settings
-from rules.files import FORMAT, BadFile, check_format, parse_json, validation_faults
+from rules.files import FORMAT, MAX_BYTES, BadFile, check_format, parse_json, validation_faults
 from rules.text import fold, listed
 
 ENVELOPE = ("format", "game", "type", "custom")
@@ -32,7 +32,10 @@ def read_army_file(data: bytes, revision: str | None) -> Any:
 def write_army_file(army: Settings, catalogue: Any) -> str:
     name, _, kind = army.game.partition("/")
     envelope = {"format": FORMAT, "game": name, **({"type": kind} if kind else {})}
-    return json.dumps({**envelope, **game_of(army).to_file(army, catalogue)}, indent=2, ensure_ascii=False) + "\n"
+    document = {**envelope, **game_of(army).to_file(army, catalogue)}
+    text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+    # The layout must not be what makes a file too large to import.
+    return text if len(text.encode()) <= MAX_BYTES else json.dumps(document, separators=(",", ":"), ensure_ascii=False)
 
 
 def _game(document: dict[str, Any]) -> Game:

@@ -39,7 +39,7 @@ def _unit(card: Card) -> str:
         " ".join(f"{stat.label.partition(' (')[0]} {stat.text}" for stat in card.stats),
         ", ".join(card.gear),
     ]
-    parts += [f"{detail.label}: {detail.text}" for detail in card.details] + [card.notes]
+    parts += [f"{detail.label}: {detail.text}" for detail in card.lines] + [card.notes]
     return f"• {_plain(card.title)}{f' ({card.total:,})' * card.priced}: " + " · ".join(
         _plain(part) for part in parts if part
     )

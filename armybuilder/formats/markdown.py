@@ -41,6 +41,6 @@ def _card_blocks(card: Card) -> Iterator[str]:
     rows = ([stat.label for stat in card.stats], [":-:"] * len(card.stats), [stat.text for stat in card.stats])
     yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
     yield escaped(", ".join(card.gear))
-    lines = [f"- {escaped(detail.label)}: {escaped(detail.text, ' ')}" for detail in card.details]
+    lines = [f"- {escaped(detail.label)}: {escaped(detail.text, ' ')}" for detail in card.lines]
     lines += [f"- Notes: {escaped(card.notes, ' ')}"] if card.notes else []
     yield "\n".join(lines + [f"- **Problem:** {escaped(problem.message)}" for problem in card.problems])

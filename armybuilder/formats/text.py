@@ -31,7 +31,7 @@ def _card_lines(card: Card) -> Iterator[str]:
     for cells in ([stat.label for stat in card.stats], [stat.text for stat in card.stats]):
         yield "  ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)).rstrip()
     yield from [", ".join(card.gear)] * bool(card.gear)
-    yield from (f"{detail.label}: {detail.text}" for detail in card.details)
+    yield from (f"{detail.label}: {detail.text}" for detail in card.lines)
     if card.notes:
         yield f"Notes: {card.notes}"
     yield from (f"Problem: {problem.message}" for problem in card.problems)

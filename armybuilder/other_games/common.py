@@ -9,7 +9,8 @@ from rules.roster import Roster
 def side_pane(army: Any, index: int, roster: Roster, catalogue: Any) -> list[Region]:
     """All that is derived from a unit, and what it adds up to in the army."""
     return [
-        Region("bill", "derived", {"card": roster.cards[index], "facts": roster.facts, "problems": roster.problems})
+        Region("members", "members", roster.cards[index]),
+        Region("bill", "derived", {"card": roster.cards[index], "facts": roster.facts, "problems": roster.problems}),
     ]
 
 

@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 from django.http import QueryDict
@@ -7,16 +8,18 @@ from armybuilder.game import Game
 from armybuilder.other_games.common import reminders, side_pane
 from armybuilder.reference import Table
 from rules import warband
+from rules.text import BLANKS, fold
 from rules.warband import PROFILE, Army, Model, Unit
 
 
 def _models(unit: Unit, posted: QueryDict) -> Unit:
     def model(row: dict[str, str], before: tuple[str, ...]) -> dict[str, object]:
         figures = {key: number(row[key].removesuffix("+")) for key in ("count", *PROFILE, "sv")}
-        typed = [part.strip() for part in row["abilities"].split(",") if part.strip()]
+        no_save = {"sv": None} if fold(row["sv"]) in (*BLANKS, "7", "7+") else {}
+        typed = [part.strip() for part in re.split(r",(?![^(]*\))", row["abilities"][:5000]) if part.strip()]
         # An imported ability can hold a comma, and stays whole until the text is changed.
         abilities = before if row["abilities"] == ", ".join(before) else typed
-        return {"name": row["name"], "points": number(row["points"], 0), **figures, "abilities": abilities}
+        return {"name": row["name"], "points": number(row["points"], 0), **figures, **no_save, "abilities": abilities}
 
     held = {", ".join(model.abilities): model.abilities for model in unit.models}
     rows = posted_rows(posted, "model", list(Model.model_fields))

@@ -1,11 +1,13 @@
 """Template filters, built in to every template."""
 
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from armybuilder.regions import render_part
 from rules.roster import Track
 from rules.text import signed
 
@@ -37,6 +39,28 @@ def percent_points(chance: float) -> str:
 @register.filter
 def words(name: str) -> str:
     return name.replace("_", " ")
+
+
+@register.filter
+def each_as(views: Iterable[Hashable], template_name: str) -> SafeString:
+    """A part for each view. Most chips, lines and cards are the same as on the last click, and are drawn just once."""
+    return mark_safe("".join([_part(template_name, view) for view in views]))
+
+
+@lru_cache(maxsize=8_192)
+def _part(template_name: str, view: Hashable) -> SafeString:
+    return render_part(template_name, view=view)
+
+
+@register.filter
+def at_most(number: int, most: int) -> int:
+    return min(number, most)
+
+
+@register.filter
+def rank_lines(ranks: tuple[int, ...]) -> str:
+    """An SVG path for the ranks behind the first. Dashes turn each line into its models."""
+    return "".join(f"M0 {place}.5h{models}" for place, models in enumerate(ranks[1:], start=1))
 
 
 @register.filter

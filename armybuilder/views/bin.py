@@ -6,14 +6,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.access import own_armies, own_army, owner_of
 from armybuilder.games import GAMES
-from armybuilder.loading import load_all
+from armybuilder.loading import load_page
 from armybuilder.writes import armies
 
 
 @require_safe
 @never_cache
 def bin_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "bin.html", {"armies": load_all(own_armies(request, binned=True).order_by("-binned"))})
+    armies, page = load_page(own_armies(request, binned=True).order_by("-binned"), request.GET.get("page"))
+    return render(request, "bin.html", {"armies": armies, "page": page})
 
 
 @require_POST

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.access import own_armies, own_battles
 from armybuilder.games import DEFAULT, LIST
-from armybuilder.loading import load_all
+from armybuilder.loading import load_page
 from armybuilder.receipts import rules_change
 from armybuilder.samples import samples
 from rules.catalogue import current_revision
@@ -30,8 +30,9 @@ EXAMPLE = Design(
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    armies = load_all(own_armies(request).exclude(game=LIST.key).order_by("-updated"))
+    armies, page = load_page(own_armies(request).exclude(game=LIST.key).order_by("-updated"), request.GET.get("page"))
     context = {
+        "page": page,
         "armies": [(loaded, bool(rules_change(loaded))) for loaded in armies],
         "binned": own_armies(request, binned=True).count(),
         "example": unit_card(build_stand(EXAMPLE, book())),

@@ -15,6 +15,7 @@ from armybuilder.loading import load
 from armybuilder.models import FrozenRoster
 from armybuilder.snapshots import from_snapshot
 from armybuilder.writes.armies import copy_army
+from rules.documents import MAX_COPIES
 
 
 def _shared(request: HttpRequest, token: str) -> dict[str, Any]:
@@ -30,8 +31,9 @@ def _frozen(request: HttpRequest, token: str) -> dict[str, Any]:
 
 
 def _on_paper(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+    most_copies = MAX_COPIES if context["roster"].prints_every_copy else 1
     layout = "cards" if request.GET.get("layout") == "cards" else "sheet"
-    return render(request, f"print/{layout}.html", context)
+    return render(request, f"print/{layout}.html", {**context, "most_copies": most_copies})
 
 
 @require_safe

@@ -10,17 +10,18 @@ from armybuilder.army_pane import army_regions, dock_region
 from armybuilder.autosave import read_stamp, saved_reply, stale_reply
 from armybuilder.editing import number
 from armybuilder.loading import Loaded, load
+from armybuilder.models import Step
 from armybuilder.regions import Region
 from armybuilder.views.armies import builder_context
 from armybuilder.writes import edits, units
 from armybuilder.writes.draft import Refused
 
 
-def _regions(loaded: Loaded, unit_id: int) -> list[Region]:
+def _regions(loaded: Loaded, unit_id: int, step: Step | None = None) -> list[Region]:
     index = loaded.index_of(unit_id)
     card = loaded.roster.cards[index]
     form = loaded.game.regions(loaded.design, index, loaded.roster, loaded.catalogue)
-    return [*army_regions(loaded, unit_id), dock_region(loaded.roster, card), *form]
+    return [*army_regions(loaded, unit_id, step), dock_region(loaded.roster, card), *form]
 
 
 @require_safe
@@ -45,7 +46,7 @@ def save_unit(request: HttpRequest, slug: str, unit_id: int) -> HttpResponse:
         saved = edits.save(editable_army(request, slug), unit_id, read_stamp(request), request.POST)
     except edits.Stale as stale:
         return stale_reply(stale)
-    return saved_reply(request, _regions(saved.loaded, unit_id), saved.version, saved.faults)
+    return saved_reply(request, _regions(saved.loaded, unit_id, saved.step), saved.version, saved.faults)
 
 
 @require_POST

@@ -11,13 +11,18 @@ from armybuilder.loading import army_design, load
 from armybuilder.models import Army, FrozenRoster, Owner, new_token
 from armybuilder.receipts import receipt_for
 from armybuilder.snapshots import to_snapshot
-from armybuilder.writes.draft import writing
+from armybuilder.writes.draft import Refused, writing
 from rules.documents import MAX_NAME
+
+MAX_ARMIES = 500  # for one owner, lists and the bin included
+MAX_FROZEN = 200  # for one army
 
 
 @transaction.atomic
 def create_army(owner: Owner | None, design: Any, **fields: Any) -> Army:
     """`design` is any game's army, or a list."""
+    if owner and owner.armies.count() >= MAX_ARMIES:
+        raise Refused(f"You can keep {MAX_ARMIES} armies and lists. Delete one for good, from the bin, to make room.")
     document = design.model_dump(mode="json", exclude={"units"})
     army = Army.objects.create(owner=owner, game=design.game, document=document, **fields)
     if owner:
@@ -87,4 +92,6 @@ def add_holder(army: Army, holder: Owner) -> None:
 @transaction.atomic
 def freeze(army: Army, owner: Owner) -> FrozenRoster:
     army = Army.objects.select_for_update().get(pk=army.pk)
+    if army.frozen.count() >= MAX_FROZEN:
+        raise Refused(f"One army can be frozen {MAX_FROZEN} times. Duplicate it, and freeze the copy.")
     return FrozenRoster.objects.create(army=army, owner=owner, snapshot=to_snapshot(load(army).roster))

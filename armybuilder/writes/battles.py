@@ -12,12 +12,15 @@ from armybuilder.writes.draft import Refused
 from rules.legions.battle import MAX_UNITS, NotNow, Tap, apply, with_luck
 from rules.roster import Roster
 
+MAX_BATTLES = 500  # for one owner
 MAX_TAPS = 3_000
 KEPT_RECEIPTS = 100
 
 
 def start_battle(owner: Owner, own: Roster, enemy: Roster | tuple[str, int]) -> Battle:
     """An enemy with no link is its name and its points."""
+    if owner.battles.count() >= MAX_BATTLES:
+        raise Refused(f"You can keep {MAX_BATTLES} battles. Delete an old one to make room.")
     for roster in (own, enemy) if isinstance(enemy, Roster) else (own,):
         if not 1 <= roster.unit_count <= MAX_UNITS:
             raise Refused(f"A side needs from 1 to {MAX_UNITS} units, and {roster.name} has {roster.unit_count:,}.")

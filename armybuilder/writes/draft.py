@@ -1,5 +1,6 @@
 """An army that is open for writing: its row is held, each change is noted for undo, and a receipt is left."""
 
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,12 +13,13 @@ from django.utils import timezone
 
 from armybuilder.game import Game
 from armybuilder.games import GAMES
-from armybuilder.loading import Loaded, priced
+from armybuilder.loading import Loaded, priced, priced_unit
 from armybuilder.models import Army, EntryUse, Step, Unit
 from armybuilder.receipts import receipt_for, rules_change
 from rules.catalogue import current_revision
 from rules.roster import Card
 
+MAX_BYTES = 4_000_000  # of one army's units, as JSON
 MAX_STEPS = 200  # of undo, for each army
 
 Json = dict[str, Any]
@@ -27,11 +29,16 @@ class Refused(Exception):
     """A change that cannot be made, with the reason in a player's words."""
 
 
+class TooBig(Refused):
+    pass
+
+
 @dataclass
 class Draft:
     army: Army
     units: list[Unit]
     revision: str
+    step: Step | None = None  # the one that it added, after which there is nothing to redo
     loaded: Loaded = field(init=False)  # the army as written, once the draft has closed
 
     def unit(self, unit_id: int) -> Unit:
@@ -49,8 +56,7 @@ class Draft:
         return self.game.catalogue(self.revision)
 
     def card(self, unit: Unit) -> Card:
-        settings = self.game.settings.model_validate(self.army.document)
-        return self.game.card(self.game.unit.model_validate(unit.document), settings, self.catalogue)
+        return priced_unit(self.game, unit.document, json.dumps(self.army.document), self.revision)[1]
 
     def title(self, unit: Unit) -> str:
         return str(unit.document["name"] or self.card(unit).name)
@@ -68,9 +74,18 @@ class Draft:
         if len(self.units) + more > game.most_units:
             raise Refused(f"One {game.noun} holds at most {game.most_units} units. Remove one first.")
 
+    def need_space(self, documents: Iterable[Json | None], instead_of: Json | None = None) -> None:
+        """Small documents pass unweighed, since as many of them as an army can hold are within the limit."""
+        sizes, freed = [len(json.dumps(document)) for document in documents], len(json.dumps(instead_of))
+        if max(sizes, default=0) > max(freed, MAX_BYTES // self.game.most_units):
+            held = sum(len(json.dumps(unit.document)) for unit in self.units)
+            if held + sum(sizes) - freed > MAX_BYTES:
+                raise TooBig(f"One {self.game.noun} holds at most 4 MB of text. Shorten some notes, or remove a unit.")
+
     def add(self, documents: Iterable[Json], position: int | None = None) -> list[Json]:
         documents = list(documents)
         self.need_room(len(documents))
+        self.need_space(documents)
         if position is None:
             position = 1 + max(Unit.with_removed.filter(army=self.army).values_list("position", flat=True), default=0)
         units = Unit.objects.bulk_create(
@@ -84,6 +99,7 @@ class Draft:
     def put(self, target: Army | Unit, document: Json | None, tab: str = "", turn: int = 0) -> Json:
         """Sets a document, or with None removes a unit. Returns the change, for `record`."""
         before = state_of(target)
+        self.need_space([document], instead_of=before)
         target.version += document != before
         target.document, target.tab, target.turn = document or target.document, tab, turn
         if isinstance(target, Army):
@@ -109,7 +125,9 @@ class Draft:
             return
         self.army.last_step += 1
         steps.filter(Q(undone__isnull=False) | Q(number__lte=self.army.last_step - MAX_STEPS)).delete()
-        Step.objects.create(army=self.army, number=self.army.last_step, label=label, changes=changes, run=run)
+        self.step = Step.objects.create(
+            army=self.army, number=self.army.last_step, label=label, changes=changes, run=run
+        )
 
 
 def state_of(target: Army | Unit) -> Json | None:

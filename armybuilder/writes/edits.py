@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from armybuilder.editing import Faults, apply_fields
 from armybuilder.loading import Loaded
-from armybuilder.models import Army, Unit
+from armybuilder.models import Army, Step, Unit
 from armybuilder.writes.draft import Draft, writing
 
 
@@ -32,6 +32,7 @@ class Saved(NamedTuple):
     loaded: Loaded
     version: int
     faults: Faults
+    step: Step | None
 
 
 def save(army: Army, unit_id: int | None, stamp: Stamp, posted: QueryDict) -> Saved:
@@ -42,7 +43,7 @@ def save(army: Army, unit_id: int | None, stamp: Stamp, posted: QueryDict) -> Sa
             raise Stale(target.version)
         overtaken = target.tab == stamp.tab and stamp.turn <= target.turn
         faults = {} if overtaken else _apply(draft, target, stamp, posted)
-    return Saved(draft.loaded, target.version, faults)
+    return Saved(draft.loaded, target.version, faults, draft.step)
 
 
 def _apply(draft: Draft, target: Army | Unit, stamp: Stamp, posted: QueryDict) -> Faults:

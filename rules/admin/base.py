@@ -1,6 +1,5 @@
 """What the admin pages of every kind of entry share: use counts, copying, retiring and guarded deletion."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,7 +13,7 @@ from rules.admin.forms import EntryForm, group_of, trait_holders
 from rules.catalogue import current_catalogue, mark_changed
 from rules.models import SECTION_OF, Entry
 from rules.text import counted
-from rules.usage import units_using
+from rules.usage import shown, units_using
 
 
 class OriginFilter(admin.SimpleListFilter):
@@ -37,8 +36,12 @@ class RetiringAdmin(admin.ModelAdmin[Entry]):
     def section(self) -> str:
         return SECTION_OF[self.model]
 
-    def use_counts(self) -> Counter[str]:
-        return units_using(group_of(self.section))
+    def uses(self, entry: Entry) -> int:
+        return units_using(group_of(self.section), entry.key)
+
+    @admin.display(description="units using it")
+    def used_by(self, entry: Entry) -> str:
+        return shown(self.uses(entry))
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         return [OriginFilter, *self.filters, "retired"]
@@ -69,7 +72,7 @@ class EntryAdmin(RetiringAdmin):
     change_form_template = "admin/entry_form.html"
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        counts, frozen = self.use_counts(), getattr(current_catalogue(), self.section)
+        frozen = getattr(current_catalogue(), self.section)
 
         @admin.display(description="origin", ordering="custom")
         def origin(entry: Entry) -> str:
@@ -77,11 +80,7 @@ class EntryAdmin(RetiringAdmin):
                 return "Custom"
             return f"Book, p.\u00a0{entry.page}" + (", changed" if frozen[entry.key].edited else "")
 
-        @admin.display(description="units using it")
-        def used_by(entry: Entry) -> int:
-            return counts[entry.key]
-
-        return ["name", *self.columns, origin, used_by, "on_offer", "copy"]
+        return ["name", *self.columns, origin, "used_by", "on_offer", "copy"]
 
     @admin.display(description="start from")
     def copy(self, entry: Entry) -> str:
@@ -97,7 +96,7 @@ class EntryAdmin(RetiringAdmin):
     ) -> HttpResponse:
         entry = context.get("original")
         context["starting_points"] = [] if entry or self.section == "spells" else self.get_queryset(request)
-        context["in_use"] = self.use_counts()[entry.key] if entry else 0
+        context["in_use"] = self.uses(entry) if entry else 0
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -105,9 +104,9 @@ class EntryAdmin(RetiringAdmin):
         return deleted, totals, permissions, [*protected, *self._reasons_to_keep(objs)]
 
     def _reasons_to_keep(self, entries: Iterable[Entry]) -> Iterable[str]:
-        catalogue, counts = current_catalogue(), self.use_counts()
+        catalogue = current_catalogue()
         for entry in entries:
-            holders = [counted(counts[entry.key], "unit")] if counts[entry.key] and self.section != "spells" else []
+            holders = [counted(uses, "unit")] if (uses := self.uses(entry)) and self.section != "spells" else []
             if self.section == "traits":
                 holders += trait_holders(catalogue, {grade.key for grade in catalogue.traits[entry.key].grades})
             if self.section == "races":

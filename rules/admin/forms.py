@@ -134,9 +134,8 @@ class TraitForm(EntryForm):
             return levels
         kept = [level for level, _ in levels] or [""]
         lost = [grade for grade in saved.grades if grade.level not in kept]
-        in_use = units_using("grades")
         for grade in lost:
-            if in_use[grade.key] or trait_holders(self.catalogue, {grade.key}) or not saved.custom:
+            if units_using("grades", grade.key) or trait_holders(self.catalogue, {grade.key}) or not saved.custom:
                 needs = listed(trait_holders(self.catalogue, {grade.key}) or ["saved units or army files"])
                 raise forms.ValidationError(f"{grade.name} has to stay, since {needs} may need it. Add a new trait.")
         return levels

@@ -1,4 +1,3 @@
-from collections import Counter
 from typing import Any
 
 from django.contrib import admin
@@ -147,11 +146,9 @@ class TraitAdmin(EntryAdmin):
     def charged(self, trait: models.Trait) -> str:
         return ", ".join(f"{level}: {points}" for level, points in trait.levels) or str(trait.points)
 
-    def use_counts(self) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for grade, units in units_using("grades").items():
-            counts[grade.partition(":")[0]] += units
-        return counts
+    def uses(self, entry: models.Entry) -> int:
+        levels = [f"{entry.key}:{level}" for level, _ in entry.row()["levels"]]
+        return units_using("grades", entry.key, *levels)
 
 
 @admin.register(models.Item)
@@ -187,7 +184,6 @@ class SpellAdmin(EntryAdmin):
     filters = ["realm", "level"]
     list_select_related = ["realm"]
 
-    def use_counts(self) -> Counter[str]:
+    def uses(self, entry: models.Entry) -> int:
         """A unit names realms and not spells, so a spell counts the units that use its realm."""
-        realms = units_using("realms")
-        return Counter({key: realms[spell.realm] for key, spell in current_catalogue().spells.items()})
+        return units_using("realms", entry.row()["realm"])

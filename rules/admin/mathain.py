@@ -37,7 +37,7 @@ class TroopForm(MathainForm):
     def clean_options(self) -> list[str]:
         options: list[str] = self.cleaned_data["options"]
         lost = set(self.initial.get("options", ())) - set(options)
-        if units_using("troops")[self.instance.key] and any(units_using("options")[key] for key in lost):
+        if units_using("troops", self.instance.key) and units_using("options", *lost):
             raise forms.ValidationError(
                 "Saved units may have that option, so it has to stay. Retire the option instead."
             )
@@ -51,13 +51,7 @@ class MathainAdmin(RetiringAdmin):
         return False
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
-        counts = self.use_counts()
-
-        @admin.display(description="units using it")
-        def used_by(entry: Entry) -> int:
-            return counts[entry.key]
-
-        return ["name", *self.columns, "custom", *[used_by] * (self.model is not Faction), "on_offer"]
+        return ["name", *self.columns, "custom", *["used_by"] * (self.model is not Faction), "on_offer"]
 
 
 @admin.register(Faction)

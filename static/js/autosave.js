@@ -125,6 +125,7 @@ form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
   show();
 });
 
+document.body.setAttribute("hx-ext", "region"); // htmx looks for it above each region, and most are outside the form
 htmx.defineExtension("region", {
   isInlineSwap: (style) => style === "region",
   handleSwap(style, region, fragment) {
@@ -207,4 +208,14 @@ addEventListener("online", carryOn);
 addEventListener("beforeunload", (event) => {
   saveOnTheWayOut();
   if (!leaving && (unsaved.size || invalid.size)) event.preventDefault();
+});
+
+// On a slow connection a player can change the form before this script arrives.
+function differsFromPage(control) {
+  if (control.options) return [...control.options].some((option) => option.defaultSelected && !option.selected);
+  if (isTyped(control)) return control.value !== control.defaultValue;
+  return control.checked !== control.defaultChecked && (control.checked || control.type === "checkbox");
+}
+addEventListener("DOMContentLoaded", () => {
+  for (const control of [...form.elements].filter(differsFromPage)) control.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -7,7 +7,7 @@ const within = (element, value) => Math.min(Math.max(value, element.dataset.low)
 // Read from the controls, not from the last reply, so that a click just after a change of race counts from the new one.
 function guideline(box) {
   const pace = box.id === "stat-move" && form.querySelector("[name=mount]:checked").dataset.pace;
-  return Number(pace || form.querySelector("#race :checked").dataset.line.split(" ")[box.dataset.index]);
+  return Number(pace || form.querySelector("#race :checked").dataset.line.split(" ")[[...form.querySelectorAll(".stat")].indexOf(box)]);
 }
 
 function stepStat(button) {

@@ -100,3 +100,22 @@ def test_the_last_weapon_comes_back(page, unit):
     choose(page, "Hand Weapon")
     saved(page)
     expect(option(page, "Hand Weapon")).to_be_checked()
+
+
+def test_unticking_brings_every_figure_back(page, army_for):
+    page.goto(url("unit", army_for(page, {"race": "Human"}).units.get()))
+    figures = page.locator("#total, #unit-points, .unit > a > b, .dock b")
+    for expected in ("644", "564", "644", "564"):
+        choose(page, "Terror")
+        expect(figures).to_have_text([expected] * 4)
+
+
+def test_what_is_changed_before_the_script_arrives_is_saved(page, army_for):
+    army, held = army_for(page, {"race": "Human"}), []
+    page.route("**/autosave.js", lambda route: held.append(route))
+    page.goto(url("unit", army.units.get()), wait_until="commit")
+    page.get_by_label("Race").select_option("orc")
+    page.get_by_label("Unit name").fill("Early")
+    choose(page, "Terror")
+    held[0].continue_()
+    expect(page.locator(".unit")).to_contain_text("Early Terror 716", use_inner_text=True)

@@ -30,7 +30,7 @@ def test_mathain(page, new_page):
     expect(page.locator("#unit-points")).to_have_text("20")
     expect(page.locator(".category.special .slots i")).to_have_count(2)
     press(page, "Add to Infantry")
-    expect(page.locator(".category.infantry header")).to_contain_text("1 short")
+    expect(page.locator(".category.infantry header")).to_contain_text("1 unit short")
     press(page, "More copies")
     expect(page.locator(".category.infantry .filled")).to_have_count(2)
     expect(shared(page, new_page)).to_contain_text("60 of 250 points")

@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from config.backups import BadBackup, back_up
+
+
+class Command(BaseCommand):
+    help = "Writes the whole site to one file. The site can stay running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            back_up(options["file"])
+        except BadBackup as refusal:
+            raise CommandError(refusal) from None
+        except OSError as error:
+            raise CommandError(f"Cannot write {options['file']}: {error.strerror}.") from None
+        self.stdout.write(f"Backed up to {options['file']}. Keep it private: it holds every link and password hash.")

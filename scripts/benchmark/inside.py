@@ -1,0 +1,56 @@
+"""The parts of the benchmark that need Django itself: filling a site with armies, and measuring memory."""
+
+import json
+import os
+import sys
+import tracemalloc
+from typing import Any
+
+import django
+
+
+def fill(armies: int) -> None:
+    """Copies of the site's first army cut to three units, five to an owner."""
+    from django.db import transaction
+
+    from armybuilder.models import Army, EntryUse, Owner, Unit
+
+    model = Army.objects.filter(starter=None).earliest("pk")
+    units = [(unit.document, list(unit.uses.values("group", "key"))) for unit in model.units.all()[:3]]
+    fields = {"game": model.game, "document": model.document, "receipt": model.receipt}
+    for start in range(0, armies, 5_000):
+        with transaction.atomic():
+            owners = Owner.objects.bulk_create(Owner(cookie_hash=f"{start + n:064}") for n in range(1_000))
+            made = Army.objects.bulk_create(Army(owner=owner, **fields) for owner in owners * 5)
+            holding = Army.holders.through
+            holding.objects.bulk_create(holding(army_id=army.pk, owner_id=army.owner_id) for army in made)
+            for place, (document, uses) in enumerate(units):
+                rows = Unit.objects.bulk_create(Unit(army=army, position=place, document=document) for army in made)
+                EntryUse.objects.bulk_create(EntryUse(unit=row, **use) for row in rows for use in uses)
+
+
+def peak_memory(cookie: str, paths: dict[str, str]) -> dict[str, int]:
+    """The most that Python allocates during a request, with no unit's price remembered from before."""
+    from django.test import Client
+
+    from armybuilder.loading import remembered
+    from rules.catalogue import current_catalogue
+
+    client, peaks = Client(headers={"Host": "127.0.0.1"}), {}
+    client.cookies["muster_guest"] = cookie
+    current_catalogue()
+    for name, path in paths.items():
+        client.get(path)  # loads its templates
+        remembered.cache_clear()
+        tracemalloc.start()
+        client.get(path)
+        peaks[name] = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    return peaks
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    django.setup()
+    jobs: dict[str, Any] = {"fill": fill, "peak_memory": peak_memory}
+    print(json.dumps(jobs[sys.argv[1]](*json.loads(sys.argv[2]))))

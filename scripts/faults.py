@@ -1,0 +1,109 @@
+"""Crowds and crashes against a real server on loopback. Exits 1 on any 5xx or lost edit.
+
+.venv/bin/python -m scripts.faults [--seconds 60] [--kills 20] [--sqlite-only]
+"""
+
+import argparse
+import http.client
+import sys
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, nullcontext, suppress
+from random import Random
+
+from scripts.harness import Player, Tab, serving
+from scripts.postgres import throwaway_postgres
+
+PLAYERS = 50
+
+
+class Editor:
+    """Each edit writes its own number into one unit's notes, and ticks or unticks a trait."""
+
+    army: str
+
+    def __init__(self, port: int, shared_with: "Editor | None" = None) -> None:
+        self.player, self.statuses = Player(port), Counter[int]()
+        if shared_with:
+            self.player.cookies, self.army = dict(shared_with.player.cookies), shared_with.army
+        else:
+            self.army = self.player.import_army({"units": [{"race": "Dwarf"}] * 12})
+        self.place = 1 if shared_with else 0
+        self.tab = Tab(self.player, self.player.units_of(self.army)[self.place])
+        self.acknowledged = self.sent = 0
+
+    def edit_until(self, deadline: float) -> None:
+        while time.monotonic() < deadline:
+            self.sent += 1
+            reply = self.tab.save(notes=self.sent, traits=["drilled"] * (self.sent % 2))
+            self.statuses[reply.status] += 1
+            if reply.status == 200:
+                self.acknowledged = self.sent
+                self.tab.take_in(reply.text)
+
+    def is_whole(self) -> bool:
+        """The army opens and holds the last acknowledged edit, or one sent after it, with both of its fields."""
+        unit = self.player.export(self.army)["units"][self.place]
+        held = int(unit.get("notes", 0))
+        opens = self.player.ask(self.tab.unit).status == 200
+        return opens and self.acknowledged <= held <= self.sent and ("traits" in unit) == bool(held % 2)
+
+
+def crowd(settings: dict[str, str], processes: int, seconds: float) -> bool:
+    """Two players share each army. They edit with no pause."""
+    with ExitStack() as stack:
+        ports = [stack.enter_context(serving(settings)).port for _ in range(processes)]
+        editors = [Editor(ports[0]) for _ in range(PLAYERS // 2)]
+        editors += [Editor(ports[-1], partner) for partner in list(editors)]
+        deadline = time.monotonic() + seconds
+        with ThreadPoolExecutor(PLAYERS) as pool:
+            list(pool.map(lambda editor: editor.edit_until(deadline), editors))
+        statuses, lost = sum((e.statuses for e in editors), Counter[int]()), sum(not e.is_whole() for e in editors)
+    print(f"  {PLAYERS} players for {seconds:g} s on {processes} process(es): replies {dict(statuses)}, {lost} lost")
+    return set(statuses) == {200} and not lost
+
+
+def crashes(settings: dict[str, str], kills: int) -> bool:
+    dice, editors, lost = Random(0), list[Editor](), 0
+
+    def edit(editor: Editor) -> None:
+        with suppress(OSError, http.client.HTTPException):
+            editor.edit_until(time.monotonic() + 10)
+
+    for life in range(kills + 1):
+        with serving(settings) as server, ThreadPoolExecutor(8) as pool:
+            editors = editors or [Editor(server.port) for _ in range(8)]
+            for editor in editors:
+                editor.player.connect(server.port)
+            lost += sum(not editor.is_whole() for editor in editors)
+            if life < kills:
+                running = pool.map(edit, editors)
+                time.sleep(dice.uniform(0.2, 0.8))
+                server.process.kill()
+                list(running)
+    statuses = sum((editor.statuses for editor in editors), Counter[int]())
+    print(f"  killed {kills} times in mid-edit: replies {dict(statuses)}, {lost} lost")
+    return set(statuses) == {200} and not lost
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--kills", type=int, default=20)
+    parser.add_argument("--sqlite-only", action="store_true")
+    options, passed = parser.parse_args(), []
+    for name in ["SQLite"] if options.sqlite_only else ["SQLite", "PostgreSQL"]:
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            nullcontext("") if name == "SQLite" else throwaway_postgres() as url,
+        ):
+            print(name, flush=True)
+            settings = {"MUSTER_DATA_DIR": folder, "DATABASE_URL": url}
+            passed += [crowd(settings, 2 if url else 1, options.seconds), crashes(settings, options.kills)]
+    return 0 if all(passed) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
