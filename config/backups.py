@@ -139,7 +139,10 @@ def _load_tables(lines: Iterator[Any], registry: Any) -> None:
         heading = line
 
     while heading != END:
-        _insert(registry.get_model(heading["table"]), heading["columns"], rows(), SCRATCH)
+        model = registry.get_model(heading["table"])
+        with connections[SCRATCH].cursor() as cursor:  # a migration may have put rows in it
+            cursor.execute(f'DELETE FROM "{model._meta.db_table}"')
+        _insert(model, heading["columns"], rows(), SCRATCH)
     next(lines, None)  # reading to the end is what checks the file's checksum
 
 
