@@ -18,4 +18,4 @@ from config.settings import DATA_DIR, DATABASES  # noqa: E402
 DATABASES["default"] |= {"TEST": {"NAME": str(DATA_DIR / "test.sqlite3")}, "CONN_MAX_AGE": 0}
 if url := os.environ.get("MUSTER_TEST_POSTGRES"):
     DATABASES["default"] = dj_database_url.parse(url)
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]

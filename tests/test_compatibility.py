@@ -34,7 +34,7 @@ def holds(now, then):
 
 
 def test_there_is_a_file_for_every_game():
-    assert {key.rpartition("/")[2] for key in GAMES} == set(FILES)
+    assert {key.rpartition("/")[2] for key in GAMES} == {path.stem for path in FIXTURES.parent.glob("*/*.json")}
 
 
 @pytest.mark.parametrize("name", TOTALS)
