@@ -17,7 +17,7 @@ from armybuilder.writes.armies import publish_list, put_in_bin, restore
 class StarterListAdmin(admin.ModelAdmin[StarterList]):
     list_display = ["__str__", "on_offer", "updated"]
     actions = ["retire", "bring_back"]
-    ordering = ["id"]
+    ordering = ["starter"]  # by id, SQLite would read every army
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[StarterList]:
         return super().get_queryset(request).filter(starter__gt="")

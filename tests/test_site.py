@@ -2,6 +2,8 @@
 
 import ast
 import re
+from functools import partial
+from itertools import count
 
 import pytest
 from django.apps import apps
@@ -9,7 +11,9 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
+from armybuilder.models import Army, Owner, Unit
 from armybuilder.writes.armies import put_in_bin
 from config.middleware import POLICY
 from tests.helpers import ROOT, RUNECALLER, TUSKERS, WARRIORS, give_army, save, url
@@ -84,6 +88,28 @@ def test_query_counts_are_the_same_for_5_units_and_50(db):
         return found
 
     assert counts(5) == counts(50)
+
+
+def database_steps(request):
+    steps = count()
+    request()
+    connection.connection.set_progress_handler(lambda: next(steps) < 0, 1)
+    request()
+    connection.connection.set_progress_handler(None, 1)
+    return next(steps)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite can count its own steps.")
+def test_no_page_reads_through_other_players_armies(owner, army, admin_client):
+    requests = {route: partial(owner.get, address(route, names, army)) for route, names in ROUTES}
+    requests["shared odds"] = partial(owner.get, reverse("odds-melee"), {"link": army.share_token})
+    requests["starter lists"] = partial(admin_client.get, reverse("admin:armybuilder_starterlist_changelist"))
+    before = {name: database_steps(request) for name, request in requests.items()}
+    others = Owner.objects.bulk_create(Owner() for _ in range(500))
+    made = Army.objects.bulk_create(Army(owner=other, game=army.game, document=army.document) for other in others)
+    Army.holders.through.objects.bulk_create(Army.holders.through(army=a, owner=a.owner) for a in made)
+    Unit.objects.bulk_create(Unit(army=theirs, position=0, document={}) for theirs in made)
+    assert [name for name, request in requests.items() if database_steps(request) - before[name] >= len(made)] == []
 
 
 def test_an_unknown_host_is_told_what_to_set(client):

@@ -60,8 +60,9 @@ def _sources(request: HttpRequest) -> Iterator[Source]:
     for army in own_armies(request).filter(game__in=WITH_ODDS).order_by("-updated"):
         yield Source(army.slug, "Yours", army.title, partial(_stored, army), catalogue)
     tokens = [token_in(request.GET.get(name, "")) for name in ("a", "b", "link")]
-    for army in armies.filter(share_token__in=tokens, starter=None):
-        yield Source(str(army.share_token), "Shared with you", army.title, partial(_stored, army), catalogue)
+    for army in armies.filter(share_token__in=tokens):
+        if not army.starter:  # as a filter, this would have SQLite read every army
+            yield Source(str(army.share_token), "Shared with you", army.title, partial(_stored, army), catalogue)
     for key, design, _ in samples(revision).values():
         if design.game in WITH_ODDS:
             yield Source(f"sample-{key}", "Sample armies", design.title, partial(_numbered, design), catalogue)
