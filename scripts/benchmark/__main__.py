@@ -94,19 +94,14 @@ def every_case(player: Player, army: str, paths: dict[str, str]) -> dict[str, Ca
 
 def crowded(folder: Path, player: Player, army: str, paths: dict[str, str], stored: int, rounds: int) -> None:
     """Two copies of the site, of which one is then filled."""
+    environment = clean_environment({"MUSTER_DATA_DIR": folder, "DJANGO_SUPERUSER_PASSWORD": ADMIN["password"]})
+    make_admin = [*LAUNCHER, "createsuperuser", "--noinput", f"--username={ADMIN['username']}", "--email=a@example.org"]
+    subprocess.check_output(make_admin, cwd=ROOT, env=environment)
+    copies = [shutil.copytree(folder, folder.with_name(name)) for name in ("empty", "full")]
+    inside(copies[1], "fill", stored)  # before anyone connects, since the server drops an idle connection
     with ExitStack() as stack:
         sides: list[dict[str, Case]] = []
-        environment = clean_environment({"MUSTER_DATA_DIR": folder, "DJANGO_SUPERUSER_PASSWORD": ADMIN["password"]})
-        make_admin = [
-            *LAUNCHER,
-            "createsuperuser",
-            "--noinput",
-            f"--username={ADMIN['username']}",
-            "--email=a@example.org",
-        ]
-        subprocess.check_output(make_admin, cwd=ROOT, env=environment)
-        for armies in (0, stored):
-            inside(copy := shutil.copytree(folder, folder.with_name(f"with-{armies}")), "fill", armies)
+        for copy in copies:
             port = stack.enter_context(serving({"MUSTER_DATA_DIR": copy})).port
             twin, admin = Player(port), Player(port)
             twin.cookies = dict(player.cookies)
