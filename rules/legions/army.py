@@ -1,10 +1,10 @@
-"""The one function that prices an army."""
+"""An army's roster: its units' cards, set against its limits."""
 
 from collections.abc import Iterable, Sequence
 
 from rules.legions.cards import unit_card
 from rules.legions.catalogue import Catalogue
-from rules.legions.design import ArmyDesign, ArmySettings, Design
+from rules.legions.design import ArmySettings, Design
 from rules.legions.limits import SHARES, army_problems, meters
 from rules.legions.stand import build_stand
 from rules.roster import Card, Roster, Term, declared
@@ -15,10 +15,6 @@ CREDIT = f"{TITLE} is by Mark Sims."
 FOOTNOTE = (
     f"Tick a box for each wound. A unit turns Unsteady on ticking U. A spell's name in brackets is ours. {CREDIT}"
 )
-
-
-def price_army(army: ArmyDesign, catalogue: Catalogue) -> Roster:
-    return army_roster(army, tuple(price_unit(design, army, catalogue) for design in army.units), catalogue)
 
 
 def price_unit(design: Design, army: ArmySettings, catalogue: Catalogue) -> Card:

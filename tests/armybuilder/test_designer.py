@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from armybuilder.designer.fields import unit_fields
 from armybuilder.designer.page import designer_regions
 from armybuilder.editing import apply_fields
-from rules.legions.army import price_army
+from armybuilder.games import LEGIONS
 from rules.legions.catalogue import book
 from rules.legions.design import ArmyDesign, Design
 from rules.legions.legality import unit_problems
@@ -20,7 +20,7 @@ from tests.strategies import designs
 
 def views(design, lift_caps=False):
     army = ArmyDesign(units=[design], lift_caps=lift_caps)
-    return {region.name: region.view for region in designer_regions(army, 0, price_army(army, book()), book())}
+    return {region.name: region.view for region in designer_regions(army, 0, LEGIONS.price(army, book()), book())}
 
 
 def chips_of(shown):

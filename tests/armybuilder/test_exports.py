@@ -14,7 +14,7 @@ from armybuilder.formats.exports import EXPORTS, file_name
 from armybuilder.formats.markdown import escaped
 from armybuilder.formats.spreadsheet.reader import read_spreadsheet
 from armybuilder.formats.spreadsheet.writer import write_spreadsheet
-from rules.legions.army import price_army
+from armybuilder.games import LEGIONS
 from rules.legions.catalogue import book
 from rules.legions.design import ArmyDesign
 from tests.helpers import AWKWARD, RUNECALLER, TUSKERS, give_army, priced, read, url
@@ -38,7 +38,7 @@ def test_the_army_file_comes_back_the_same(army):
 
 def assert_survives_the_spreadsheet(army):
     units, notes = read_spreadsheet(write_spreadsheet(army, book()), book(), army.lift_caps)
-    before, after = (price_army(version, book()).cards for version in (army, army.changed(units=units)))
+    before, after = (LEGIONS.price(version, book()).cards for version in (army, army.changed(units=units)))
     kept = ("name", "subtitle", "category", "copies", "stats", "gear", "details", "points", "notes")
     assert [[getattr(card, f) for f in kept] for card in after] == [[getattr(card, f) for f in kept] for card in before]
     assert all("under Notes" in note for note in notes) or not army.units

@@ -1,36 +1,21 @@
 import os
 import re
 import socket
-import subprocess
-import sys
-from contextlib import contextmanager
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from config import launcher
-from tests.helpers import ROOT
+from scripts.harness import serving
 
-LAUNCH = [sys.executable, "-m", "config.launcher", "--no-browser"]
 fetch = build_opener(ProxyHandler({})).open
 
 
-@contextmanager
-def serving(folder):
-    environment = {**os.environ, "MUSTER_DATA_DIR": str(folder)}
-    with subprocess.Popen(
-        [*LAUNCH, "--port", "0"], cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            greeting = "".join(server.stdout.readline() for _ in range(4))
-            yield re.findall(r"http://\S+", greeting)
-        finally:
-            server.terminate()
-
-
 def test_a_first_start_sets_everything_up_and_a_second_keeps_it(tmp_path):
-    with serving(tmp_path) as (home, setup):
+    with serving({"MUSTER_DATA_DIR": tmp_path}) as server:
+        home = f"http://127.0.0.1:{server.port}/"
+        setup = [server.process.stdout.readline() for _ in range(3)][-1].strip()
         assert fetch(f"{home}healthz").status == 200
         assert b"Lizardman" in fetch(f"{home}reference/races/").read()
         style = re.search(r"static/css/base\.\w{12}\.css", fetch(home).read().decode())[0]
@@ -44,15 +29,15 @@ def test_a_first_start_sets_everything_up_and_a_second_keeps_it(tmp_path):
         return (tmp_path / "secret-key").read_text(), (tmp_path / "static/staticfiles.json").stat().st_mtime_ns
 
     first = kept()
-    with serving(tmp_path) as (home, _):
-        assert fetch(home).status == 200
+    with serving({"MUSTER_DATA_DIR": tmp_path}) as server:
+        assert fetch(f"http://127.0.0.1:{server.port}/").status == 200
     assert kept() == first
 
 
-def test_a_busy_port_gets_a_plain_message():
+def test_a_busy_port_gets_a_plain_message(muster):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        result = subprocess.run([*LAUNCH, "--port", str(port)], cwd=ROOT, capture_output=True, text=True)
+        result = muster({}, "--no-browser", "--port", port)
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
     assert result.stderr.startswith(f"Port {port} is busy")
 

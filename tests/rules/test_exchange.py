@@ -7,10 +7,10 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from armybuilder.formats.army_file import read_army_file, write_army_file
+from armybuilder.games import LEGIONS
 from rules import models
 from rules.catalogue import current_catalogue, current_revision
 from rules.files import BadFile
-from rules.legions.army import price_army
 from rules.legions.catalogue import book
 from rules.legions.custom import all_custom
 from tests.helpers import read
@@ -85,13 +85,13 @@ def test_a_replacement_that_would_be_refused_is_not_offered(admin_client, club):
 
 def test_an_army_file_carries_the_entries_that_it_needs(admin_client, club):
     army = read({"race": "Imp", "mage": {"level": 1, "realms": ["Ice"]}}, live=True)
-    total, data = price_army(army, current_catalogue()).total, write_army_file(army, current_catalogue()).encode()
+    total, data = LEGIONS.price(army, current_catalogue()).total, write_army_file(army, current_catalogue()).encode()
     assert set(by_name(json.loads(data)["custom"])) == {"Imp", "Blessed", "Small", "Rage", "Ice", "Chill"}
     become_another_site()
     with pytest.raises(BadFile, match='"Imp" is a custom entry that this site lacks'):
         read_army_file(data, current_revision())
     confirm(admin_client, data)
-    assert price_army(read_army_file(data, current_revision()), current_catalogue()).total == total
+    assert LEGIONS.price(read_army_file(data, current_revision()), current_catalogue()).total == total
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from armybuilder.formats.army_file import read_army_file
+from armybuilder.games import LEGIONS
 from armybuilder.samples import DATA
 from rules.legions import finishing
-from rules.legions.army import price_army, spending
+from rules.legions.army import spending
 from rules.legions.army_list import enlist
 from rules.legions.catalogue import book
 from rules.legions.design import ArmyDesign
@@ -24,7 +25,7 @@ STARTERS = {
 
 
 def roster(army, *added):
-    return price_army(army.changed(units=[*army.units, *added]), book())
+    return LEGIONS.price(army.changed(units=[*army.units, *added]), book())
 
 
 def proposals(army, units, copies=3):

@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from rules.legions.army import price_army
+from armybuilder.games import LEGIONS
 from rules.legions.catalogue import book
 from rules.legions.design import ArmyDesign
 from rules.legions.upgrades import Menu, Upgrade
@@ -18,7 +18,7 @@ def menu_of(unit):
 
 
 def roster(*units):
-    return price_army(ArmyDesign(units=units), book())
+    return LEGIONS.price(ArmyDesign(units=units), book())
 
 
 def test_a_list_prices_each_upgrade_for_the_stand_less_what_it_replaces():
