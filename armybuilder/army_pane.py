@@ -23,6 +23,7 @@ class Headline(NamedTuple):
 
 class UnitRow(NamedTuple):
     id: int
+    url: str
     name: str
     copies: int
     total: int | None
@@ -30,6 +31,8 @@ class UnitRow(NamedTuple):
     summary: str
     problems: int
     is_open: bool
+    is_first: bool
+    is_last: bool
 
 
 class CategoryView(NamedTuple):
@@ -79,17 +82,6 @@ def dock_region(roster: Roster, card: Card) -> Region:
 def army_regions(loaded: Loaded, open_unit: int | None = None, step: Step | None = None) -> list[Region]:
     """`step` is the one that a save has just added, which spares asking for the history."""
     roster, url = loaded.roster, loaded.army.get_absolute_url()
-    rows: dict[str, list[UnitRow]] = {meter.category: [] for meter in roster.meters}
-    for unit, card in zip(loaded.units, roster.cards, strict=True):
-        facts = (
-            card.name,
-            card.copies,
-            card.total if card.priced else None,
-            card.pieces,
-            card.summary,
-            len(card.problems),
-        )
-        rows[card.category].append(UnitRow(unit.pk, *facts, is_open=unit.pk == open_unit))
     edited = next((unit for unit in loaded.units if unit.pk == open_unit), loaded.army)
     headline = Headline(
         url, roster.name, roster.total, roster.limit, roster.legal, roster.verdict if roster.cards else "", roster.tally
@@ -100,13 +92,36 @@ def army_regions(loaded: Loaded, open_unit: int | None = None, step: Step | None
         Region("seen", "base_document", json.dumps(edited.document)),
         Region("history", "history", _history((step, None) if step else next_steps(loaded.army), url)),
         *(
-            Region(meter.category, "category", CategoryView(url, meter, rows[meter.category], has_lists))
+            Region(
+                meter.category, "category", CategoryView(url, meter, _rows(loaded, meter, url, open_unit), has_lists)
+            )
             for meter in roster.meters
         ),
     ]
     # Once shown, the notice stays on its page: a reply never takes it away.
     regions += [notice] if (notice := rules_region(loaded)).view else []
     return regions if open_unit else [*regions, Region("summary", "summary", _summary(loaded, roster, url))]
+
+
+def _rows(loaded: Loaded, meter: Meter, url: str, open_unit: int | None) -> list[UnitRow]:
+    pairs = zip(loaded.units, loaded.roster.cards, strict=True)
+    cards = [(unit.pk, card) for unit, card in pairs if card.category == meter.category]
+    return [
+        UnitRow(
+            id=pk,
+            url=f"{url}units/{pk}/",
+            name=card.name,
+            copies=card.copies,
+            total=card.total if card.priced else None,
+            pieces=card.pieces,
+            summary=card.summary,
+            problems=len(card.problems),
+            is_open=pk == open_unit,
+            is_first=pk == cards[0][0],
+            is_last=pk == cards[-1][0],
+        )
+        for pk, card in cards
+    ]
 
 
 def _summary(loaded: Loaded, roster: Roster, url: str) -> Summary:

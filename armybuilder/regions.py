@@ -1,5 +1,6 @@
 """The parts of a page that a write can change. The browser says which it holds, and gets only those that differ."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,6 +8,8 @@ from hashlib import blake2b
 
 from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
+
+_as_text = json.JSONEncoder(default=repr, check_circular=False).encode  # quicker than the repr of a NamedTuple
 
 
 def render_part(template: str, **values: object) -> SafeString:
@@ -16,7 +19,7 @@ def render_part(template: str, **values: object) -> SafeString:
 
 @dataclass(frozen=True)
 class Region:
-    """`view` is all that the template may show, and its repr must tell any two different views apart."""
+    """`view` is all that the template may show, and its JSON, or else its repr, must tell any two views apart."""
 
     name: str
     template: str
@@ -24,7 +27,7 @@ class Region:
 
     @cached_property
     def digest(self) -> str:
-        return blake2b(repr(self.view).encode(), digest_size=6).hexdigest()
+        return blake2b(_as_text(self.view).encode(), digest_size=6).hexdigest()
 
     def html(self, out_of_band: bool = False) -> SafeString:
         swap = ' hx-swap-oob="region"' if out_of_band else ""

@@ -34,7 +34,7 @@ class Track:
     mark: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Card:
     """One unit. `points` is for one copy."""
 
@@ -59,7 +59,7 @@ class Card:
     block: tuple[int, ...] = ()  # the models in each rank, to draw
     tracks: tuple[Track, ...] = ()
     spells: tuple[Term, ...] = ()
-    answer: dict[str, Any] = field(default_factory=dict)  # the game's own keys in the pricing answer
+    answer: dict[str, Any] = field(default_factory=dict, hash=False)  # the game's own keys in the pricing answer
     one_use: tuple[str, ...] = ()  # what is ticked off at the table
     source: str = ""  # the army list that it came from
     departures: tuple[str, ...] = ()  # from that list

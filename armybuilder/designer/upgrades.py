@@ -16,6 +16,8 @@ from rules.legions.upgrades import Menu, Upgrade
 from rules.roster import Card
 from rules.text import listed
 
+Controls = set[tuple[str, str]]  # the name and value of each that is on
+
 
 class UpgradesView(NamedTuple):
     troop_type: str
@@ -33,7 +35,8 @@ def upgrade_regions(scales: Scales, card: Card) -> list[Region]:
     menu = Menu(troop, scales.stand.catalogue)
     sizes = [Upgrade("stands", "", n) for n in troop.allowed_stands if n != troop.stands and design.kind == "multi"]
     offers = [upgrade for upgrade in menu.offers() if design.mage or upgrade.field not in ("realms", "mage_level")]
-    chips = [_chip(scales, menu, upgrade) for upgrade in (*sizes, *offers)]
+    now = _controls(design, menu.catalogue)
+    chips = [_chip(scales, menu, upgrade, now) for upgrade in (*sizes, *offers)]
     also = [name for name in ("mana", "scrolls") if getattr(troop.upgrades, name) and design.mage]
     hint = f"Also any {listed(also)}, below." if also else "" if chips else "Its list offers no upgrades."
     return [Region("upgrades", "upgrades", UpgradesView(troop.name, card.source, chips, hint, card.departures))]
@@ -43,12 +46,13 @@ def upgrade_tip(menu: Menu, upgrade: Upgrade) -> str:
     return explained(entry) if (entry := menu.entry(upgrade)) else ""
 
 
-def _chip(scales: Scales, menu: Menu, upgrade: Upgrade) -> Chip:
+def _chip(scales: Scales, menu: Menu, upgrade: Upgrade, now: Controls) -> Chip:
     design = scales.stand.design
     has = menu.has(design, upgrade)
     taken = design if has else menu.take(design, upgrade)
     dropped = menu.drop(taken, upgrade)
-    sets = [_steps(dropped if has else design, taken, menu.catalogue), _steps(taken, dropped, menu.catalogue)]
+    on, off = _controls(taken, menu.catalogue), _controls(dropped, menu.catalogue)
+    sets = [_steps(off if has else now, on), _steps(on, off)]
     value = "-".join(map(str, upgrade))
     chip = Chip("upgrade", value, menu.long_label(upgrade), has, tip=upgrade_tip(menu, upgrade), sets=json.dumps(sets))
     if has:
@@ -59,13 +63,12 @@ def _chip(scales: Scales, menu: Menu, upgrade: Upgrade) -> Chip:
     )
 
 
-def _steps(before: Design, after: Design, catalogue: Catalogue) -> list[tuple[str, str, bool]]:
+def _steps(old: Controls, new: Controls) -> list[tuple[str, str, bool]]:
     """Each control's name and value, and whether it is to be on."""
-    old, new = _controls(before, catalogue), _controls(after, catalogue)
     return [(*control, False) for control in sorted(old - new)] + [(*control, True) for control in sorted(new - old)]
 
 
-def _controls(design: Design, catalogue: Catalogue) -> set[tuple[str, str]]:
+def _controls(design: Design, catalogue: Catalogue) -> Controls:
     controls = {("size", size_of(design)), ("mount", design.mount or "")}
     controls |= {(field, key) for field in ("weapons", "traits", "items") for key in getattr(design, field)}
     controls |= {(key, str(design.stats.get(key, ""))) for key in STATS}

@@ -2,19 +2,22 @@
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from armybuilder.regions import render_part
-from rules.roster import Track
+from rules.roster import Card, Track
 from rules.text import signed
 
 register = template.Library()
 register.filter(signed)
 
 MOST_BOXES = 60
+
+_drawn_cards: WeakKeyDictionary[Card, SafeString] = WeakKeyDictionary()
 
 
 @register.filter
@@ -43,13 +46,21 @@ def words(name: str) -> str:
 
 @register.filter
 def each_as(views: Iterable[Hashable], template_name: str) -> SafeString:
-    """A part for each view. Most chips, lines and cards are the same as on the last click, and are drawn just once."""
+    """A part for each view. Most chips, lines and rows are the same as on the last click, and are drawn just once."""
     return mark_safe("".join([_part(template_name, view) for view in views]))
 
 
 @lru_cache(maxsize=8_192)
 def _part(template_name: str, view: Hashable) -> SafeString:
     return render_part(template_name, view=view)
+
+
+@register.filter
+def drawn(card: Card) -> SafeString:
+    """A card can be large, so its drawing is kept just as long as the card itself is remembered."""
+    if (html := _drawn_cards.get(card)) is None:
+        html = _drawn_cards[card] = render_part("parts/unit_card.html", card=card)
+    return html
 
 
 @register.filter

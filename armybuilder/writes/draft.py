@@ -16,6 +16,7 @@ from armybuilder.games import GAMES
 from armybuilder.loading import Loaded, priced, priced_unit
 from armybuilder.models import Army, EntryUse, Step, Unit
 from armybuilder.receipts import receipt_for, rules_change
+from armybuilder.writes import queries
 from rules.catalogue import current_revision
 from rules.roster import Card
 
@@ -117,14 +118,12 @@ class Draft:
 
     def record(self, label: str, changes: list[Json], run: str = "") -> None:
         """Adds a step to the history. Changes in one `run` of typing join into one step."""
-        steps = Step.objects.filter(army=self.army)
-        last = steps.filter(number=self.army.last_step, run=run, undone=None).first() if run else None
-        if last:
+        if run and (last := self.army.steps.filter(number=self.army.last_step, run=run, undone=None).first()):
             last.label, last.changes[0]["after"] = label, changes[0]["after"]
             last.save() if last.changes[0]["before"] != changes[0]["after"] else last.delete()
             return
         self.army.last_step += 1
-        steps.filter(Q(undone__isnull=False) | Q(number__lte=self.army.last_step - MAX_STEPS)).delete()
+        queries.drop_steps(self.army, up_to=self.army.last_step - MAX_STEPS)
         self.step = Step.objects.create(
             army=self.army, number=self.army.last_step, label=label, changes=changes, run=run
         )
@@ -146,13 +145,11 @@ def _update_uses(unit: Unit, before: set[tuple[str, str]], after: set[tuple[str,
 
 @contextmanager
 def writing(army: Army) -> Iterator[Draft]:
-    """Writes to one army take turns: PostgreSQL locks its row, and SQLite the database."""
+    """Writes to one army take turns."""
     with transaction.atomic():
-        try:
-            army = Army.objects.select_for_update().get(pk=army.pk)
-        except Army.DoesNotExist:
-            raise Http404 from None
-        draft = Draft(army, list(army.units.all()), current_revision())
+        if not (locked := queries.locked_army(army.pk)):
+            raise Http404
+        draft = Draft(army := locked, queries.units_of(army), current_revision())
         # This write replaces the receipt, and its page may have been open since before the rules changed.
         same_rules = army.receipt.get("revision") in (None, draft.revision)
         unseen = "" if same_rules else rules_change(priced(army, draft.units, draft.revision), "became")

@@ -49,7 +49,7 @@ def _size(stand: Stand) -> Breaches:
 
 def _armour(stand: Stand) -> Breaches:
     worn: list[Armour | Item] = [*stand.armour, *stand.items]
-    if len(worn) > 1:
+    if len({piece.slot for piece in worn}) < len(worn):
         for slot, noun in ARMOUR_SLOTS.items():
             names = [piece.name for piece in worn if piece.slot == slot]
             for _ in names[1:]:
@@ -67,8 +67,8 @@ def _hands(stand: Stand) -> Breaches:
     for piece in stand.armour:
         if piece.slot == "shield":
             uses.setdefault("shield", []).append(piece.name)
-    for weapon in stand.melee:
-        if weapon.paired or weapon.two_handed:
+    for weapon in stand.weapons:
+        if isinstance(weapon, MeleeWeapon) and (weapon.paired or weapon.two_handed):
             uses.setdefault("paired" if weapon.paired else "two-handed", []).append(weapon.name)
     for item in stand.items:
         if item.kind in ("shield", "staff"):

@@ -17,6 +17,13 @@ class Effect:
     breaches: dict[str, str]  # the new ones, by code
 
 
+def _with(design: Design, changes: dict[str, Any]) -> Design:
+    """A copy whose fields can be read, and no more. It takes a third of the time of `model_copy`."""
+    other = object.__new__(type(design))
+    object.__setattr__(other, "__dict__", design.__dict__ | changes)
+    return other
+
+
 class Scales:
     """Weighs changes to one stand by pricing the changed design in full, so a shown price cannot drift."""
 
@@ -31,20 +38,20 @@ class Scales:
         """The problems that these changes, which take a choice away, would ease."""
         if not self._breaches:
             return ""
-        other = build_stand(self.stand.design.model_copy(update=changes), self.stand.catalogue, self.stand.lift_caps)
+        other = build_stand(_with(self.stand.design, changes), self.stand.catalogue, self.stand.lift_caps)
         return " ".join(self._messages[code] for code in self._breaches - Counter(code for code, _ in breaches(other)))
 
     def weigh(self, **changes: Any) -> Effect:
         """`changes` are Design fields, and are trusted to be valid."""
-        return self.weigh_design(self.stand.design.model_copy(update=changes))
+        return self.weigh_design(_with(self.stand.design, changes))
 
     def weigh_design(self, design: Design) -> Effect:
         other = build_stand(design, self.stand.catalogue, self.stand.lift_caps)
         price = stand_price(other)
-        found = breaches(other)
+        unit_price = price * design.stands + carried_price(other)
+        new = self._new_among(found) if (found := breaches(other)) else {}
+        return Effect(price - self._stand_price, unit_price - self._unit_price, new)
+
+    def _new_among(self, found: list[tuple[str, str]]) -> dict[str, str]:
         codes = [code for code, _ in found]
-        return Effect(
-            per_stand=price - self._stand_price,
-            per_unit=price * design.stands + carried_price(other) - self._unit_price,
-            breaches={code: message for code, message in found if codes.count(code) > self._breaches[code]},
-        )
+        return {code: message for code, message in found if codes.count(code) > self._breaches.get(code, 0)}

@@ -15,12 +15,9 @@ SCROLL_PRICE = 10  # for each level of its spell
 
 def stand_price(stand: Stand) -> int:
     design = stand.design
-    price = line_price(stand.line)
+    price = stand.line_points + stand.trait_points
     for weapon in stand.weapons:
         price += weapon.price
-    for key, grade in stand.traits.items():
-        if key not in stand.free_traits:
-            price += grade.points
     for extra in design.extras:
         price += extra.points
     return price + (MANA_PRICE * design.mage.mana if design.mage else 0)
@@ -28,7 +25,12 @@ def stand_price(stand: Stand) -> int:
 
 def carried_price(stand: Stand) -> int:
     """Items and scrolls, which are paid once for the unit."""
-    return sum([item.points for item in stand.items]) + sum([SCROLL_PRICE * s.level for s in stand.design.scrolls])
+    price = 0
+    for item in stand.items:
+        price += item.points
+    for scroll in stand.design.scrolls:
+        price += SCROLL_PRICE * scroll.level
+    return price
 
 
 def unit_price(stand: Stand) -> int:
@@ -37,9 +39,9 @@ def unit_price(stand: Stand) -> int:
 
 def race_price(race: Race, catalogue: Catalogue) -> int:
     """A stand of the race with no gear. The race need not be in the catalogue yet."""
-    traits, free = gather_traits(list(race.traits), catalogue)
+    *_, trait_points = gather_traits(tuple(race.traits), catalogue)
     line = {key: value for key, value in race.line.items() if key not in MISSILE_STATS}
-    return line_price(line) + sum(grade.points for key, grade in traits.items() if key not in free)
+    return line_price(line) + trait_points
 
 
 @dataclass(frozen=True, slots=True)

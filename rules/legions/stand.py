@@ -1,12 +1,14 @@
 """From choices to the stat line: one stand, with its entries looked up and its traits gathered."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.documents import MAX_NAME
 from rules.legions.catalogue import Catalogue
 from rules.legions.design import Design
 from rules.legions.entries import Armour, Grade, Item, MeleeWeapon, MissileWeapon, Mount, Race, WarMachine, Weapon
-from rules.legions.stats import STATS
+from rules.legions.stats import STATS, Line, line_price
 
 MAX_MAGE_LEVEL = 6
 
@@ -21,11 +23,13 @@ class Stand:
     armour: list[Armour]
     weapons: list[Weapon]
     items: list[Item]
-    base: dict[str, int]  # before bonuses; a blank stat is absent
-    bonuses: dict[str, int]
-    line: dict[str, int]
-    traits: dict[str, Grade]  # by trait key, each at its dearest level
-    free_traits: set[str]  # those that another trait includes
+    base: Line  # before bonuses
+    bonuses: Line
+    line: Line
+    line_points: int
+    traits: Mapping[str, Grade]  # by trait key, each at its dearest level
+    free_traits: frozenset[str]  # those that another trait includes
+    trait_points: int
 
     @property
     def name(self) -> str:
@@ -84,7 +88,7 @@ class Stand:
         """What a stat is before bonuses when the player has set no own value."""
         return self.mount.move if key == "move" and self.mount else self.race.line[key]
 
-    def trait_sources(self) -> list[str]:
+    def trait_sources(self) -> tuple[str, ...]:
         return _trait_sources(self.design, self.race, self.weapons, self.items)
 
 
@@ -94,34 +98,54 @@ def build_stand(design: Design, catalogue: Catalogue, lift_caps: bool = False) -
     armour = [catalogue.armour[key] for key in design.armour]
     weapons = [catalogue.weapons[key] for key in design.weapons]
     items = [catalogue.items[key] for key in design.items]
+    shoots = MissileWeapon in map(type, weapons)
+    worn = sum([piece.protection for piece in armour + items])
+    line = _stat_line(catalogue, design.race, design.mount, tuple(design.stats.items()), shoots, worn, lift_caps)
+    traits = gather_traits(_trait_sources(design, race, weapons, items), catalogue)
+    return Stand(design, catalogue, lift_caps, race, mount, armour, weapons, items, *line, *traits)
 
-    base = {**race.line, **({"move": mount.move} if mount else {}), **design.stats}
-    if not any(isinstance(weapon, MissileWeapon) for weapon in weapons):
+
+# The designer builds a stand for every option, and most options leave the stat line or the traits as they are.
+# So both are remembered by their whole input, and stands share them.
+@lru_cache(maxsize=1_024)
+def _stat_line(
+    catalogue: Catalogue,
+    race: str,
+    mount_key: str | None,
+    own: tuple[tuple[str, int], ...],
+    shoots: bool,
+    worn: int,
+    lift_caps: bool,
+) -> tuple[Line, Line, Line, int]:
+    mount = catalogue.mounts[mount_key] if mount_key else None
+    base = {**catalogue.races[race].line, **({"move": mount.move} if mount else {}), **dict(own)}
+    if not shoots:
         del base["missile_skill"], base["missile_attacks"]
 
     bonuses = dict(mount.bonuses) if mount else {}
-    if worn := sum([piece.protection for piece in armour]) + sum([item.protection for item in items]):
+    if worn:
         bonuses["protection"] = bonuses.get("protection", 0) + worn
 
     line = dict(base)
     for key, bonus in bonuses.items():
         raised = base[key] + bonus
         line[key] = raised if lift_caps else max(base[key], min(raised, STATS[key].cap))
-
-    traits, free = gather_traits(_trait_sources(design, race, weapons, items), catalogue)
-    return Stand(design, catalogue, lift_caps, race, mount, armour, weapons, items, base, bonuses, line, traits, free)
+    return base, bonuses, line, line_price(line)
 
 
-def _trait_sources(design: Design, race: Race, weapons: list[Weapon], items: list[Item]) -> list[str]:
-    keys = [*design.traits, *race.traits]
+def _trait_sources(design: Design, race: Race, weapons: list[Weapon], items: list[Item]) -> tuple[str, ...]:
+    keys = design.traits + race.traits
     for item in items:
         keys += item.traits
-    if any(isinstance(weapon, WarMachine) and not weapon.breath for weapon in weapons):
-        keys.append("war-machine")
+    for weapon in weapons:
+        if isinstance(weapon, WarMachine) and not weapon.breath:
+            return (*keys, "war-machine")
     return keys
 
 
-def gather_traits(keys: list[str], catalogue: Catalogue) -> tuple[dict[str, Grade], set[str]]:
+@lru_cache(maxsize=1_024)
+def gather_traits(keys: tuple[str, ...], catalogue: Catalogue) -> tuple[Mapping[str, Grade], frozenset[str], int]:
+    """The traits, those of them that are free, and what the rest cost."""
     traits: dict[str, Grade] = {}
     free: set[str] = set()
     for key in keys:
@@ -133,4 +157,4 @@ def gather_traits(keys: list[str], catalogue: Catalogue) -> tuple[dict[str, Grad
         free.update(catalogue.included[grade.trait.key])
     for key in free:
         traits[key] = catalogue.grades[key]
-    return traits, free
+    return traits, frozenset(free), sum([grade.points for key, grade in traits.items() if key not in free])

@@ -1,9 +1,11 @@
 """The nine stats, their ranges and what each value costs (pp. 50, 51)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 MAX_STAT = 99  # the most that Muster stores, even with the caps lifted
+
+Line = Mapping[str, int]  # a blank stat is absent, and free
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,5 @@ MISSILE_STATS = ("missile_skill", "missile_attacks")
 MOUNT_BONUSES = ("combat_skill", "attacks", "might", "protection", "wounds", "leadership")
 
 
-def line_price(line: dict[str, int]) -> int:
-    """The price of a stat line. A blank stat is absent from it, and free."""
+def line_price(line: Line) -> int:
     return sum([STATS[key].cost(value) for key, value in line.items()])
