@@ -87,16 +87,12 @@ def army_regions(loaded: Loaded, open_unit: int | None = None, step: Step | None
         url, roster.name, roster.total, roster.limit, roster.legal, roster.verdict if roster.cards else "", roster.tally
     )
     has_lists = "lists" in loaded.game.features
+    categories = [CategoryView(url, meter, _rows(loaded, meter, url, open_unit), has_lists) for meter in roster.meters]
     regions = [
         Region("headline", "headline", headline),
         Region("seen", "base_document", json.dumps(edited.document)),
         Region("history", "history", _history((step, None) if step else next_steps(loaded.army), url)),
-        *(
-            Region(
-                meter.category, "category", CategoryView(url, meter, _rows(loaded, meter, url, open_unit), has_lists)
-            )
-            for meter in roster.meters
-        ),
+        *(Region(view.meter.category, "category", view) for view in categories),
     ]
     # Once shown, the notice stays on its page: a reply never takes it away.
     regions += [notice] if (notice := rules_region(loaded)).view else []

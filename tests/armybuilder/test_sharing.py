@@ -18,6 +18,15 @@ def test_a_visitor_sees_the_roster_and_no_way_into_the_army(stranger, army):
     assert army.slug not in page
 
 
+def test_a_card_that_was_drawn_follows_the_army_and_the_rules(owner, stranger, army):
+    assert "4 × 331" in stranger.get(shared(army)).text
+    save(owner, army.units.get(document__name="Dwarf Tuskers"), notes="Hold the ford")
+    assert "Hold the ford" in stranger.get(shared(army)).text
+    Race.objects.filter(key="dwarf").update(name="Duergar")
+    mark_changed()
+    assert "Duergar" in stranger.get(shared(army)).text
+
+
 def test_the_roster_declares_house_rules(owner, stranger):
     page = stranger.get(shared(give_army(owner, {**WARRIORS, "copies": 2}, RUNECALLER))).text
     assert all(text in page for text in ("Legal, with house rules", "Oathbound (10)", "Suggested item prices"))
