@@ -27,6 +27,7 @@ FORMAT = 1
 SCRATCH = "scratch"
 PASSING = ("sessions", "axes")  # apps whose rows are not worth keeping
 END = {"end": True}
+NO_SITE = "There is no site here yet. Start Muster once, or check MUSTER_DATA_DIR and DATABASE_URL."
 
 
 class BadBackup(Exception):
@@ -65,7 +66,7 @@ def _one_moment() -> Iterator[None]:
 def _lines() -> Iterator[Any]:
     loader = MigrationExecutor(connection).loader
     if not (applied := sorted(key for key in loader.applied_migrations if key[0] not in PASSING)):
-        raise BadBackup("There is no site here yet. Check MUSTER_DATA_DIR and DATABASE_URL.")
+        raise BadBackup(NO_SITE)
     _check_known(applied, loader.graph.nodes)
     yield {"muster_backup": FORMAT, "migrations": applied}
     for model in _kept(loader.project_state(applied).apps):
@@ -79,7 +80,26 @@ def _check_known(migrations: Iterable[tuple[str, str]], known: Any) -> None:
         raise BadBackup("This is from a later Muster. Update Muster first.")
 
 
+def site_name() -> str:
+    """For messages, since a command run with the wrong settings finds another site."""
+    name = connection.settings_dict["NAME"]
+    return str(name) if connection.vendor == "sqlite" else f"the PostgreSQL database {name}"
+
+
+def _is_replaceable(path: Path) -> bool:
+    """An earlier backup, or an empty file such as mktemp makes."""
+    if not path.is_file():
+        return False
+    try:
+        with gzip.open(path) as file:
+            return not path.stat().st_size or file.read(16) == b'{"muster_backup"'
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        return False
+
+
 def back_up(path: Path) -> None:
+    if path.exists() and not _is_replaceable(path):
+        raise BadBackup(f"{path} exists and is not a Muster backup, so it was left alone. Give another name.")
     # Written aside, where only this user can read it, and then moved: a failure leaves an older backup whole.
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         with gzip.open(draft := Path(folder, "backup"), "wt", compresslevel=6, encoding="utf-8") as file, _one_moment():

@@ -17,8 +17,9 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command, execute_from_command_line
 from django.core.wsgi import get_wsgi_application
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
+from config.backups import NO_SITE, site_name
 from config.network import EVERY_INTERFACE, in_url, listen, network_addresses
 from config.upgrading import one_at_a_time, upgrade
 
@@ -89,13 +90,19 @@ def _greet(local_url: str) -> None:
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.umask(0o077)  # the data holds private links, and its folder may be one that others can read
     try:
         if sys.argv[1:] and not sys.argv[1].startswith("-"):
             django.setup()
+            if sys.argv[1] in ("createsuperuser", "changepassword") and not connection.introspection.table_names():
+                sys.exit(NO_SITE)
             execute_from_command_line(["muster", *sys.argv[1:]])
         else:
             _serve()
     except (ImproperlyConfigured, DatabaseError) as error:
+        if getattr(error.__cause__, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            way_out = "Stop Muster, move that file and its -wal and -shm files aside, and run: muster restore FILE"
+            sys.exit(f"The site's own database, {site_name()}, is damaged: {error}. {way_out}")
         sys.exit(f"Muster cannot start: {error}")
 
 

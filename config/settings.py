@@ -134,6 +134,8 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # the page itself says what to set
+        "django.security.RequestDataTooBig": {"level": "CRITICAL"},  # a visitor's slip, and no fault of the site
+        "django.security.TooManyFieldsSent": {"level": "CRITICAL"},
         "axes": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },

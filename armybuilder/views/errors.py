@@ -18,7 +18,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         advice = "Whoever runs it can set MUSTER_PUBLIC_URL to this address, or add it to MUSTER_ALLOWED_HOSTS."
         return error_page(400, "Muster does not know this address", advice)
     if isinstance(exception, RequestDataTooBig):
-        return error_page(413, "That is too large", "Nothing was changed. Go back, and send something smaller.")
+        return error_page(413, "That is too large", "Nothing was changed. A file, or pasted text, can be at most 1 MB.")
     text = str(exception) if isinstance(exception, BadRequest) else "Go back, reload the page and try again."
     return error_page(400, "That request made no sense", f"Nothing was changed. {text}")
 

@@ -78,6 +78,39 @@ def test_a_bad_backup_changes_nothing(muster, tmp_path, damage):
     assert not (tmp_path / "backups").exists()
 
 
+def test_a_backup_replaces_only_another_backup(muster, tmp_path):
+    site, notes, file = {"MUSTER_DATA_DIR": tmp_path}, tmp_path / "notes.gz", tmp_path / "club.muster"
+    muster(site, "migrate", "rules")
+    notes.write_bytes(gzip.compress(b"Bring dice"))
+    for other in (notes, tmp_path / "muster.sqlite3"):
+        before = other.read_bytes()
+        assert "is not a Muster backup" in muster(site, "backup", other).stderr
+        assert other.read_bytes() == before
+    file.touch()
+    for _ in range(2):
+        assert muster(site, "backup", file).stdout.startswith(f"Backed up {tmp_path / 'muster.sqlite3'} to")
+
+
+@pytest.mark.parametrize("kept", [0, 4096])
+def test_a_damaged_database_is_told_from_a_damaged_backup(muster, tmp_path, kept):
+    site, database = {"MUSTER_DATA_DIR": tmp_path}, tmp_path / "muster.sqlite3"
+    muster(site, "migrate", "rules")
+    database.write_bytes(database.read_bytes()[:kept].ljust(database.stat().st_size, b"x"))
+    assert "own database" in muster(site, "restore", FIXTURES / "site.muster").stderr
+    database.rename(tmp_path / "damaged")
+    assert muster(site, "restore", FIXTURES / "site.muster").returncode == 0
+
+
+def test_other_users_cannot_read_the_data_in_a_folder_that_they_can(muster, tmp_path):
+    tmp_path.chmod(0o755)
+    muster({"MUSTER_DATA_DIR": tmp_path}, "restore", FIXTURES / "site.muster")
+    assert {path.stat().st_mode & 0o077 for path in tmp_path.rglob("*")} == {0}
+
+
+def test_an_admin_cannot_be_made_before_the_site(muster, tmp_path):
+    assert muster({"MUSTER_DATA_DIR": tmp_path}, "createsuperuser").stderr.startswith("There is no site here yet.")
+
+
 def test_the_launcher_backs_sqlite_up_before_it_migrates(muster, tmp_path):
     site = {"MUSTER_DATA_DIR": tmp_path}
     muster(site, "migrate", "rules")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from config.backups import BadBackup, back_up
+from config.backups import BadBackup, back_up, site_name
 
 
 class Command(BaseCommand):
@@ -20,4 +20,5 @@ class Command(BaseCommand):
             raise CommandError(refusal) from None
         except OSError as error:
             raise CommandError(f"Cannot write {options['file']}: {error.strerror}.") from None
-        self.stdout.write(f"Backed up to {options['file']}. Keep it private: it holds every link and password hash.")
+        self.stdout.write(f"Backed up {site_name()} to {options['file']}")
+        self.stdout.write("Keep it private: it holds every link and password hash.")

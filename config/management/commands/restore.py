@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from config.backups import BadBackup, back_up, replace_site, staged
+from config.backups import BadBackup, back_up, replace_site, site_name, staged
 from config.upgrading import dated_backup, upgrade
 
 
@@ -24,4 +24,4 @@ class Command(BaseCommand):
             raise CommandError(refusal) from None
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename}: {error.strerror}. Nothing was changed.") from None
-        self.stdout.write(f"Restored {options['file']}. What it replaced is backed up in {before}")
+        self.stdout.write(f"Restored {options['file']} into {site_name()}. What it replaced is backed up in {before}")
