@@ -7,9 +7,9 @@ class ArmyBuilderConfig(AppConfig):
     verbose_name = "Army lists"
 
     def ready(self) -> None:
-        from armybuilder.access import adopt_on_sign_in
-        from armybuilder.loading import count_uses
-        from armybuilder.samples import seed_starter_lists
+        from armybuilder.accounts.services import adopt_on_sign_in
+        from armybuilder.armies.entry_uses import count_uses
+        from armybuilder.armies.samples import seed_starter_lists
         from rules import usage
         from rules.seed import seeded
 

@@ -15,7 +15,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("MUSTER_DEBUG")
 ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "armybuilder.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "armybuilder.core.error_pages.csrf_failure"
 # Private links are paths, so no referrer ever carries one.
 SECURE_REFERRER_POLICY = "strict-origin"
 # Browsers honour this header only over HTTPS, and log an error otherwise.
@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
+    "template_partials",
     "axes",
 ]
 MIDDLEWARE = [
@@ -53,8 +54,9 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "armybuilder.guests.guest_cookie",
-    "armybuilder.limits.Limits",
+    "django_htmx.middleware.HtmxMiddleware",
+    "armybuilder.core.guests.GuestCookieMiddleware",
+    "armybuilder.core.error_pages.ServiceErrorsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -65,7 +67,16 @@ TEMPLATES = [
         "DIRS": [environment.ROOT / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "armybuilder.templatetags.muster"],
+            "builtins": [
+                "django.templatetags.static",
+                "django.templatetags.i18n",
+                "template_partials.templatetags.partials",
+                "armybuilder.core.filters",
+                "armybuilder.builder.filters",
+                "armybuilder.books.filters",
+                "armybuilder.sharing.filters",
+                "armybuilder.odds.filters",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -82,8 +93,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # the import page posts a file of
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
-LOGIN_URL = "sign-in"
-LOGIN_REDIRECT_URL = "home"
+LOGIN_URL = "accounts:sign-in"
+LOGIN_REDIRECT_URL = "armies:home"
 # As long as a guest's cookie, so that signing up never makes armies vanish sooner.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 AXES_FAILURE_LIMIT = 5
@@ -92,7 +103,7 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # both together: a club 
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
-AXES_LOCKOUT_CALLABLE = "armybuilder.views.accounts.locked_out"
+AXES_LOCKOUT_CALLABLE = "armybuilder.accounts.views.locked_out"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -108,7 +119,6 @@ if _mail:
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
-USE_I18N = False
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [environment.ROOT / "static"]

@@ -1,5 +1,8 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_delete, post_migrate, post_save
+from django.utils import translation
+
+from rules.engine.messages import use_translations
 
 
 class RulesConfig(AppConfig):
@@ -11,6 +14,7 @@ class RulesConfig(AppConfig):
         from rules.models import ALL_MODELS
         from rules.seed import seed_after_migrate
 
+        use_translations(translation)
         post_migrate.connect(seed_after_migrate, sender=self)
         for model in ALL_MODELS.values():
             post_save.connect(mark_changed, sender=model)

@@ -4,17 +4,13 @@ import secrets
 from functools import lru_cache
 from typing import Any
 
-from django.db import connection
-
-from rules import mathain
-from rules.legions.catalogue import Catalogue, book, freeze
+from rules.engine import mathain
+from rules.engine.legions.catalogue import Catalogue, book, freeze
 from rules.models import MATHAIN_MODELS, MODELS, Entry, Revision
 
 
 def current_revision() -> str:
-    with connection.cursor() as cursor:  # nearly every request asks, and the ORM takes several times as long
-        cursor.execute("SELECT token FROM rules_revision")
-        return str(cursor.fetchone()[0])
+    return Revision.objects.values_list("token", flat=True).get()
 
 
 def current_catalogue() -> Catalogue:

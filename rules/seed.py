@@ -6,9 +6,9 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.dispatch import Signal
 
-from rules import mathain
 from rules.catalogue import mark_changed
-from rules.legions.catalogue import book_rows
+from rules.engine import mathain
+from rules.engine.legions.catalogue import book_rows
 from rules.models import ALL_MODELS, from_row
 
 seeded = Signal()  # for whatever needs the catalogue to be there

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 ROOT = Path(__file__).resolve().parent.parent
-LAUNCHER = (sys.executable, "-m", "config.launcher")
+LAUNCHER = (sys.executable, "-m", "config.hosting.launcher")
 
 
 def clean_environment(settings: Mapping[str, object]) -> dict[str, str]:

@@ -12,4 +12,4 @@ from scripts.environment import ROOT, hand_over, prepare
 if __name__ == "__main__":
     python = prepare("requirements.txt")
     os.environ["PYTHONPATH"] = str(ROOT)
-    hand_over([python, "-m", "config.launcher", *sys.argv[1:]])
+    hand_over([python, "-m", "config.hosting.launcher", *sys.argv[1:]])

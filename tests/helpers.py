@@ -4,19 +4,22 @@ import hashlib
 import itertools
 import json
 import secrets
+from dataclasses import fields as fields_of
+from dataclasses import is_dataclass, replace
 from pathlib import Path
 
 from django.urls import reverse
 
-from armybuilder import guests
-from armybuilder.formats.army_file import read_army_file
-from armybuilder.games import price_design
-from armybuilder.loading import load
+from armybuilder.armies.loading import load
+from armybuilder.armies.services import create_army
+from armybuilder.core import guests
+from armybuilder.games.army_file import read_army_file
+from armybuilder.games.registry import price_army
 from armybuilder.models import Army, Owner
-from armybuilder.writes.armies import create_army
 from rules.catalogue import current_revision
-from rules.legions.army_list import enlist
-from rules.legions.catalogue import book
+from rules.engine.legions.army_list import enlist
+from rules.engine.legions.catalogue import book
+from rules.engine.messages import Joined, Message
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests/fixtures/format-1"
@@ -58,8 +61,19 @@ def read(*units, live=False, **fields):
     return read_army_file(json.dumps({"units": units, **fields}).encode(), current_revision() if live else None)
 
 
+def in_words(value):
+    """A roster, or any part of one, with each message as the text that a player would read."""
+    if isinstance(value, Message | Joined):
+        return str(value)
+    if is_dataclass(value):
+        return replace(value, **{field.name: in_words(getattr(value, field.name)) for field in fields_of(value)})
+    if type(value) in (list, tuple):
+        return type(value)(in_words(part) for part in value)
+    return value
+
+
 def priced(*units, live=False, **fields):
-    return price_design(read(*units, live=live, **fields), current_revision() if live else None)
+    return in_words(price_army(read(*units, live=live, **fields), current_revision() if live else None))
 
 
 def card(live=False, lift_caps=False, **unit):
@@ -90,7 +104,7 @@ def give_army(client, *units, **fields):
 
 
 def roster_of(army):
-    return load(Army.objects.get(pk=army.pk)).roster
+    return in_words(load(Army.objects.get(pk=army.pk)).roster)
 
 
 def url(route, target):
@@ -100,7 +114,7 @@ def url(route, target):
 def save(client, target, fields=None, tab="one", turn=None, version=None, **values):
     """Posts what autosave.js would. `target` is refreshed afterwards."""
     stamp = {"tab": tab, "turn": turn or next(_turns), "version": version or target.version}
-    route = "save-army" if isinstance(target, Army) else "save-unit"
+    route = "builder:save-army" if isinstance(target, Army) else "builder:save-unit"
     response = client.post(
         url(route, target), {**stamp, "fields": fields or [v for v in values if v != "held"], **values}
     )

@@ -2,19 +2,19 @@
 
 from django.urls import URLResolver, get_resolver, reverse
 
-from armybuilder.writes.armies import freeze
-from armybuilder.writes.battles import start_battle
+from armybuilder.battles.services import start_battle
+from armybuilder.sharing.services import freeze
 from tests.helpers import roster_of
 
 
-def routes(patterns=None, arguments=()):
+def routes(patterns=None, arguments=(), namespace=""):
     """Each named route outside the admin, with the names of its arguments."""
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         names = (*arguments, *pattern.pattern.regex.groupindex)
         if not isinstance(pattern, URLResolver):
-            yield pattern.name, names
+            yield namespace + pattern.name, names
         elif pattern.app_name != "admin":
-            yield from routes(pattern.url_patterns, names)
+            yield from routes(pattern.url_patterns, names, f"{pattern.namespace}:")
 
 
 def address(route, names, army):

@@ -2,10 +2,10 @@
 
 from hypothesis import strategies as st
 
-from rules.legions.catalogue import book
-from rules.legions.design import Design
-from rules.legions.limits import SHARES
-from rules.legions.stats import STATS
+from rules.engine.legions.catalogue import book
+from rules.engine.legions.design import Design
+from rules.engine.legions.limits import SHARES
+from rules.engine.legions.stats import STATS
 
 names = st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=12)
 

@@ -5,11 +5,11 @@ import json
 import pytest
 from django.core.management import call_command
 
-from armybuilder.formats.army_file import read_army_file, write_army_file
-from armybuilder.games import GAMES, game_of
-from armybuilder.loading import load
+from armybuilder.armies.loading import load
+from armybuilder.builder.services.undo import next_steps
+from armybuilder.games.army_file import read_army_file, write_army_file
+from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, Battle, FrozenRoster
-from armybuilder.writes.undo import next_steps
 from rules.admin.importing import import_entries
 from rules.catalogue import current_revision
 from tests.helpers import FIXTURES, url
@@ -43,9 +43,9 @@ def test_an_army_file_opens_whole(db, name):
     if "custom" in json.loads(data):
         import_entries(data, set(), commit=True)
     design = read_army_file(data, current_revision())
-    catalogue = game_of(design).catalogue(current_revision())
+    catalogue = GAMES[design.game].catalogue(current_revision())
     assert holds(json.loads(write_army_file(design, catalogue)), json.loads(data))
-    assert game_of(design).price(design, catalogue).total == TOTALS[name]
+    assert GAMES[design.game].price(design, catalogue).total == TOTALS[name]
 
 
 def test_the_database_opens_whole(transactional_db, client):
@@ -57,13 +57,17 @@ def test_the_database_opens_whole(transactional_db, client):
     assert len(armies) == len(TOTALS)
     for army in armies:
         name = army.game.rpartition("/")[2]
-        exported = json.loads(client.get(url("export", army), {"format": "json", "download": ""}).text)
+        exported = json.loads(client.get(url("exchange:export", army), {"format": "json", "download": ""}).text)
         assert holds(exported, json.loads(FILES[name].read_bytes()))
         assert load(army).roster.total == TOTALS[name]
-        pages = [url("army", army), f"/r/{army.share_token}/print/", *(url("unit", unit) for unit in army.units.all())]
+        pages = [
+            url("builder:army", army),
+            f"/r/{army.share_token}/print/",
+            *(url("builder:unit", unit) for unit in army.units.all()),
+        ]
         assert {client.get(page).status_code for page in pages} == {200}
         while step := next_steps(army)[0]:
-            assert "Undid" in client.post(url("undo", army), {"step": step.number}, follow=True).text
+            assert "Undid" in client.post(url("builder:undo", army), {"step": step.number}, follow=True).text
 
     totals = [client.get(f"/f/{frozen.token}/").context["roster"].total for frozen in FrozenRoster.objects.all()]
     assert sorted(totals) == sorted(TOTALS.values())

@@ -12,10 +12,10 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from armybuilder.games import GAMES
+from armybuilder.armies.samples import DATA, samples
+from armybuilder.armies.services import create_army
+from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, Owner
-from armybuilder.samples import DATA, samples
-from armybuilder.writes.armies import create_army
 from rules.catalogue import current_revision
 from rules.models import ALL_MODELS
 from tests.helpers import FIXTURES, ROOT, cases, url
@@ -171,8 +171,16 @@ def test_every_games_forms(admin_client, admins, key):
     army = admins(design) if design else Army.objects.get(starter="dwarf-holds")
     catalogue, unit = game.catalogue(None), army.units.all()[1]
     forms = [
-        (url("save-army", army), fields_of(admin_client.get(url("army", army)).text), game.settings_fields(catalogue)),
-        (url("save-unit", unit), fields_of(admin_client.get(url("unit", unit)).text), game.unit_fields(catalogue)),
+        (
+            url("builder:save-army", army),
+            fields_of(admin_client.get(url("builder:army", army)).text),
+            game.settings_fields(catalogue),
+        ),
+        (
+            url("builder:save-unit", unit),
+            fields_of(admin_client.get(url("builder:unit", unit)).text),
+            game.unit_fields(catalogue),
+        ),
     ]
 
     @settings(max_examples=50)

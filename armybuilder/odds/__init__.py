@@ -1,1 +1,1 @@
-"""What the odds pages show."""
+"""The odds pages and their API. Legions of Battle only."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.legions.odds.dice import Distribution
+from rules.engine.legions.odds.dice import Distribution
 
 MOST_BARS = 20
 WIDTH, HEIGHT = 320, 84

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 
-from rules.legions.odds.fighter import Fighter
-from rules.legions.stand import Stand
+from rules.engine.legions.odds.fighter import Fighter
+from rules.engine.legions.stand import Stand
 
 
 class Control(NamedTuple):

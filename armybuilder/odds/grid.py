@@ -4,11 +4,11 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from armybuilder.odds.sources import Source
-from rules.legions.odds.dice import TooMuch
-from rules.legions.odds.fight import Fight, fight_of, win_chance
-from rules.legions.odds.fighter import Fighter
-from rules.legions.odds.melee import Melee
-from rules.legions.odds.worth import MOST_WORK
+from rules.engine.legions.odds.dice import TooMuch
+from rules.engine.legions.odds.fight import Fight, fight_of, win_chance
+from rules.engine.legions.odds.fighter import Fighter
+from rules.engine.legions.odds.melee import Melee
+from rules.engine.legions.odds.worth import MOST_WORK
 
 MOST_UNITS = 25  # on each side
 CHARGES = {"": "Neither", "a": "The units down the side", "b": "The units along the top"}

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple, cast
 
 from armybuilder.odds.chart import Bar, bars
 from armybuilder.odds.controls import Controls, ask_fighter
-from rules.legions.odds.dice import TooMuch, casting_chance
-from rules.legions.odds.fight import fight_of, win_chance
-from rules.legions.odds.fighter import Attack, Fighter, turns_unsteady
-from rules.legions.odds.melee import Facing, Melee, Position, exchange, fate, strike
-from rules.legions.odds.shooting import Cover, Volley, shoot, shooting_weapons
-from rules.legions.pricing import scroll_name
-from rules.legions.stand import Stand
+from rules.engine.legions.odds.dice import TooMuch, casting_chance
+from rules.engine.legions.odds.fight import fight_of, win_chance
+from rules.engine.legions.odds.fighter import Attack, Fighter, turns_unsteady
+from rules.engine.legions.odds.melee import Facing, Melee, Position, exchange, fate, strike
+from rules.engine.legions.odds.shooting import Cover, Volley, shoot, shooting_weapons
+from rules.engine.legions.pricing import scroll_name
+from rules.engine.legions.stand import Stand
 
 Context = dict[str, Any]
 YES_NO = {"1": "Yes", "0": "No"}

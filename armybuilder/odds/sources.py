@@ -7,16 +7,17 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from armybuilder.access import own_armies
-from armybuilder.games import GAMES
-from armybuilder.links import token_in
-from armybuilder.loading import army_design
+from armybuilder.armies.loading import design_of, title_of
+from armybuilder.armies.samples import samples
+from armybuilder.core.access import own_armies
+from armybuilder.core.links import token_in
+from armybuilder.games.registry import GAMES
 from armybuilder.models import Army
-from armybuilder.samples import samples
 from rules.catalogue import catalogue_at, current_revision
-from rules.legions.catalogue import Catalogue
-from rules.legions.stand import Stand, build_stand
-from rules.text import numbered
+from rules.engine.legions.catalogue import Catalogue
+from rules.engine.legions.stand import Stand, build_stand
+from rules.engine.messages import Text
+from rules.engine.text import numbered
 
 WITH_ODDS = [key for key, game in GAMES.items() if "odds" in game.features]
 Units = tuple[Any, list[str]]  # an army's design, and a lasting key for each of its units
@@ -26,7 +27,7 @@ Units = tuple[Any, list[str]]  # an army's design, and a lasting key for each of
 class Source:
     key: str
     group: str
-    title: str
+    title: Text
     _units: Callable[[], Units]
     _catalogue: Catalogue
 
@@ -42,7 +43,7 @@ class Source:
 
 def _stored(army: Army) -> Units:
     units = list(army.units.all())
-    return army_design(army, units), [str(unit.pk) for unit in units]
+    return design_of(army, units), [str(unit.pk) for unit in units]
 
 
 def _numbered(design: Any) -> Units:
@@ -58,16 +59,16 @@ def _sources(request: HttpRequest) -> Iterator[Source]:
     catalogue = catalogue_at(revision := current_revision())
     armies = Army.objects.filter(game__in=WITH_ODDS, binned=None)
     for army in own_armies(request).filter(game__in=WITH_ODDS).order_by("-updated"):
-        yield Source(army.slug, "Yours", army.title, partial(_stored, army), catalogue)
+        yield Source(army.slug, "Yours", title_of(army), partial(_stored, army), catalogue)
     tokens = [token_in(request.GET.get(name, "")) for name in ("a", "b", "link")]
     for army in armies.filter(share_token__in=tokens):
         if not army.starter:  # as a filter, this would have SQLite read every army
-            yield Source(str(army.share_token), "Shared with you", army.title, partial(_stored, army), catalogue)
+            yield Source(str(army.share_token), "Shared with you", title_of(army), partial(_stored, army), catalogue)
     for key, design, _ in samples(revision).values():
         if design.game in WITH_ODDS:
             yield Source(f"sample-{key}", "Sample armies", design.title, partial(_numbered, design), catalogue)
     for army in armies.filter(starter__gt=""):
-        yield Source(str(army.starter), "Starter lists", army.title, partial(_stored, army), catalogue)
+        yield Source(str(army.starter), "Starter lists", title_of(army), partial(_stored, army), catalogue)
 
 
 def chosen_sources(request: HttpRequest, found: dict[str, Source]) -> tuple[Source, Source, list[str]]:

@@ -11,8 +11,8 @@ from django.utils.html import format_html
 
 from rules.admin.forms import EntryForm, group_of, trait_holders
 from rules.catalogue import current_catalogue, mark_changed
+from rules.engine.text import counted
 from rules.models import SECTION_OF, Entry
-from rules.text import counted
 from rules.usage import shown, units_using
 
 

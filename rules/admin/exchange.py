@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 
 from rules.admin.importing import import_entries
 from rules.catalogue import current_catalogue
-from rules.files import FORMAT, MAX_BYTES, BadFile
-from rules.legions.custom import all_custom
+from rules.engine.files import FORMAT, MAX_BYTES, BadFile
+from rules.engine.legions.custom import all_custom
 from rules.models import MODELS
 
 

@@ -6,13 +6,13 @@ from typing import Any
 from django import forms
 
 from rules.catalogue import current_catalogue
-from rules.legions.catalogue import Catalogue
-from rules.legions.entries import Grade
-from rules.legions.names import NOUNS, known_key, name_of
-from rules.legions.weapon_price import parse_hits
+from rules.engine.legions.catalogue import Catalogue
+from rules.engine.legions.entries import Grade
+from rules.engine.legions.names import NOUNS, known_key, name_of
+from rules.engine.legions.weapon_price import parse_hits
+from rules.engine.text import BLANKS, fold, listed, quoted
 from rules.models import SECTION_OF, Entry
 from rules.models.legions import MAX_POINTS
-from rules.text import BLANKS, fold, listed, quoted
 from rules.usage import units_using
 
 WEAPON_SECTIONS = ("melee_weapons", "missile_weapons", "war_machines")

@@ -10,11 +10,11 @@ from django.forms import modelform_factory
 
 from rules.admin.forms import group_of
 from rules.catalogue import current_catalogue
-from rules.files import BadFile, check_format, parse_json
-from rules.legions.custom import LOCAL_FIELDS
-from rules.legions.entries import SECTIONS
+from rules.engine.files import BadFile, check_format, parse_json
+from rules.engine.legions.custom import LOCAL_FIELDS
+from rules.engine.legions.entries import SECTIONS
+from rules.engine.text import fold, quoted
 from rules.models import MODELS, Entry
-from rules.text import fold, quoted
 
 MAX_ENTRIES = 500
 ORDER = ["traits", "races", *(section for section in SECTIONS if section not in ("traits", "races"))]
@@ -161,7 +161,7 @@ def _try_replacing(ours: Entry, theirs: Row, commit: bool) -> str:
             _save(ours, theirs)
             transaction.set_rollback(not commit)
     except BadFile as refusal:
-        return f"Ours has to stay. {' '.join(refusal.faults)}"
+        return f"Ours has to stay. {' '.join(map(str, refusal.faults))}"
     return ""
 
 

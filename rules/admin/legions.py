@@ -10,10 +10,10 @@ from rules import models
 from rules.admin.base import EntryAdmin
 from rules.admin.forms import ItemForm, RaceForm, TraitForm, WarMachineForm
 from rules.catalogue import current_catalogue
-from rules.legions.catalogue import freeze_entry
-from rules.legions.entries import MissileWeapon, Race, WarMachine
-from rules.legions.pricing import race_price
-from rules.legions.stats import MISSILE_STATS, MOUNT_BONUSES, STATS, line_price
+from rules.engine.legions.catalogue import freeze_entry
+from rules.engine.legions.entries import MissileWeapon, Race, WarMachine
+from rules.engine.legions.pricing import race_price
+from rules.engine.legions.stats import MISSILE_STATS, MOUNT_BONUSES, STATS, line_price
 from rules.usage import units_using
 
 

@@ -7,8 +7,8 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from rules.admin.base import RetiringAdmin
+from rules.engine.text import fold, quoted
 from rules.models import Entry, Faction, Option, Troop
-from rules.text import fold, quoted
 from rules.usage import units_using
 
 

@@ -5,7 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.text import slugify
 
-from rules.documents import MAX_NAME
+from rules.engine.documents import MAX_NAME
 
 
 def figure(label: str, lowest: int, highest: int, **options: Any) -> "models.IntegerField[Any, Any]":

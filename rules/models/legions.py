@@ -5,9 +5,9 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from rules.legions.entries import ARMOUR_SLOTS, ITEM_KINDS, PLANES
-from rules.legions.stats import STATS
-from rules.legions.weapon_price import band_faults, parse_hits
+from rules.engine.legions.entries import ARMOUR_SLOTS, ITEM_KINDS, PLANES
+from rules.engine.legions.stats import STATS
+from rules.engine.legions.weapon_price import band_faults, parse_hits
 from rules.models.base import Entry, figure
 
 MAX_POINTS = 9_999

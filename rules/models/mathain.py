@@ -3,7 +3,7 @@
 from django.core.validators import RegexValidator
 from django.db import models
 
-from rules.mathain import CATEGORIES
+from rules.engine.mathain import CATEGORIES
 from rules.models.base import Entry, figure
 
 STRENGTH_HELP = "A number from 1 to 99, or C for a commander, V for a vehicle or M for a monster."

@@ -33,7 +33,7 @@ def peak_memory(cookie: str, paths: dict[str, str]) -> dict[str, int]:
     """The most that Python allocates during a request, with no unit's price remembered from before."""
     from django.test import Client
 
-    from armybuilder.loading import remembered
+    from armybuilder.armies import cached_cards
     from rules.catalogue import current_catalogue
 
     client, peaks = Client(headers={"Host": "127.0.0.1"}), {}
@@ -41,7 +41,7 @@ def peak_memory(cookie: str, paths: dict[str, str]) -> dict[str, int]:
     current_catalogue()
     for name, path in paths.items():
         client.get(path)  # loads its templates
-        remembered.cache_clear()
+        cached_cards.CACHE.clear()
         tracemalloc.start()
         client.get(path)
         peaks[name] = tracemalloc.get_traced_memory()[1]

@@ -4,8 +4,8 @@ import secrets
 import pytest
 from playwright.sync_api import sync_playwright
 
-from armybuilder import guests
-from armybuilder.writes.armies import create_army
+from armybuilder.armies.services import create_army
+from armybuilder.core import guests
 from scripts.chromium import launch
 from tests.browser.actions import DESKTOP
 from tests.helpers import owner_for, read

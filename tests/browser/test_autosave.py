@@ -10,7 +10,7 @@ pytestmark = pytest.mark.browser
 @pytest.fixture
 def unit(page, army_for):
     unit = army_for(page, {"race": "Human"}).units.get()
-    page.goto(url("unit", unit))
+    page.goto(url("builder:unit", unit))
     return unit
 
 
@@ -103,7 +103,7 @@ def test_the_last_weapon_comes_back(page, unit):
 
 
 def test_unticking_brings_every_figure_back(page, army_for):
-    page.goto(url("unit", army_for(page, {"race": "Human"}).units.get()))
+    page.goto(url("builder:unit", army_for(page, {"race": "Human"}).units.get()))
     figures = page.locator("#total, #unit-points, .unit > a > b, .dock b")
     for expected in ("644", "564", "644", "564"):
         choose(page, "Terror")
@@ -113,7 +113,7 @@ def test_unticking_brings_every_figure_back(page, army_for):
 def test_what_is_changed_before_the_script_arrives_is_saved(page, army_for):
     army, held = army_for(page, {"race": "Human"}), []
     page.route("**/autosave.js", lambda route: held.append(route))
-    page.goto(url("unit", army.units.get()), wait_until="commit")
+    page.goto(url("builder:unit", army.units.get()), wait_until="commit")
     page.get_by_label("Race").select_option("orc")
     page.get_by_label("Unit name").fill("Early")
     choose(page, "Terror")

@@ -7,12 +7,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from armybuilder.first_admin import setup_path
-from armybuilder.games import OTHERS
+from armybuilder.accounts.first_admin import setup_path
+from armybuilder.armies.samples import samples
+from armybuilder.armies.services import create_army, put_in_bin
+from armybuilder.games.legions.reference import SECTIONS
+from armybuilder.games.registry import SMALLER_GAMES
 from armybuilder.models import Army
-from armybuilder.reference import SECTIONS
-from armybuilder.samples import samples
-from armybuilder.writes.armies import create_army, put_in_bin
 from rules.catalogue import current_revision
 from tests.browser.actions import DESKTOP, PHONE, follow, press, sign_in_as_admin, sign_up
 from tests.helpers import AWKWARD, MAGE_TYPE, ROOT, RUNECALLER, TUSKERS, WARRIOR_TYPE, WARRIORS, owner_for, read, url
@@ -37,49 +37,49 @@ def findings(page, name):
 
 def pages(page, army_for):
     yield "first-visit", "/"
-    yield "empty-army", url("army", army_for(page))
+    yield "empty-army", url("builder:army", army_for(page))
     army = army_for(page, {**WARRIORS, "copies": 2}, CANNON, RUNECALLER, WARRIORS, TUSKERS, name="The Deep Hold")
     broken = army_for(page, BROKEN, name=LONG, notes=LONG)
     for route, names in routes():
         response = page.request.get(target := address(route, names, army))
-        if route != "reference" and response.ok and b"<html" in response.body():
+        if route != "reference:rulebook" and response.ok and b"<html" in response.body():
             yield route, target
     yield from ((f"reference-{section}", f"/reference/{section}/") for section in SECTIONS)
-    yield "mage", url("unit", army.units.all()[2])
+    yield "mage", url("builder:unit", army.units.all()[2])
     page.get_by_text("How it fares").click()
     expect(page.locator("#worth .casting")).to_be_visible()
     yield "worth", None
     yield from ((f"sample-{kind}", f"/odds/{kind}/?a=sample-dwarf-holds") for kind in ("armies", "magic"))
     yield "shooting", "/odds/shooting/?a=elven-courts&b=orc-warhost"
-    page.goto(url("new-battle", army))
+    page.goto(url("battles:new", army))
     press(page, "Start the battle")
     press(page, "Draw the cards")
     page.evaluate(
         "document.querySelector('[name=pane][value=\"2\"]').click(); document.getElementById('quarters').open = true"
     )
     yield "battle-score", None
-    yield "broken-army", url("army", broken)
-    yield "broken-unit", url("unit", broken.units.get())
+    yield "broken-army", url("builder:army", broken)
+    yield "broken-unit", url("builder:unit", broken.units.get())
     yield "broken-roster", f"/r/{broken.share_token}/"
-    yield "proposals", f"{url('finish', army_for(page))}?list={Army.objects.get(starter='wild-herds').slug}"
-    yield "mend", url("finish", army_for(page, {**WARRIORS, "copies": 3}, RUNECALLER, TUSKERS, points_limit=4000))
+    yield "proposals", f"{url('books:finish', army_for(page))}?list={Army.objects.get(starter='wild-herds').slug}"
+    yield "mend", url("books:finish", army_for(page, {**WARRIORS, "copies": 3}, RUNECALLER, TUSKERS, points_limit=4000))
     yield from (("starter-list", "/r/dwarf-holds/"), ("army-book", "/r/dwarf-holds/print/"))
     own_list = army_for(page, MAGE_TYPE, WARRIOR_TYPE, type="list", name="My Holds")
-    yield from (("own-list", url("army", own_list)), ("troop-type", url("unit", own_list.units.last())))
-    yield "empty-list", url("army", army_for(page, type="list"))
+    yield from (("own-list", url("builder:army", own_list)), ("troop-type", url("builder:unit", own_list.units.last())))
+    yield "empty-list", url("builder:army", army_for(page, type="list"))
     page.goto("/")
     press(page, "The Gate Watch")
     follow(page, "Hold Warden")
     yield "unit-from-list", None
-    for game in OTHERS:
+    for game in SMALLER_GAMES:
         yield f"{game.key}-reference", f"/reference/games/{game.key}/"
         other = create_army(army.owner, samples(current_revision())[game.key].design)
-        yield from ((f"{game.key}-{route}", url(route, other)) for route in ("army", "print"))
+        yield from ((f"{game.key}-{route}", url(route, other)) for route in ("builder:army", "sharing:print"))
         yield from (
-            (f"{game.key}-unit", url("unit", other.units.all()[1])),
+            (f"{game.key}-unit", url("builder:unit", other.units.all()[1])),
             (f"{game.key}-roster", f"/r/{other.share_token}/"),
         )
-    yield "cards", url("print", army) + "?layout=cards"
+    yield "cards", url("sharing:print", army) + "?layout=cards"
     page.goto("/import/")
     page.get_by_label("Choose a file").set_input_files(ROOT / "tests/cases/army.csv")
     press(page, "Preview")
@@ -118,7 +118,7 @@ def test_the_admin_works_under_the_policy(new_page, admin_user, screen, scheme):
 
 def test_a_long_name_leaves_the_way_back_and_the_total_on_a_small_screen(new_page, army_for):
     page = new_page(**PHONE)
-    page.goto(url("unit", army_for(page, BROKEN, name=LONG).units.get()))
+    page.goto(url("builder:unit", army_for(page, BROKEN, name=LONG).units.get()))
     page.get_by_label("Notes").scroll_into_view_if_needed()
     for selector in ("h1 a", "#total", ".dock b"):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)

@@ -42,10 +42,10 @@ def test_design_the_tuskers_build_a_legal_army_and_send_the_link(new_page):
 def test_the_copy_button_works_without_the_clipboard_api(page, army_for):
     page.add_init_script("delete Navigator.prototype.clipboard")  # as over plain HTTP
     army = army_for(page, WARRIORS)
-    page.goto(url("share", army))
+    page.goto(url("sharing:share", army))
     press(page, "Copy link")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    page.goto(url("army", army))
+    page.goto(url("builder:army", army))
     page.get_by_label("Notes").press("ControlOrMeta+v")
     assert page.get_by_label("Notes").input_value().endswith(f"/r/{army.share_token}/")
 
@@ -77,7 +77,7 @@ def test_an_admin_adds_a_race_and_a_player_fields_it(new_page, admin_user):
 def test_design_a_mage_on_a_phone(new_page, army_for):
     page = new_page(**PHONE)
     army = army_for(page, {"race": "Dwarf"})
-    page.goto(url("unit", army.units.get()))
+    page.goto(url("builder:unit", army.units.get()))
     page.get_by_label("Unit name").fill("Runecaller")
     choose(page, "Character", "Boar", "Level 2", "Earth", "Fire")
     page.get_by_label("Mana", exact=True).fill("12")
@@ -101,7 +101,7 @@ def test_design_a_mage_on_a_phone(new_page, army_for):
 
 def test_the_designer_works_by_keyboard_and_explains_its_options(page, army_for):
     army = army_for(page, TUSKERS)
-    page.goto(url("unit", army.units.get()))
+    page.goto(url("builder:unit", army.units.get()))
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")  # the skip link
 
@@ -129,7 +129,7 @@ def test_the_designer_works_by_keyboard_and_explains_its_options(page, army_for)
 
 def test_reorder_duplicate_and_remove(page, army_for):
     army = army_for(page, *({**WARRIORS, "name": name} for name in "ABC"))
-    page.goto(url("unit", army.units.first()))
+    page.goto(url("builder:unit", army.units.first()))
     page.get_by_role("button", name="Move C up").focus()
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")

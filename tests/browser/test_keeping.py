@@ -10,7 +10,7 @@ pytestmark = pytest.mark.browser
 @pytest.fixture
 def unit(page, army_for):
     unit = army_for(page, TUSKERS).units.get()
-    page.goto(url("unit", unit))
+    page.goto(url("builder:unit", unit))
     return unit
 
 

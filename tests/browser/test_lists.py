@@ -23,7 +23,7 @@ def test_from_the_home_page_to_a_legal_shared_army_in_six_clicks(new_page):
 
 def test_add_from_a_list_and_tick_upgrades_faster_than_the_replies(page, army_for):
     army_for(page, WARRIOR_TYPE, type="list", name="Mine")
-    page.goto(url("army", army := army_for(page)))
+    page.goto(url("builder:army", army := army_for(page)))
     follow(page, "Add to Common")
     page.get_by_role("searchbox").fill("mine warriors")
     expect(page.locator("#troop-types h3")).to_have_text(["Mine"])
@@ -44,7 +44,7 @@ def test_add_from_a_list_and_tick_upgrades_faster_than_the_replies(page, army_fo
 
 
 def test_save_a_unit_to_a_list_and_offer_an_upgrade(page, army_for):
-    page.goto(url("unit", army_for(page, TUSKERS).units.get()))
+    page.goto(url("builder:unit", army_for(page, TUSKERS).units.get()))
     follow(page, "Save to a list")
     page.get_by_label("Name of the new list").fill("My Holds")
     press(page, "Save and choose its upgrades")

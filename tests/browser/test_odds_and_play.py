@@ -8,7 +8,7 @@ pytestmark = pytest.mark.browser
 
 
 def test_the_odds_follow_the_form_and_survive_a_reload(page, army_for):
-    page.goto(url("army", army_for(page, TUSKERS)))
+    page.goto(url("builder:army", army_for(page, TUSKERS)))
     follow(page, "Odds")
     page.get_by_role("group", name="Defender").get_by_label("Army or list").select_option("human-kingdom")
     page.get_by_role("group", name="Defender").get_by_label("Unit", exact=True).select_option(label="Pike Companies")
@@ -25,7 +25,7 @@ def test_the_odds_follow_the_form_and_survive_a_reload(page, army_for):
 def test_the_designers_panel_loads_only_when_opened(page, army_for):
     asked = []
     page.on("request", lambda request: asked.append(request.url) if "/worth/" in request.url else None)
-    page.goto(url("unit", army_for(page, {"race": "Human"}).units.get()))
+    page.goto(url("builder:unit", army_for(page, {"race": "Human"}).units.get()))
     choose(page, "Shield")
     saved(page)
     assert not asked
@@ -42,7 +42,7 @@ def test_the_designers_panel_loads_only_when_opened(page, army_for):
 def test_a_short_battle_on_a_phone(new_page, army_for):
     page, friend = new_page(**PHONE), new_page(**PHONE)
     theirs = army_for(friend, {**WARRIORS, "copies": 2}, name="Rivals")
-    page.goto(url("army", army_for(page, RUNECALLER, TUSKERS, name="Holds")))
+    page.goto(url("builder:army", army_for(page, RUNECALLER, TUSKERS, name="Holds")))
     follow(page, "Play")
     page.get_by_label("Their share link").fill(f"{page.url.split('/armies')[0]}/r/{theirs.share_token}/")
     press(page, "Start the battle")

@@ -39,7 +39,9 @@ TWELVE = [
 
 def printed(page, army_for, paper, layout, units=TWELVE):
     units = [{**unit, "name": f"Start{n:02}", "notes": f"End{n:02}"} for n, unit in enumerate(units)]
-    page.goto(f"{url('print', army_for(page, *units, name='The Grand Alliance', points_limit=14000))}?layout={layout}")
+    page.goto(
+        f"{url('sharing:print', army_for(page, *units, name='The Grand Alliance', points_limit=14000))}?layout={layout}"
+    )
     pdf = page.pdf(format=paper)
     if folder := os.environ.get("MUSTER_SCREENSHOTS"):
         Path(folder, f"{layout}-{paper}-{len(units)}.pdf").write_bytes(pdf)
@@ -74,6 +76,6 @@ def test_no_unit_is_split_in_a_long_army(page, army_for, layout):
 
 
 def test_the_unsteady_box_is_marked(page, army_for):
-    page.goto(url("print", army_for(page, WARRIORS, {**WARRIORS, "traits": ["Fanatic"]})))
+    page.goto(url("sharing:print", army_for(page, WARRIORS, {**WARRIORS, "traits": ["Fanatic"]})))
     boxes = [track.locator("i").all_text_contents() for track in page.locator(".track").all()]
     assert boxes == [[""] * 5 + ["U"] + [""] * 6, [""] * 12]

@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 from django.urls import reverse
 
-from armybuilder.first_admin import setup_path
-from rules.legions.catalogue import book
+from armybuilder.accounts.first_admin import setup_path
+from rules.engine.legions.catalogue import book
 from scripts.harness import Player, Tab, serving
 from tests.helpers import FIXTURES, RUNECALLER, TUSKERS
 
@@ -162,9 +162,9 @@ def test_a_fault_gets_a_friendly_page_and_a_log_with_no_link(client, army, monke
     def fail(*arguments, **options):
         raise RuntimeError(f"while reading {army.edit_token}")
 
-    monkeypatch.setattr("armybuilder.views.sharing.load", fail)
+    monkeypatch.setattr("armybuilder.sharing.views.links.load", fail)
     client.raise_request_exception = False
-    response = client.get(reverse("edit-link", args=[army.edit_token]))
+    response = client.get(reverse("sharing:edit-link", args=[army.edit_token]))
     assert (response.status_code, "What you had saved is safe" in response.text) == (500, True)
     logging.getLogger("django.request").error("%s and /account/reset/MQ/abc-123/", setup_path())
     formatter = next(h.formatter for h in logging.getLogger().handlers if type(h) is logging.StreamHandler)

@@ -6,7 +6,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from config import launcher
+from config.hosting import launcher
 from scripts.harness import serving
 
 fetch = build_opener(ProxyHandler({})).open

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from rules import models
 from rules.catalogue import current_catalogue
-from rules.legions.catalogue import book
+from rules.engine.legions.catalogue import book
 from tests.helpers import card, give_army, roster_of, save, url
 
 HALFLING = {**book().races["goblin"].line, "name": "Halfling"}
@@ -110,8 +110,8 @@ def test_an_entry_in_use_is_retired_and_not_deleted(admin_client, owner, army):
 
     admin_client.post(admin_url(models.Race, "changelist"), {"action": "retire", "_selected_action": race.pk})
     assert roster_of(halflings).total == 376
-    assert race.key in owner.get(url("unit", halflings.units.get())).text
-    assert race.key not in owner.get(url("unit", army.units.first())).text
+    assert race.key in owner.get(url("builder:unit", halflings.units.get())).text
+    assert race.key not in owner.get(url("builder:unit", army.units.first())).text
 
     halflings.delete()
     assert admin_client.post(delete, {"post": "yes"}).status_code == 302
@@ -126,7 +126,7 @@ def test_a_book_entry_cannot_be_deleted(admin_client):
 def test_an_edit_reaches_the_next_request_and_is_declared(admin_client, owner, army):
     change = admin_url(models.Trait, "change", models.Trait.objects.get(key="steadfast").pk)
     admin_client.post(change, {"name": "Steadfast", "points": 11})
-    page = owner.get(url("army", army)).text
+    page = owner.get(url("builder:army", army)).text
     assert "2,932" in page
     assert "Changed from the book:</b> Steadfast" in page
 

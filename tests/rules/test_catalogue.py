@@ -3,8 +3,8 @@ from dataclasses import asdict
 import pytest
 
 from rules import catalogue as live
-from rules.legions.catalogue import book
-from rules.legions.entries import SECTIONS
+from rules.engine.legions.catalogue import book
+from rules.engine.legions.entries import SECTIONS
 from rules.models import Race, Revision, Trait
 from rules.seed import seed
 from tests.helpers import card

@@ -6,13 +6,13 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from armybuilder.formats.army_file import read_army_file, write_army_file
-from armybuilder.games import LEGIONS
+from armybuilder.games.army_file import read_army_file, write_army_file
+from armybuilder.games.registry import LEGIONS
 from rules import models
 from rules.catalogue import current_catalogue, current_revision
-from rules.files import BadFile
-from rules.legions.catalogue import book
-from rules.legions.custom import all_custom
+from rules.engine.files import BadFile
+from rules.engine.legions.catalogue import book
+from rules.engine.legions.custom import all_custom
 from tests.helpers import read
 
 EXPORT, IMPORT = "/admin/custom/export/", "/admin/custom/import/"

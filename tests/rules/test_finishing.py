@@ -4,18 +4,18 @@ from random import Random
 
 import pytest
 
-from armybuilder.formats.army_file import read_army_file
-from armybuilder.games import LEGIONS
-from armybuilder.samples import DATA
-from rules.legions import finishing
-from rules.legions.army import spending
-from rules.legions.army_list import enlist
-from rules.legions.catalogue import book
-from rules.legions.design import ArmyDesign
-from rules.legions.finishing import Blocked, finish
-from rules.legions.limits import SHARES, army_problems
-from rules.legions.mending import mend
-from rules.legions.upgrades import Menu
+from armybuilder.armies.samples import DATA
+from armybuilder.games.army_file import read_army_file
+from armybuilder.games.registry import LEGIONS
+from rules.engine.legions import finishing
+from rules.engine.legions.army import spending
+from rules.engine.legions.army_list import enlist
+from rules.engine.legions.catalogue import book
+from rules.engine.legions.design import ArmyDesign
+from rules.engine.legions.finishing import Blocked, finish
+from rules.engine.legions.limits import SHARES, army_problems
+from rules.engine.legions.mending import mend
+from rules.engine.legions.upgrades import Menu
 from tests.helpers import MAGE_TYPE, RUNECALLER, TUSKERS, WARRIOR_TYPE, WARRIORS, enlisted, read
 
 STARTERS = {

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from armybuilder.formats.legions_file import named
-from armybuilder.formats.odds_request import odds_answer
-from rules.files import BadFile
-from rules.legions.catalogue import book
-from rules.legions.odds.worth import STANDARD_FOES, best_upgrades, bouts
-from rules.legions.pricing import unit_price
-from rules.legions.stand import build_stand
+from armybuilder.games.legions.army_file import named
+from armybuilder.odds.api import odds_answer
+from rules.engine.files import BadFile
+from rules.engine.legions.catalogue import book
+from rules.engine.legions.odds.worth import STANDARD_FOES, best_upgrades, bouts
+from rules.engine.legions.pricing import unit_price
+from rules.engine.legions.stand import build_stand
 from tests.helpers import RUNECALLER, TUSKERS, WARRIOR_TYPE, cases, enlisted, read
 from tests.rules import dice_rolling
 from tests.strategies import designs

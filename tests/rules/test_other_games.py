@@ -1,8 +1,8 @@
 import pytest
 
-from armybuilder.formats.answer import pricing_answer
-from rules import world_of_legend
-from rules.files import BadFile
+from armybuilder.exchange.formats.answer import pricing_answer
+from rules.engine import world_of_legend
+from rules.engine.files import BadFile
 from tests.helpers import codes, priced
 
 CAPTAIN, SOLDIERS = {"troop": "Captain"}, {"troop": "Soldiers"}

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.legions.cards import unit_card
-from rules.legions.catalogue import book, book_rows, freeze
-from rules.legions.design import Design
-from rules.legions.limits import SHARES
-from rules.legions.pricing import carried_bill, stand_bill, stand_price, unit_price
-from rules.legions.rulings import RULINGS
-from rules.legions.stand import build_stand
-from rules.legions.stats import STATS
+from rules.engine.legions.cards import unit_card
+from rules.engine.legions.catalogue import book, book_rows, freeze
+from rules.engine.legions.design import Design
+from rules.engine.legions.limits import SHARES
+from rules.engine.legions.pricing import carried_bill, stand_bill, stand_price, unit_price
+from rules.engine.legions.rulings import RULINGS
+from rules.engine.legions.stand import build_stand
+from rules.engine.legions.stats import STATS
 from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, card, cases, codes, priced, read
 from tests.strategies import designs
 
@@ -117,9 +117,9 @@ def test_meters_count_items_and_copies_and_never_round_in_the_armys_favour():
 
 
 def test_house_rules_are_listed_and_change_the_verdict():
-    assert priced({**WARRIORS, "copies": 2}).verdict == "Legal"
+    assert str(priced({**WARRIORS, "copies": 2}).verdict) == "Legal"
     roster = priced({**WARRIORS, "copies": 2}, RUNECALLER, lift_caps=True)
-    assert roster.verdict == "Legal, with house rules"
+    assert str(roster.verdict) == "Legal, with house rules"
     assert [rule.label for rule in roster.house_rules] == ["Lifted caps", "Extras", "Suggested item prices"]
     assert roster.house_rules[2].text == "Potion of Healing, Scroll of Order 2, Staff of Life"
 

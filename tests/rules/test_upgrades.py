@@ -3,11 +3,11 @@ from itertools import permutations
 
 import pytest
 
-from armybuilder.games import LEGIONS
-from rules.legions.catalogue import book
-from rules.legions.design import ArmyDesign
-from rules.legions.upgrades import Menu, Upgrade
-from rules.roster import Term
+from armybuilder.games.registry import LEGIONS
+from rules.engine.legions.catalogue import book
+from rules.engine.legions.design import ArmyDesign
+from rules.engine.legions.upgrades import Menu, Upgrade
+from rules.engine.roster import Term
 from tests.helpers import MAGE_TYPE, WARRIOR_TYPE, codes, enlisted, priced, read
 
 WARRIORS, SEER = enlisted(WARRIOR_TYPE, MAGE_TYPE)

@@ -7,13 +7,13 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
-from armybuilder.formats.answer import pricing_answer
-from armybuilder.formats.reading import open_source, read_source
-from armybuilder.formats.text import roster_text
-from armybuilder.games import price_design
+from armybuilder.exchange.formats.answer import pricing_answer
+from armybuilder.exchange.formats.text import roster_text
+from armybuilder.exchange.reading import open_source, read_source
+from armybuilder.games.registry import price_army
 from rules.catalogue import current_revision
-from rules.files import MAX_BYTES, BadFile
-from rules.legions.design import ArmySettings
+from rules.engine.files import MAX_BYTES, BadFile
+from rules.engine.legions.design import ArmySettings
 from rules.models import Revision
 from rules.seed import fully_migrated
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
             raise CommandError(refusal) from None
         for note in notes:
             self.stderr.write(f"Note: {note}")
-        roster = price_design(army, revision)
+        roster = price_army(army, revision)
         text = json.dumps(pricing_answer(roster), indent=2) if options["json"] else roster_text(roster)
         encoding = sys.stdout.encoding or "utf-8"
         self.stdout.write(text.encode(encoding, "replace").decode(encoding))

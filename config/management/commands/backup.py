@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from config.backups import BadBackup, back_up, site_name
+from config.hosting.backups import BadBackup, back_up, site_name
 
 
 class Command(BaseCommand):

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from config.backups import BadBackup, back_up, replace_site, site_name, staged
-from config.upgrading import dated_backup, upgrade
+from config.hosting.backups import BadBackup, back_up, replace_site, site_name, staged
+from config.hosting.upgrading import dated_backup, upgrade
 
 
 class Command(BaseCommand):

@@ -1,0 +1,52 @@
+"""Keeps recently priced units, so that a click prices one unit and not its whole army."""
+
+import json
+import pickle
+from collections.abc import Mapping
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+
+from armybuilder.games.game import AnyGame
+from rules.engine.documents import UnitDesign
+from rules.engine.roster import Card
+
+MAX_BYTES = 16_000_000  # of what is kept, as `_size_of` counts it
+
+
+class PricedUnit(NamedTuple):
+    design: UnitDesign
+    card: Card
+
+
+class _Entry(NamedTuple):
+    priced: PricedUnit
+    key: tuple[str, str]  # held here too, so that its size is counted
+
+
+def _as_key(document: Mapping[str, object]) -> str:
+    return json.dumps(document, ensure_ascii=False)
+
+
+def _size_of(entry: _Entry) -> int:
+    """Its bytes when pickled, which grow as its memory does: with a unit's notes, and with its entries' rules."""
+    return len(pickle.dumps(entry))
+
+
+CACHE: LRUCache[object, _Entry] = LRUCache(MAX_BYTES, getsizeof=_size_of)
+
+
+@cached(CACHE, lock=Lock())
+def _price(game: AnyGame, unit: str, settings: str, revision: str) -> _Entry:
+    design = game.unit_model.model_validate(json.loads(unit))
+    army = game.army_model.model_validate(json.loads(settings))
+    card = game.card(design, army, game.catalogue(revision))
+    return _Entry(PricedUnit(design, card), (unit, settings))
+
+
+def cached_card(game: AnyGame, unit: Mapping[str, object], settings: Mapping[str, object], revision: str) -> PricedUnit:
+    """The arguments are everything that a price depends on, so what is kept can never be out of date."""
+    # No price depends on an army's name or notes, so typing those leaves its cards in the cache.
+    rules = {name: value for name, value in settings.items() if name not in ("name", "notes")}
+    return _price(game, _as_key(unit), _as_key(rules), revision).priced

@@ -1,0 +1,80 @@
+"""From stored choices to a Roster."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic
+
+from django.db.models import QuerySet
+from typing_extensions import TypeVar
+
+from armybuilder.armies.cached_cards import cached_card
+from armybuilder.core.errors import Gone
+from armybuilder.games.game import AnyGame, ArmyT, CatalogueT, Game, UnitT
+from armybuilder.games.registry import GAMES
+from armybuilder.models import Army, Unit
+from rules.catalogue import current_revision
+from rules.engine.documents import ArmyDocument
+from rules.engine.messages import Text
+from rules.engine.roster import Roster
+
+DesignT_co = TypeVar("DesignT_co", bound=ArmyDocument, covariant=True, default=ArmyDocument)
+CatalogueT_co = TypeVar("CatalogueT_co", covariant=True, default=object)
+
+
+@dataclass(frozen=True)
+class LoadedArmy(Generic[DesignT_co, CatalogueT_co]):
+    """A stored army, priced. `units`, `design.units` and `roster.cards` run in step."""
+
+    army: Army
+    units: list[Unit]
+    game: AnyGame
+    design: DesignT_co
+    catalogue: CatalogueT_co
+    revision: str
+    roster: Roster
+
+    def index_of(self, unit_id: int) -> int:
+        for index, unit in enumerate(self.units):
+            if unit.pk == unit_id:
+                return index
+        raise Gone
+
+
+def load(army: Army) -> LoadedArmy:
+    return load_as(GAMES[army.game], army)
+
+
+def load_as(game: Game[ArmyT, UnitT, CatalogueT], army: Army) -> LoadedArmy[ArmyT, CatalogueT]:
+    """For a feature that serves one game, and so can know the types of its design and its catalogue."""
+    units = list(army.units.all())
+    # The catalogue is read last, so that it knows every entry that the units name.
+    return priced(game, army, units, current_revision())
+
+
+def load_all(armies: QuerySet[Army]) -> list[LoadedArmy]:
+    """In three queries, however many there are."""
+    found = list(armies.prefetch_related("units"))
+    revision = current_revision()
+    return [priced(GAMES[army.game], army, list(army.units.all()), revision) for army in found]
+
+
+def priced(
+    game: Game[ArmyT, UnitT, CatalogueT], army: Army, units: list[Unit], revision: str
+) -> LoadedArmy[ArmyT, CatalogueT]:
+    """Prices rows that the caller has read already."""
+    priced_units = [cached_card(game, unit.document, army.document, revision) for unit in units]
+    design = game.army_model.model_validate({**army.document, "units": [unit.design for unit in priced_units]})
+    catalogue = game.catalogue(revision)
+    roster = game.roster(design, tuple(unit.card for unit in priced_units), catalogue)
+    return LoadedArmy(army, units, game, design, catalogue, revision, roster)
+
+
+def design_of(army: Army, units: Iterable[Unit]) -> ArmyDocument:
+    """Its choices, unpriced."""
+    model: type[ArmyDocument] = GAMES[army.game].army_model
+    return model.model_validate({**army.document, "units": [unit.document for unit in units]})
+
+
+def title_of(army: Army) -> Text:
+    """Its name, without loading its units."""
+    return GAMES[army.game].settings_model.model_validate(army.document).title

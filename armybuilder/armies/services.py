@@ -1,0 +1,66 @@
+"""Making, copying, binning and deleting whole armies. Each function is one transaction."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from armybuilder.armies.editor import editing
+from armybuilder.armies.loading import design_of
+from armybuilder.core.errors import Refused
+from armybuilder.models import Army, Owner
+from rules.engine.documents import MAX_NAME, ArmyDocument
+from rules.engine.messages import plural
+
+MAX_ARMIES = 500  # for one owner, lists and the bin included
+
+
+@transaction.atomic
+def create_army(owner: Owner | None, design: ArmyDocument, **fields: str) -> Army:
+    """Stores any game's army, or a list. A starter list has no owner. `fields` are more of the Army's."""
+    if owner and owner.armies.count() >= MAX_ARMIES:
+        raise Refused(
+            plural(
+                "You can keep %(count)s army or list. Delete one for good, from the bin, to make room.",
+                "You can keep %(count)s armies and lists. Delete one for good, from the bin, to make room.",
+                MAX_ARMIES,
+            )
+        )
+    settings = design.model_dump(mode="json", exclude={"units"})
+    army = Army.objects.create(owner=owner, game=design.game, document=settings, **fields)
+    if owner:
+        army.holders.add(owner)
+    with editing(army) as editor:
+        editor.add_units(unit.model_dump(mode="json") for unit in design.units)
+    return editor.army
+
+
+@transaction.atomic
+def copy_army(army: Army, owner: Owner) -> Army:
+    design = design_of(army, army.units.all())
+    sees_the_original_too = army.starter or army.holders.contains(owner)
+    if sees_the_original_too:
+        design = design.changed(name=_name_of_a_copy(str(design.title)))
+    return create_army(owner, design)
+
+
+def _name_of_a_copy(name: str) -> str:
+    wording = _("%(name)s (copy)")
+    room = MAX_NAME - len(wording % {"name": ""})
+    return wording % {"name": name[:room]}
+
+
+def put_in_bin(army: Army) -> None:
+    Army.objects.filter(pk=army.pk).update(binned=timezone.now())
+
+
+def restore(army: Army) -> None:
+    Army.objects.filter(pk=army.pk).update(binned=None)
+
+
+def delete_for_good(army: Army, holder: Owner) -> bool:
+    """Returns whether it was deleted. Someone who came by the edit link only lets go of it."""
+    if army.owner != holder:
+        army.holders.remove(holder)
+        return False
+    army.delete()
+    return True

@@ -1,0 +1,1 @@
+"""Keeping a battle at the table. Legions of Battle only."""

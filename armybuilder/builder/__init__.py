@@ -1,0 +1,1 @@
+"""The army's page and the unit's: saving each change, and undo."""

@@ -1,0 +1,1 @@
+"""The builder's changes to an army. Each function is one transaction."""

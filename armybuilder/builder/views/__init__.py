@@ -1,0 +1,1 @@
+"""The army's page, the unit's page, and what their controls post."""

@@ -1,0 +1,96 @@
+"""Who may open what. A stranger gets 404, and so learns nothing."""
+
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from armybuilder.core import guests
+from armybuilder.models import Army, Battle, FrozenRoster, Owner
+
+
+class InBin(Http404):
+    """For the owner alone, who is told where it went."""
+
+
+def is_visitor(request: HttpRequest, link: str) -> Q:
+    """A filter for the rows whose `link` to an Owner leads to the visitor's account, or else to their cookie."""
+    if request.user.is_authenticated:
+        return Q((f"{link}__user", request.user))
+    return Q((f"{link}__cookie_hash", guests.cookie_hash(request)))
+
+
+def existing_owner(request: HttpRequest) -> Owner | None:
+    """The visitor's Owner, if they have ever stored anything."""
+    if request.user.is_authenticated:
+        return Owner.objects.filter(user=request.user).first()
+    return Owner.objects.filter(cookie_hash=guests.cookie_hash(request)).first()
+
+
+def owner_of(request: HttpRequest) -> Owner:
+    """The visitor's Owner. It makes the row if need be, so it is for views that write."""
+    if request.user.is_authenticated:
+        owner, _created = Owner.objects.get_or_create(user=request.user)
+    else:
+        owner, _created = Owner.objects.get_or_create(cookie_hash=guests.cookie_hash(request))
+    return owner
+
+
+def own_armies(request: HttpRequest, binned: bool = False) -> QuerySet[Army]:
+    """The armies and lists that the visitor made, or opened by their edit links."""
+    return Army.objects.filter(is_visitor(request, "holders"), binned__isnull=not binned)
+
+
+def own_army(request: HttpRequest, slug: str) -> Army:
+    army = get_object_or_404(Army, is_visitor(request, "holders"), slug=slug)
+    if army.binned:
+        raise InBin
+    return army
+
+
+def binned_army(request: HttpRequest, slug: str) -> Army:
+    return get_object_or_404(own_armies(request, binned=True), slug=slug)
+
+
+def editable_army(request: HttpRequest, slug: str) -> Army:
+    """One of the visitor's own, or for an admin a starter list."""
+    try:
+        return own_army(request, slug)
+    except Http404:
+        if not request.user.has_perm("armybuilder.change_starterlist"):
+            raise
+        starter_list = Army.objects.filter(slug=slug, starter__isnull=False).first()
+        if starter_list is None:
+            raise
+        return starter_list
+
+
+def own_battles(request: HttpRequest) -> QuerySet[Battle]:
+    return Battle.objects.filter(is_visitor(request, "owner")).order_by("-created")
+
+
+# Links. Whoever has the token is let in: no account or cookie is asked for.
+
+
+def shared_armies() -> QuerySet[Army]:
+    """The armies whose read-only links work. A link that is turned off has no token, and so matches nothing."""
+    return Army.objects.filter(binned=None)
+
+
+def shared_army(token: str) -> Army:
+    """The army behind a read-only link, /r/TOKEN/."""
+    return get_object_or_404(shared_armies(), share_token=token)
+
+
+def army_of_edit_link(token: str) -> Army:
+    """The army behind an edit link, /e/TOKEN/."""
+    return get_object_or_404(Army, edit_token=token, binned=None)
+
+
+def frozen_roster(token: str) -> FrozenRoster:
+    """The roster behind a frozen link, /f/TOKEN/."""
+    return get_object_or_404(FrozenRoster, token=token)
+
+
+def shared_battle(token: str) -> Battle:
+    """The battle behind a result link, /b/TOKEN/."""
+    return get_object_or_404(Battle, share_token=token)

@@ -1,0 +1,66 @@
+"""Error pages. They use neither the database nor the session, since either may be what failed."""
+
+from django.core.exceptions import BadRequest, DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from armybuilder.core.access import InBin
+from armybuilder.core.errors import Gone, Refused, TooBig
+
+
+def error_page(status: int, title: str, text: str, *, points_to_bin: bool = False) -> HttpResponse:
+    context = {"title": title, "text": text, "points_to_bin": points_to_bin}
+    return HttpResponse(render_to_string("core/error.html", context), status=status)
+
+
+class ServiceErrorsMiddleware(MiddlewareMixin):
+    """Turns a service's error into a page, when the view has no better place to show it."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Gone):
+            return not_found(request, exception)
+        if isinstance(exception, Refused):
+            status = 413 if isinstance(exception, TooBig) else 409
+            return error_page(status, _("That is past a limit"), str(exception))
+        return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        text = _("Whoever runs it can set MUSTER_PUBLIC_URL to this address, or add it to MUSTER_ALLOWED_HOSTS.")
+        return error_page(400, _("Muster does not know this address"), text)
+    if isinstance(exception, RequestDataTooBig):
+        text = _("Nothing was changed. A file, or pasted text, can be at most 1 MB.")
+        return error_page(413, _("That is too large"), text)
+    cause = str(exception) if isinstance(exception, BadRequest) else _("Go back, reload the page and try again.")
+    text = _("Nothing was changed. %(cause)s") % {"cause": cause}
+    return error_page(400, _("That request made no sense"), text)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = _("Your account lacks the permission. The site's admin can grant it.")
+    return error_page(403, _("You cannot do that here"), text)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = _("Nothing was changed. Go back, reload the page and try again. Muster needs cookies to be allowed.")
+    return error_page(403, _("That page had expired"), text)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, InBin):
+        text = _("Nothing is lost: restore it to open it.")
+        return error_page(404, _("This is in the bin"), text, points_to_bin=True)
+    text = _(
+        "The link may be mistyped, or what it led to may have been removed. An army opens for editing only in the "
+        "browser or account that made it, or through its edit link. "
+        "To see a friend's, ask them for the link under Share."
+    )
+    return error_page(404, _("There is nothing here"), text)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    text = _("The fault is Muster's. What you had saved is safe: try again.")
+    return error_page(500, _("Something went wrong"), text)

@@ -1,0 +1,26 @@
+"""Template filters that any page may use."""
+
+from django import template
+
+from rules.engine.text import signed
+
+register = template.Library()
+register.filter(signed)
+
+
+@register.filter
+def points(number: float) -> str:
+    """With thousands marks. A victory score can end in a half."""
+    half = "½" if number % 1 else ""
+    return f"{int(number):,}{half}"
+
+
+@register.filter
+def times(count: int) -> range:
+    return range(count)
+
+
+@register.filter
+def rank_lines(ranks: tuple[int, ...]) -> str:
+    """An SVG path for the ranks behind the first. Dashes turn each line into its models."""
+    return "".join(f"M0 {place}.5h{models}" for place, models in enumerate(ranks[1:], start=1))

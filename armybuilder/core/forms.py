@@ -1,0 +1,33 @@
+"""What the features' forms share."""
+
+from typing import Self
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, QueryDict
+
+from armybuilder.core.numbers import read_number
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to in a view that both shows it and takes it."""
+    return request.POST if request.method == "POST" else None
+
+
+class ButtonForm(forms.Form):
+    """For what a button or a script sends. A player types none of it, so a fault is a 400 and no form to mend."""
+
+    def validated(self) -> Self:
+        if not self.is_valid():
+            first_field_errors = next(iter(self.errors.values()))
+            raise BadRequest(first_field_errors[0])
+        return self
+
+
+class WholeNumberField(forms.IntegerField):
+    """A box for a number that can have thousands marks."""
+
+    widget = forms.TextInput({"inputmode": "numeric"})
+
+    def to_python(self, value: object) -> int | None:
+        return super().to_python(read_number(value) if isinstance(value, str) else value)

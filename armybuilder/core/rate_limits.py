@@ -1,0 +1,128 @@
+"""How fast one visitor, and one address, can create things and ask for costly ones. Each process counts alone."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from ipaddress import ip_network
+from typing import Concatenate, ParamSpec
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.utils.translation import gettext as _
+
+from armybuilder.core import guests
+from armybuilder.core.error_pages import error_page
+from rules.engine.messages import Message, in_english, plural
+
+UrlArguments = ParamSpec("UrlArguments")
+View = Callable[Concatenate[HttpRequest, UrlArguments], HttpResponseBase]
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """How much of something can be used in each period of `seconds`."""
+
+    key: str
+    seconds: int
+    for_a_visitor: int
+    for_an_address: int  # far higher, since a club shares one
+
+    def is_spent(self, request: HttpRequest) -> bool:
+        return any(cache.get(counter, 0) >= most for counter, most in self._counters(request).items())
+
+    def spend(self, request: HttpRequest, amount: int) -> None:
+        for counter in self._counters(request):
+            is_new = cache.add(counter, amount, timeout=2 * self.seconds)
+            if not is_new:
+                cache.incr(counter, amount)
+
+    def seconds_left(self) -> int:
+        return self.seconds - int(time.time()) % self.seconds
+
+    def _counters(self, request: HttpRequest) -> dict[str, int]:
+        """The cache keys that count this request in this period, and the most that each may reach."""
+        period = int(time.time()) // self.seconds
+        return {
+            f"{self.key}/{period}/{guests.cookie_hash(request)}": self.for_a_visitor,
+            f"{self.key}/{period}/{_address(request)}": self.for_an_address,
+        }
+
+
+@dataclass(frozen=True)
+class Limit:
+    refusal: Message
+    requests: Allowance
+    processor_milliseconds: Allowance | None = None
+    posts_only: bool = False
+
+    def spent_allowance(self, request: HttpRequest) -> Allowance | None:
+        for allowance in (self.requests, self.processor_milliseconds):
+            if allowance and allowance.is_spent(request):
+                return allowance
+        return None
+
+
+CREATING = Limit(
+    refusal=Message("That is too many new things at once."),
+    requests=Allowance("creating", seconds=600, for_a_visitor=200, for_an_address=2_000),
+    posts_only=True,  # looking at a form creates nothing
+)
+COSTLY = Limit(
+    refusal=Message("That is too many costly requests at once."),
+    requests=Allowance("asking", seconds=60, for_a_visitor=1_000, for_an_address=3_000),
+    processor_milliseconds=Allowance("working", seconds=60, for_a_visitor=20_000, for_an_address=45_000),
+)
+
+
+def rate_limited(limit: Limit, *, as_json: bool = False) -> Callable[[View[UrlArguments]], View[UrlArguments]]:
+    """Past the limit, the view is not called, and the answer is 429: a page, or for the API JSON."""
+
+    def decorate(view: View[UrlArguments]) -> View[UrlArguments]:
+        @wraps(view)
+        def limited_view(
+            request: HttpRequest, /, *args: UrlArguments.args, **kwargs: UrlArguments.kwargs
+        ) -> HttpResponseBase:
+            if limit.posts_only and request.method != "POST":
+                return view(request, *args, **kwargs)
+            if spent := limit.spent_allowance(request):
+                return _too_many(limit, spent.seconds_left(), as_json)
+            limit.requests.spend(request, 1)
+            started = time.thread_time()
+            try:
+                return view(request, *args, **kwargs)
+            finally:
+                if limit.processor_milliseconds:
+                    seconds_worked = time.thread_time() - started
+                    limit.processor_milliseconds.spend(request, round(1000 * seconds_worked))
+
+        return limited_view
+
+    return decorate
+
+
+def _too_many(limit: Limit, seconds: int, as_json: bool) -> HttpResponseBase:
+    text = plural(
+        "%(refusal)s Nothing was changed. Try again in %(count)s second.",
+        "%(refusal)s Nothing was changed. Try again in %(count)s seconds.",
+        seconds,
+        refusal=limit.refusal,
+    )
+    if as_json:
+        response: HttpResponseBase = JsonResponse({"error": in_english(text)}, status=429)
+    else:
+        response = error_page(429, _("Wait a moment"), str(text))
+    response["Retry-After"] = seconds
+    return response
+
+
+def _address(request: HttpRequest) -> str:
+    """The visitor's IP address, or for IPv6 its /64, since one customer has all of that."""
+    address: str = request.META.get("REMOTE_ADDR", "")
+    is_ipv6 = ":" in address and "." not in address
+    if not is_ipv6:
+        return address
+    try:
+        return str(ip_network(f"{address}/64", strict=False))
+    except ValueError:
+        return ""

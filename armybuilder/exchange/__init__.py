@@ -1,0 +1,1 @@
+"""Armies in and out: import, export, and pricing a file over HTTP."""

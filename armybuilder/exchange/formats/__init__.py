@@ -1,0 +1,1 @@
+"""A roster written out for people or programs to read."""

@@ -1,0 +1,123 @@
+"""What a game has to supply. registry.py holds one Game for each. docs/adding-a-game.md walks through it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from armybuilder.games.fields import Fields, common_army_fields
+from armybuilder.games.regions import Region
+from armybuilder.games.tables import Table
+from rules.engine.documents import MAX_UNITS, ArmyDocument, Settings, UnitDesign
+from rules.engine.entry_rows import EntryRows
+from rules.engine.messages import Message, Text
+from rules.engine.roster import Card, Roster
+
+ArmyT = TypeVar("ArmyT", bound=ArmyDocument)
+UnitT = TypeVar("UnitT", bound=UnitDesign)
+CatalogueT = TypeVar("CatalogueT")  # None for a game that has no entries for an admin to edit
+
+
+class Feature(StrEnum):
+    """What only some games have."""
+
+    LISTS = "lists"
+    ODDS = "odds"
+    PLAY = "play"
+    SPREADSHEET = "spreadsheet"
+
+
+class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
+    title: str
+    settings_model: type[Settings]  # what an Army row's document holds
+    unit_model: type[UnitT]  # what a Unit row's document holds
+    army_model: type[ArmyT]  # the settings and the units together
+    templates: str  # the folder of its army.html, unit.html and first_step.html
+
+    features: frozenset[Feature] = frozenset()
+    most_units = MAX_UNITS
+    index_route = "armies:home"  # the page that lists a player's own
+
+    noun: Text = Message("army")
+    unit_noun: Text = Message("unit")
+    start_label: Text = Message("New army")
+    holds: Text = ""  # what Muster holds of a smaller game
+    supply: Text = ""  # and what its player must supply
+
+    @property
+    def key(self) -> str:
+        """Its name in the database and in army files."""
+        return self.settings_model.game
+
+    # Pricing
+
+    @abstractmethod
+    def catalogue(self, revision: str | None) -> CatalogueT:
+        """The site's entries at this revision, or with None those that Muster ships."""
+
+    @abstractmethod
+    def card(self, unit: UnitT, army: ArmyT, catalogue: CatalogueT) -> Card:
+        """Prices one unit. It must read only the army's settings, since cards are cached by those."""
+
+    @abstractmethod
+    def roster(self, army: ArmyT, cards: tuple[Card, ...], catalogue: CatalogueT) -> Roster:
+        """Sets the cards against the army's limits."""
+
+    def price(self, army: ArmyT, catalogue: CatalogueT) -> Roster:
+        units = (self.unit_model.model_validate(unit) for unit in army.units)
+        cards = tuple(self.card(unit, army, catalogue) for unit in units)
+        return self.roster(army, cards, catalogue)
+
+    def example_card(self) -> Card | None:
+        """A unit to show a newcomer."""
+        return None
+
+    # The army file
+
+    def from_file(self, document: dict[str, object], catalogue: CatalogueT) -> tuple[dict[str, object], list[Text]]:
+        """The file with keys in place of the names of entries, and a fault for each name that is unknown."""
+        return document, []
+
+    def to_file(self, army: ArmyT, catalogue: CatalogueT) -> dict[str, object]:
+        return army.model_dump()
+
+    # Snapshots
+
+    def entries_used(self, army: ArmyT, catalogue: CatalogueT) -> EntryRows:
+        """The entries that the army's roster depends on, as they stand."""
+        return {}
+
+    def catalogue_with(self, entries: EntryRows) -> CatalogueT:
+        """What Muster ships, with a snapshot's `entries_used` laid over it."""
+        return self.catalogue(None)
+
+    # The builder
+
+    def settings_fields(self, catalogue: CatalogueT) -> Fields[Settings]:
+        return common_army_fields()
+
+    @abstractmethod
+    def unit_fields(self, catalogue: CatalogueT) -> Fields[UnitT]:
+        """How each field of the unit's form changes a unit."""
+
+    @abstractmethod
+    def blank_unit(self, army: ArmyT, category: str, catalogue: CatalogueT) -> UnitT:
+        """What adding to a category starts from."""
+
+    @abstractmethod
+    def regions(self, army: ArmyT, index: int, roster: Roster, catalogue: CatalogueT) -> list[Region]:
+        """The parts of the form for `army.units[index]` that a save can change."""
+
+    def form_context(self, unit: UnitT, catalogue: CatalogueT) -> Mapping[str, object]:
+        """Whatever else its unit.html needs."""
+        return {}
+
+    # The reference
+
+    def reference_tables(self, catalogue: CatalogueT) -> list[Table]:
+        """A smaller game's one page of reference."""
+        return []
+
+
+# Code that serves every game hands a game only what it got from that same game, which no type can say.
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,1 @@
+"""The form in which a player designs a Legions of Battle unit."""

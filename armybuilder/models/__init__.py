@@ -1,0 +1,21 @@
+"""What players make. Choices are stored as validated documents, and prices never are."""
+
+from armybuilder.models.armies import Army, EntryUse, StarterList, Step, Unit
+from armybuilder.models.battles import Battle
+from armybuilder.models.frozen_rosters import FrozenRoster
+from armybuilder.models.owners import Owner
+from armybuilder.models.tokens import new_slug, new_token
+
+# A released migration imports new_slug and new_token from here.
+__all__ = [
+    "Army",
+    "Battle",
+    "EntryUse",
+    "FrozenRoster",
+    "Owner",
+    "StarterList",
+    "Step",
+    "Unit",
+    "new_slug",
+    "new_token",
+]

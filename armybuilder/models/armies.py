@@ -1,0 +1,107 @@
+"""An army, its units and its history. Only armies/editor.py changes their documents."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from armybuilder.models.owners import Owner
+from armybuilder.models.tokens import new_slug, new_token
+from rules.engine.legions.design import ListSettings
+
+
+class Versioned(models.Model):
+    """A document that tabs edit. `tab` and `turn` name the last write, so that a tab never conflicts with itself."""
+
+    document = models.JSONField()
+    version = models.PositiveIntegerField(default=1)
+    tab = models.CharField(max_length=32, blank=True)
+    turn = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class Army(Versioned):
+    """Its document holds its settings: name, points limit, house rules and notes. An army list is one too."""
+
+    game = models.CharField(max_length=40)  # a key of the registry
+    starter = models.CharField(max_length=26, unique=True, null=True, blank=True)  # a starter list's permanent key
+    slug = models.CharField(max_length=12, unique=True, default=new_slug)
+    owner = models.ForeignKey(Owner, null=True, on_delete=models.CASCADE, related_name="armies")
+    holders = models.ManyToManyField(Owner, related_name="held")  # the owner, and whoever opened the edit link
+    share_token = models.CharField(max_length=26, unique=True, null=True, blank=True, default=new_token)
+    edit_token = models.CharField(max_length=26, unique=True, default=new_token)
+    updated = models.DateTimeField(default=timezone.now)
+    binned = models.DateTimeField(null=True)
+    first_list = models.CharField(max_length=12, blank=True)  # the slug of the list that it was begun from
+    last_step = models.PositiveIntegerField(default=0)
+    receipt = models.JSONField(default=dict)  # the last-seen prices: see armies/last_seen_prices.py
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def get_absolute_url(self) -> str:
+        return reverse("builder:army", args=[self.slug])
+
+
+class StarterList(Army):
+    """A list that the site offers to everyone. It has no owner, and its key is its share token."""
+
+    class Meta:
+        proxy = True
+
+    def __str__(self) -> str:
+        return str(ListSettings.model_validate(self.document).title)
+
+
+class PresentUnits(models.Manager["Unit"]):
+    def get_queryset(self) -> models.QuerySet["Unit"]:
+        return super().get_queryset().filter(removed=False)
+
+
+class Unit(Versioned):
+    """Its document holds its design. A removed unit keeps its row for as long as undo could bring it back."""
+
+    army = models.ForeignKey(Army, on_delete=models.CASCADE, related_name="units")
+    position = models.PositiveIntegerField()
+    removed = models.BooleanField(default=False)
+
+    objects = PresentUnits()
+    with_removed = models.Manager["Unit"]()
+
+    class Meta:
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return f"Unit {self.pk}"
+
+
+class EntryUse(models.Model):
+    """Which unit names which catalogue entry, so that nothing has to scan the documents."""
+
+    unit = models.ForeignKey(Unit, on_delete=models.CASCADE, related_name="uses")
+    group = models.CharField(max_length=20)
+    key = models.CharField(max_length=80)
+
+    class Meta:
+        indexes = [models.Index(fields=["group", "key"])]
+
+    def __str__(self) -> str:
+        return f"{self.group}/{self.key}"
+
+
+class Step(models.Model):
+    """One step of an army's history. A change holds a document before and after, or two units that swapped."""
+
+    army = models.ForeignKey(Army, on_delete=models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    label = models.TextField()
+    changes = models.JSONField()
+    run = models.CharField(max_length=120, blank=True)  # the run of typing that can still add to this step
+    undone = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["army", "number"], name="one_step_a_number")]
+
+    def __str__(self) -> str:
+        return self.label

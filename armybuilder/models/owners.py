@@ -1,0 +1,15 @@
+from django.conf import settings
+from django.db import models
+
+
+class Owner(models.Model):
+    """An account, or a guest known by the hash of their cookie.
+
+    Every link to this model needs its entry in accounts/belongings.py.
+    """
+
+    cookie_hash = models.CharField(max_length=64, unique=True, null=True, blank=True)
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE)
+
+    def __str__(self) -> str:
+        return f"Owner {self.pk}"

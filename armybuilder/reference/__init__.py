@@ -1,0 +1,1 @@
+"""Each game's rules, to look up."""

@@ -1,0 +1,1 @@
+"""Read-only links, edit links, frozen rosters and printing."""

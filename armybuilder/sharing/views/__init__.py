@@ -1,0 +1,1 @@
+"""The owner's Share page, and the rosters that its links open."""

@@ -1,1 +1,0 @@
-"""The only code that changes what players have stored. Each function is one transaction."""

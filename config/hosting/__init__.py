@@ -1,0 +1,1 @@
+"""Running a site: the muster command, its network, backups and upgrades."""

@@ -1,0 +1,141 @@
+"""The muster command. It gets the database and static files ready and serves, or runs a management command."""
+
+import argparse
+import hashlib
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+import django
+import waitress
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command, execute_from_command_line
+from django.core.wsgi import get_wsgi_application
+from django.db import DatabaseError, connection
+
+from config.hosting.backups import NO_SITE, site_name
+from config.hosting.network import EVERY_INTERFACE, in_url, listen, network_addresses
+from config.hosting.upgrading import one_at_a_time, upgrade
+
+MAX_BODY = 16 * 1024 * 1024  # past this the server stops reading, before Django can give its friendlier refusal
+OTHER_COMMANDS = """other commands:
+  muster price FILE [--json]  price an army file or a spreadsheet
+  muster backup FILE          write the whole site to one file
+  muster restore FILE         replace the site with a backup
+  muster help                 list Django's commands, such as createsuperuser and check
+"""
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number up to 65535")
+    return int(text)
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="muster",
+        description="Serve Muster, the army builder.",
+        epilog=OTHER_COMMANDS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--port", type=_port, default=8000, help="default: 8000")
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens Muster to phones on your network")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    return parser.parse_args()
+
+
+def _announce_addresses(host: str, port: int) -> str:
+    """Tells the settings where Muster can be reached, and returns its address for this computer."""
+    names = [in_url(host)]
+    if host in EVERY_INTERFACE:
+        addresses = network_addresses()
+        names = [*addresses, socket.gethostname(), f"{socket.gethostname()}.local"]
+        if addresses and host == "0.0.0.0" and not os.environ.get("MUSTER_PUBLIC_URL"):
+            os.environ["MUSTER_PUBLIC_URL"] = f"http://{addresses[0]}:{port}"
+    os.environ["MUSTER_ALLOWED_HOSTS"] = ",".join([os.environ.get("MUSTER_ALLOWED_HOSTS", ""), *names])
+    # Guests' armies hang on a cookie, which belongs to one address: keep to the same one with and without --host.
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://{in_url(local)}:{port}"
+
+
+def _collect_static() -> None:
+    files = [Path(storage.path(name)) for finder in get_finders() for name, storage in finder.list([])]
+    state = hashlib.sha256(repr(sorted((str(file), file.stat().st_mtime_ns) for file in files)).encode()).hexdigest()
+    stamp = settings.DATA_DIR / "static-stamp"
+    if not (stamp.exists() and stamp.read_text() == state and (settings.DATA_DIR / "static/staticfiles.json").exists()):
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        stamp.write_text(state)
+
+
+def _greet(local_url: str) -> None:
+    from armybuilder.accounts.first_admin import setup_path
+
+    print(f"Muster is running at {local_url}/ (Ctrl+C stops it)")
+    if settings.PUBLIC_URL:
+        print(f"Other devices and shared links use {settings.PUBLIC_URL}/")
+    print(f"Its data is in {settings.DATA_DIR}")
+    if (path := setup_path()) and settings.TRUSTED_PROXY:  # a hosted site's output is its log, which is no place for it
+        print("To add custom races, create the admin with: muster createsuperuser")
+    elif path:
+        print(f"To add custom races, create the admin with this one-time link:\n  {local_url}{path}")
+    sys.stdout.flush()
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.umask(0o077)  # the data holds private links, and its folder may be one that others can read
+    try:
+        if sys.argv[1:] and not sys.argv[1].startswith("-"):
+            django.setup()
+            if sys.argv[1] in ("createsuperuser", "changepassword") and not connection.introspection.table_names():
+                sys.exit(NO_SITE)
+            execute_from_command_line(["muster", *sys.argv[1:]])
+        else:
+            _serve()
+    except (ImproperlyConfigured, DatabaseError) as error:
+        if getattr(error.__cause__, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            way_out = "Stop Muster, move that file and its -wal and -shm files aside, and run: muster restore FILE"
+            sys.exit(f"The site's own database, {site_name()}, is damaged: {error}. {way_out}")
+        sys.exit(f"Muster cannot start: {error}")
+
+
+def _serve() -> None:
+    arguments = _arguments()
+    listener = listen(arguments.host, arguments.port)
+    local_url = _announce_addresses(arguments.host, listener.getsockname()[1])
+    os.environ["MUSTER_COLLECTED_STATIC"] = "1"
+    django.setup()
+    try:
+        with one_at_a_time():
+            if copy := upgrade():
+                print(f"The database was upgraded. It is kept as it was in {copy}")
+            _collect_static()
+    except OSError as error:
+        sys.exit(f"Muster cannot start: {error}")
+    application = get_wsgi_application()
+    _greet(local_url)
+    if not arguments.no_browser:
+        threading.Thread(target=webbrowser.open, args=[local_url], daemon=True).start()
+    options: dict[str, Any] = {
+        "ident": "Muster",
+        "max_request_body_size": MAX_BODY,
+        "connection_limit": 500,
+        "_quiet": True,
+    }
+    if settings.TRUSTED_PROXY:
+        options |= {
+            "trusted_proxy": settings.TRUSTED_PROXY,
+            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+        }
+    waitress.serve(application, sockets=[listener], **options)
+
+
+if __name__ == "__main__":
+    main()

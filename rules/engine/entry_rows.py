@@ -1,0 +1,15 @@
+"""Catalogue entries as plain data, which is how the data files, the database and snapshots all hold them."""
+
+from collections.abc import Mapping, Sequence
+
+Row = Mapping[str, object]  # an entry's fields, with its permanent "key"
+EntryRows = Mapping[str, Sequence[Row]]  # by section, such as "races"
+
+
+def overlaid(shipped: EntryRows, stored: EntryRows) -> EntryRows:
+    """The shipped rows in their order, each replaced by a stored one of its key, and then the other stored ones."""
+    merged = {}
+    for section, rows in shipped.items():
+        by_key = {row["key"]: row for row in [*rows, *stored.get(section, ())]}
+        merged[section] = list(by_key.values())
+    return merged

@@ -1,0 +1,74 @@
+"""Entries as plain data: custom ones for carrying to another site, and all that an army uses for its snapshot."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+
+from rules.engine.entry_rows import EntryRows, Row
+from rules.engine.legions.catalogue import Catalogue
+from rules.engine.legions.design import HAND_WEAPON, Design
+from rules.engine.legions.entries import SECTIONS, Entry, Grade, Item, Race, Realm, Trait, WarMachine
+
+LOCAL_FIELDS = ("page", "ruling", "custom", "edited")  # these mean nothing on another site
+_SECTION_OF = {kind: section for section, kind in SECTIONS.items()}
+
+
+def all_custom(catalogue: Catalogue) -> EntryRows:
+    return _custom_rows(entry for section in SECTIONS for entry in getattr(catalogue, section).values())
+
+
+def custom_used_by(designs: Iterable[Design], catalogue: Catalogue) -> EntryRows:
+    """The custom entries that the units name, and those that these need in turn."""
+    return _custom_rows(_with_their_needs(_named_by(designs, catalogue), catalogue))
+
+
+def entries_used_by(designs: Iterable[Design], catalogue: Catalogue) -> EntryRows:
+    """Every entry that the units' cards depend on, the book's too, whole and in the catalogue's order."""
+    named = _named_by(designs, catalogue)
+    # Cards and problems speak of these, whether or not a unit has chosen them.
+    implied = [catalogue.weapons[HAND_WEAPON], catalogue.traits["many-arms"], catalogue.traits["warrior-mage"]]
+    implied += [weapon for weapon in catalogue.melee_weapons.values() if weapon.braces]
+    if any(isinstance(entry, WarMachine) for entry in named):
+        implied.append(catalogue.traits["war-machine"])
+    used = {(type(entry), entry.key) for entry in _with_their_needs(named + implied, catalogue)}
+    # A retired spell is kept too, or the book's own would come back in its place.
+    used |= {(type(spell), key) for key, spell in catalogue.spells.items() if (Realm, spell.realm) in used}
+    return {
+        section: [asdict(entry) for key, entry in getattr(catalogue, section).items() if (kind, key) in used]
+        for section, kind in SECTIONS.items()
+    }
+
+
+def _named_by(designs: Iterable[Design], catalogue: Catalogue) -> list[Entry]:
+    references = sorted({reference for design in designs for reference in design.entries()})
+    found = [getattr(catalogue, group)[key] for group, key in references]
+    return [entry.trait if isinstance(entry, Grade) else entry for entry in found]
+
+
+def _with_their_needs(entries: list[Entry], catalogue: Catalogue) -> list[Entry]:
+    found: dict[tuple[type[Entry], str], Entry] = {}
+    waiting = list(entries)
+    for entry in waiting:  # it grows as needs are found
+        if (type(entry), entry.key) not in found:
+            found[type(entry), entry.key] = entry
+            waiting += _needs(entry, catalogue)
+    return list(found.values())
+
+
+def _needs(entry: Entry, catalogue: Catalogue) -> Iterator[Entry]:
+    if isinstance(entry, Race | Item):
+        yield from (catalogue.grades[key].trait for key in entry.traits)
+    if isinstance(entry, Item) and entry.against_race:
+        yield catalogue.races[entry.against_race]
+    if isinstance(entry, Trait):
+        yield from (catalogue.traits[key] for key in entry.includes)
+    if isinstance(entry, Realm):
+        yield from catalogue.spells_of(entry.key)
+
+
+def _custom_rows(entries: Iterable[Entry]) -> EntryRows:
+    rows: dict[str, list[Row]] = {}
+    for entry in entries:
+        if entry.custom:
+            row = {name: value for name, value in asdict(entry).items() if name not in LOCAL_FIELDS}
+            rows.setdefault(_SECTION_OF[type(entry)], []).append(row)
+    return rows

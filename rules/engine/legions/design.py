@@ -1,0 +1,209 @@
+"""A player's choices, as validated documents. They name catalogue entries by key and hold no prices."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, Strict, create_model, field_validator, model_validator
+
+from rules.engine.documents import (
+    MAX_UNITS,
+    ArmyDocument,
+    Document,
+    Flag,
+    KeysOf,
+    Name,
+    Notes,
+    PointsLimit,
+    Settings,
+    UnitDesign,
+    Whole,
+)
+from rules.engine.legions.stats import STATS
+from rules.engine.messages import Message
+
+GAME = "legions-of-battle"
+HAND_WEAPON = "hand-weapon"
+DEFAULT_LIMIT = 6_000
+MAX_MANA = 999
+MAX_EXTRA_POINTS = 9_999
+MAX_BASE_WIDTH = 9_999
+MAX_TROOP_TYPES = 100
+MAX_STAT_STEPS = 2  # by which an upgrade can better a stat
+MAX_LIST = 200  # entries in any one of a unit's lists
+
+Kind = Literal["multi", "single", "character"]
+Category = Literal["heroes", "common", "uncommon", "rare"]
+Level = Annotated[int, Strict(), Field(ge=1, le=5)]
+Keys = Annotated[tuple[Annotated[str, Strict()], ...], Field(max_length=MAX_LIST)]
+
+_stat_fields: dict[str, Any] = {
+    stat.key: (Annotated[int, Strict(), Field(ge=stat.lowest, le=stat.highest)], None) for stat in STATS.values()
+}
+OwnValues = create_model("OwnValues", __base__=Document, **_stat_fields)
+
+
+def _named(name: str) -> str:
+    if not name:
+        raise ValueError("is missing")
+    return name
+
+
+class Mage(Document):
+    level: Level = 1
+    mana: Annotated[Whole, Field(le=MAX_MANA)] = 0
+    realms: Keys = ()
+
+
+class Scroll(Document):
+    realm: Annotated[str, Strict()]
+    level: Level
+
+
+class Extra(Document):
+    name: Annotated[Name, AfterValidator(_named)]
+    points: Annotated[Whole, Field(le=MAX_EXTRA_POINTS)] = 0
+    text: Notes = ""
+
+
+class Design(UnitDesign):
+    """One unit."""
+
+    race: Annotated[str, Strict()]
+    kind: Kind = "multi"
+    stands: Annotated[int, Strict()] = 4
+    category: Category = "common"
+    base_width: Annotated[Whole, Field(le=MAX_BASE_WIDTH)] | None = None  # None: the usual one for its kind
+    stats: Annotated[dict[str, int], KeysOf(OwnValues)] = {}  # own values, before mount and armour
+    mount: Annotated[str, Strict()] | None = None
+    armour: Keys = ()
+    weapons: Keys = (HAND_WEAPON,)
+    traits: Keys = ()
+    mage: Mage | None = None
+    items: Keys = ()
+    scrolls: Annotated[tuple[Scroll, ...], Field(max_length=MAX_LIST)] = ()
+    extras: Annotated[tuple[Extra, ...], Field(max_length=MAX_LIST)] = ()
+    from_list: "Origin | None" = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _defaults_of_its_kind(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict) or fields.get("kind") not in ("single", "character"):
+            return fields
+        return {"stands": 1, "category": "heroes" if fields["kind"] == "character" else "common", **fields}
+
+    @field_validator("stands")
+    @classmethod
+    def _stands_fit_the_kind(cls, stands: int, info: Any) -> int:
+        kind = info.data.get("kind")
+        if kind == "multi" and stands not in (4, 6):
+            raise ValueError('must be 4 or 6. For one stand, set "kind" to "single" or "character"')
+        if kind in ("single", "character") and stands != 1:
+            raise ValueError(f"must be 1 for a {kind}")
+        return stands
+
+    @field_validator("weapons")
+    @classmethod
+    def _never_unarmed(cls, weapons: tuple[str, ...]) -> tuple[str, ...]:
+        return weapons or (HAND_WEAPON,)
+
+    @property
+    def usual_base_width(self) -> int:
+        return 25 if self.kind == "character" else 40
+
+    @property
+    def base(self) -> int:
+        return self.usual_base_width if self.base_width is None else self.base_width
+
+    def entries(self) -> Iterator[tuple[str, str]]:
+        yield from self.chosen()
+        if self.from_list:
+            yield from self.from_list.troop_type.entries()
+
+    def chosen(self) -> Iterator[tuple[str, str]]:
+        yield "races", self.race
+        if self.mount:
+            yield "mounts", self.mount
+        realms = [*(self.mage.realms if self.mage else ()), *(scroll.realm for scroll in self.scrolls)]
+        lists = {"armour": self.armour, "weapons": self.weapons, "grades": self.traits, "items": self.items}
+        for group, keys in {**lists, "realms": realms}.items():
+            yield from ((group, key) for key in keys)
+
+
+_step_fields: dict[str, Any] = {
+    key: (Annotated[int, Strict(), Field(ge=1, le=MAX_STAT_STEPS)], None) for key in STATS if key != "move"
+}
+StatSteps = create_model("StatSteps", __base__=Document, **_step_fields)
+# Each list of Upgrades, and the Catalogue attribute that holds its entries.
+OFFERED = {
+    "mounts": "mounts",
+    "armour": "armour",
+    "weapons": "weapons",
+    "traits": "grades",
+    "items": "items",
+    "realms": "realms",
+}
+
+
+class Upgrades(Document):
+    """What a list's author offers. The engine prices each for the stand."""
+
+    mounts: Keys = ()
+    armour: Keys = ()
+    weapons: Keys = ()
+    traits: Keys = ()
+    items: Keys = ()
+    realms: Keys = ()
+    stats: Annotated[dict[str, int], KeysOf(StatSteps)] = {}  # up to this many steps better
+    mage_level: Level | None = None  # up to this one
+    mana: Flag = False  # any amount
+    scrolls: Flag = False  # any of them
+
+
+class TroopType(Design):
+    """One entry of an army list (pp. 52, 53)."""
+
+    copies: Literal[1] = 1
+    from_list: None = None
+    sizes: Annotated[tuple[Literal[4, 6], ...], Field(max_length=2)] = (4, 6)
+    upgrades: Upgrades = Upgrades()
+
+    @property
+    def allowed_stands(self) -> list[int]:
+        return sorted({self.stands, *self.sizes}) if self.kind == "multi" else [1]
+
+    def entries(self) -> Iterator[tuple[str, str]]:
+        yield from self.chosen()
+        yield from ((group, key) for field, group in OFFERED.items() for key in getattr(self.upgrades, field))
+
+
+class Origin(Document):
+    """A unit's own copy of the troop type that it began as, so that no later edit of the list reaches it."""
+
+    list: Name = ""
+    starter: Flag = False
+    troop_type: TroopType
+
+
+Design.model_rebuild()
+
+
+class ArmySettings(Settings):
+    game = GAME
+
+    points_limit: PointsLimit | None = DEFAULT_LIMIT
+    lift_caps: Flag = False
+
+
+class ArmyDesign(ArmyDocument, ArmySettings):
+    units: Annotated[tuple[Design, ...], Field(max_length=MAX_UNITS)] = ()
+
+
+class ListSettings(Settings):
+    game = f"{GAME}/list"
+    unnamed = Message("Unnamed list")
+
+    lift_caps: Flag = False
+
+
+class ListDesign(ArmyDocument, ListSettings):
+    units: Annotated[tuple[TroopType, ...], Field(max_length=MAX_TROOP_TYPES)] = ()

@@ -1,0 +1,240 @@
+"""Catalogue entries in their frozen form. Field names are those of the database models and the book's data file."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rules.engine.legions.stats import MOUNT_BONUSES, STATS
+from rules.engine.legions.weapon_price import formula_price
+
+ARMOUR_SLOTS = {"body": "body armour", "shield": "shield", "barding": "barding"}
+ITEM_KINDS = {
+    "banner": "Banner",
+    "weapon": "Magic weapon",
+    "armour": "Magic armour",
+    "shield": "Magic shield",
+    "staff": "Staff",
+    "potion": "Potion",
+    "arcane": "Arcane item",
+}
+PLANES = ("Heavens", "Earth", "Underworld")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """Two entries are equal if they play the same: names and wording do not count."""
+
+    key: str
+    name: str = field(compare=False)
+    former_names: tuple[str, ...] = field(default=(), compare=False)
+    summary: str = field(default="", compare=False)
+    page: int | None = field(default=None, compare=False)
+    ruling: str = field(default="", compare=False)
+    retired: bool = field(default=False, compare=False)
+    custom: bool = field(default=False, compare=False)
+    edited: bool = field(default=False, compare=False)  # a book entry whose figures an admin has changed
+
+    @property
+    def figures(self) -> str:
+        """What its fields say, in words."""
+        return ""
+
+    @cached_property
+    def reminder(self) -> str:
+        return f"{self.figures} {self.summary}".strip()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Race(Entry):
+    move: int
+    combat_skill: int
+    attacks: int
+    missile_skill: int
+    missile_attacks: int
+    might: int
+    protection: int
+    wounds: int
+    leadership: int
+    traits: tuple[str, ...] = ()
+
+    @cached_property
+    def line(self) -> dict[str, int]:
+        return {key: getattr(self, key) for key in STATS}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mount(Entry):
+    move: int
+    combat_skill: int = 0
+    attacks: int = 0
+    might: int = 0
+    protection: int = 0
+    wounds: int = 0
+    leadership: int = 0
+
+    @cached_property
+    def bonuses(self) -> dict[str, int]:
+        return {key: getattr(self, key) for key in MOUNT_BONUSES if getattr(self, key)}
+
+    @property
+    def figures(self) -> str:
+        return ", ".join([f"Mv {self.move}", *(f"+{n} {STATS[key].short}" for key, n in self.bonuses.items())]) + "."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armour(Entry):
+    slot: str
+    protection: int
+
+    @property
+    def figures(self) -> str:
+        return f"+{self.protection} Pr."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(Entry):
+    points: int | None = None
+
+    @cached_property
+    def price(self) -> int:
+        return self.points or 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeleeWeapon(Weapon):
+    for_mages: bool = False
+    paired: bool = False
+    two_handed: bool = False
+    braces: bool = False
+    attacks: int = 0
+    to_wound: int = 0
+    charging_to_wound: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class MissileWeapon(Weapon):
+    might: int
+    close: int | None = None
+    long: int | None = None
+    move_or_fire: bool = False
+
+    @property
+    def formula_price(self) -> int:
+        return formula_price(self.close, self.long, self.might)
+
+    @cached_property
+    def price(self) -> int:
+        return self.formula_price if self.points is None else self.points
+
+    @property
+    def figures(self) -> str:
+        bands = [f'{band} {inches}"' for band, inches in (("close", self.close), ("long", self.long)) if inches]
+        return f"Mt {self.might}, {', '.join(bands)}." + (" Move or fire." if self.move_or_fire else "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WarMachine(Weapon):
+    might: int
+    minimum: int | None = None
+    close: int | None = None
+    close_hits: str = ""
+    long: int | None = None
+    long_hits: str = ""
+    indirect: bool = False
+    breath: bool = False
+
+    @property
+    def formula_price(self) -> int:
+        return formula_price(self.close, self.long, self.might, self.close_hits, self.long_hits)
+
+    @cached_property
+    def price(self) -> int:
+        return self.formula_price if self.points is None else self.points
+
+    @property
+    def figures(self) -> str:
+        bands = ((self.close_hits, self.close), (self.long_hits, self.long))
+        parts = [f"Mt {self.might}", *(f'{hits} hits to {inches}"' for hits, inches in bands if inches)]
+        if self.minimum:
+            parts.append(f'minimum {self.minimum}"')
+        return ", ".join(parts) + "." + (" Needs no line of sight." if self.indirect else "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trait(Entry):
+    points: int = 0
+    levels: tuple[tuple[str, int], ...] = ()
+    includes: tuple[str, ...] = ()
+
+    @cached_property
+    def grades(self) -> tuple["Grade", ...]:
+        if not self.levels:
+            return (Grade(self.key, self, "", self.name, self.points),)
+        return tuple(Grade(f"{self.key}:{level}", self, level, f"{self.name} {level}", n) for level, n in self.levels)
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """A trait as a unit has it: at one level, if it has levels."""
+
+    key: str
+    trait: Trait
+    level: str
+    name: str
+    points: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Entry):
+    kind: str
+    points: int
+    protection: int = 0
+    traits: tuple[str, ...] = ()
+    for_mages: bool = False
+    two_handed: bool = False
+    mage_levels: int = 0
+    # The rest change dice rolls, never the stat line or its price.
+    combat_skill: int = 0
+    might: int = 0
+    to_hit: int = 0
+    to_wound: int = 0
+    shooting_to_hit: int = 0
+    shot_at: int = 0
+    break_dice: int = 2
+    steady: bool = False
+    great_weapon: bool = False
+    against_race: str = ""
+    against_combat_skill: int = 0
+    against_to_wound: int = 0
+
+    @cached_property
+    def slot(self) -> str:
+        return {"armour": "body", "shield": "shield"}.get(self.kind, "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Realm(Entry):
+    plane: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spell(Entry):
+    realm: str
+    level: int
+
+    @property
+    def cast_on(self) -> int:
+        return 4 * self.level
+
+
+SECTIONS: dict[str, type[Entry]] = {
+    "races": Race,
+    "mounts": Mount,
+    "armour": Armour,
+    "melee_weapons": MeleeWeapon,
+    "missile_weapons": MissileWeapon,
+    "war_machines": WarMachine,
+    "traits": Trait,
+    "items": Item,
+    "realms": Realm,
+    "spells": Spell,
+}

@@ -1,0 +1,116 @@
+"""Words that wait for their reader. The engine says what is to be said, and `str` puts it in a language.
+
+A Message's English wording is also its code: translations are looked up by it, and frozen rosters store it.
+Give it as a literal and as a whole sentence, so that it can be extracted and translated.
+"""
+
+import gettext
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+
+class Translations(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
+
+
+_ENGLISH: Translations = gettext.NullTranslations()
+_translations = _ENGLISH
+
+
+def use_translations(translations: Translations) -> None:
+    """The site plugs its translations in, since the engine imports no Django."""
+    global _translations
+    _translations = translations
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Message:
+    """As in Message("%(item)s needs a mount.", item=item.name). Whole numbers get their thousands marks."""
+
+    code: str
+    values: tuple[tuple[str, "int | str | Message | Joined"], ...] = ()
+    plural_code: str = ""  # the wording for any other `count` than one
+
+    def __init__(self, code: str, plural_code: str = "", /, **values: "Value") -> None:
+        # A frozen dataclass can set its fields in no other way.
+        object.__setattr__(self, "code", code)
+        object.__setattr__(self, "values", tuple(values.items()))
+        object.__setattr__(self, "plural_code", plural_code)
+
+    def __str__(self) -> str:
+        return _shown(self, _translations)
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """Texts one after another: the items of a list, or the sentences of a paragraph."""
+
+    separator: str
+    parts: tuple["str | Message | Joined", ...]
+
+    def __str__(self) -> str:
+        return _shown(self, _translations)
+
+
+Text = str | Message | Joined  # a plain str is a name, a figure or a player's own words
+Value = int | Text
+
+
+def plural(one: str, many: str, count: int, /, **values: Value) -> Message:
+    """A message whose wording depends on a number, which it can show as %(count)s."""
+    return Message(one, many, count=count, **values)
+
+
+def shipped(text: str) -> Text:
+    """A sentence from one of Muster's data files. One that an admin has reworded has no translation, and stays."""
+    return Message(text) if text else ""
+
+
+def joined(separator: str, parts: Iterable[Text]) -> Text:
+    """Like str.join, but empty parts are left out. With none left it gives "", which is false."""
+    kept = tuple(part for part in parts if part)
+    if len(kept) > 1:
+        return Joined(separator, kept)
+    return kept[0] if kept else ""
+
+
+def all_of(parts: Iterable[Text]) -> Text:
+    """As in "Bow, Lance and Shield"."""
+    *others, last = parts
+    if not others:
+        return last
+    return Message("%(others)s and %(last)s", others=joined(", ", others), last=last)
+
+
+def any_of(parts: Iterable[Text]) -> Text:
+    """As in "Bow, Lance or Shield"."""
+    *others, last = parts
+    if not others:
+        return last
+    return Message("%(others)s or %(last)s", others=joined(", ", others), last=last)
+
+
+def in_english(text: Text) -> str:
+    """For files and the API, which are the same in every language, and for an order that must be."""
+    return _shown(text, _ENGLISH)
+
+
+def _shown(value: Value, translations: Translations) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int):
+        return f"{value:,}"
+    if isinstance(value, Joined):
+        return value.separator.join(_shown(part, translations) for part in value.parts)
+    values = dict(value.values)
+    count = values.get("count")
+    if value.plural_code and isinstance(count, int):
+        wording = translations.ngettext(value.code, value.plural_code, count)
+    else:
+        wording = translations.gettext(value.code)
+    if not values:
+        return wording  # so a % in it is only a per cent sign
+    return wording % {name: _shown(part, translations) for name, part in values.items()}
