@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 
 def main() -> None:
-    if not all(find_spec(package) for package in ("django", "django_htmx", "pydantic")):
+    if not all(find_spec(package) for package in ("django", "django_htmx", "template_partials", "pydantic")):
         from scripts.environment import prepare
 
         sys.exit(subprocess.call([prepare("requirements.txt"), *sys.argv]))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
+CONSTRAINTS = ROOT / "constraints.txt"  # the versions that CI tests
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
@@ -21,11 +22,12 @@ def prepare(requirements: str) -> str:
     if not (made.exists() and PYTHON.exists()):
         _step("Making a Python environment in .venv", [sys.executable, "-m", "venv", "--clear", str(VENV)])
         made.touch()
-    wanted = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements*.txt")))).hexdigest()
+    lists = [*sorted(ROOT.glob("requirements*.txt")), CONSTRAINTS]
+    wanted = hashlib.sha256(b"".join(path.read_bytes() for path in lists)).hexdigest()
     stamp = VENV / f".installed-{requirements}"
     if not stamp.exists() or stamp.read_text() != wanted:
         pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        _step(f"Installing {requirements}", [*pip, "-r", str(ROOT / requirements)])
+        _step(f"Installing {requirements}", [*pip, "-r", str(ROOT / requirements), "-c", str(CONSTRAINTS)])
         stamp.write_text(wanted)
     return str(PYTHON)
 
@@ -42,7 +44,3 @@ def hand_over(command: list[str]) -> NoReturn:
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.exit(subprocess.call(command))
-
-
-if __name__ == "__main__":
-    prepare(sys.argv[1])

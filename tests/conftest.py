@@ -1,9 +1,11 @@
 import pytest
 from django.core.cache import cache
 from django.test import Client
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.helpers import TUSKERS, WARRIORS, give_army
+from tests.made_up_language import LANGUAGE, write_catalogue
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -35,3 +37,16 @@ def army(owner):
 @pytest.fixture
 def unit(army):
     return army.units.last()
+
+
+@pytest.fixture(scope="session")
+def made_up_locale_paths(tmp_path_factory):
+    return write_catalogue(tmp_path_factory.mktemp("locale"))
+
+
+@pytest.fixture
+def made_up_language(settings, made_up_locale_paths):
+    """Makes it the reader's language. See tests/made_up_language.py."""
+    settings.LOCALE_PATHS = made_up_locale_paths
+    with translation.override(LANGUAGE):
+        yield

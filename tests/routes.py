@@ -1,4 +1,4 @@
-"""Walks the URL table, so that site-wide tests cover a new route without being told of it."""
+"""Walks the URL table, so that fuzzing and the browser's checks cover a new route without being told of it."""
 
 from django.urls import URLResolver, get_resolver, reverse
 

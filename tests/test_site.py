@@ -1,158 +1,217 @@
-"""What holds for every route, page and module."""
+"""What holds for every route. tests/route_table.py has a working request for each."""
 
 import re
-from functools import partial
+from contextlib import contextmanager
 from itertools import count
+from urllib.parse import urlsplit
 
 import pytest
 from django.apps import apps
 from django.core.management import call_command
-from django.db import connection
-from django.test import Client
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
+from django.urls import resolve, reverse
 
-from armybuilder.armies.services import put_in_bin
 from armybuilder.models import Army, Owner, Unit
 from config.middleware import POLICY
-from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, give_army, save, url
-from tests.routes import address, routes
+from tests.route_table import ACCOUNT, ANYONE, OWNER, ROUTES, Site
+from tests.routes import routes
 
-# Every other route must turn a stranger away.
-PUBLIC = {
-    "armies:home",
-    "healthz",
-    "armies:new",
-    "sharing:roster",
-    "sharing:copy-shared",
-    "reference:rulebook",
-    "exchange:api-price",
-    "exchange:import",
-    "armies:bin",
-}
-PUBLIC |= {
-    "sharing:print-shared",
-    "exchange:export-shared",
-    "sharing:frozen",
-    "sharing:print-frozen",
-    "sharing:edit-link",
-    "accounts:download-everything",
-}
-PUBLIC |= {"books:index", "armies:copy-sample", "books:build", "battles:result"}
-PUBLIC |= {
-    "odds:api",
-    "odds:melee",
-    "odds:shooting",
-    "odds:magic",
-    "odds:armies",
-    "reference:other-games",
-    "reference:other-game",
-}
-PUBLIC |= {
-    "accounts:sign-up",
-    "accounts:sign-in",
-    "accounts:sign-out",
-    "accounts:reset-password",
-    "accounts:set-password",
-}
-PUBLIC |= {
-    "accounts:account",
-    "accounts:change-password",
-    "accounts:change-email",
-    "accounts:delete",
-}  # these act on the visitor's own account
-EDIT = {"tab": "t", "turn": 1, "version": 1, "fields": "name", "name": "Taken", "direction": "up"}
-ROUTES = list(routes())
+pytestmark = pytest.mark.django_db
+
+NOT_PAGES = {"healthz", "accounts:download-everything", "odds:worth"}  # the last is a fragment
+INDEXED = {"armies:home", "reference:rulebook", "reference:other-games", "reference:other-game"}
+OTHER_ARMIES = 500
+
+
+def each_route(holds=lambda route: True):
+    return pytest.mark.parametrize("route", [route for route in ROUTES if holds(route)], ids=str)
+
+
+def methods_of(name):
+    return {route.method for route in ROUTES if route.name == name}
+
+
+@pytest.fixture(autouse=True)
+def mail_is_set_up(settings):
+    settings.MAIL_IS_SET_UP = True
 
 
 def stored():
-    return {model: list(model._base_manager.values()) for model in apps.get_app_config("armybuilder").get_models()}
+    """Every row that players have made, by model and key."""
+    models = apps.get_app_config("armybuilder").get_models(include_auto_created=True)
+    return {(model, row["id"]): row for model in models for row in model._base_manager.values()}
 
 
-@pytest.mark.parametrize(("route", "names"), ROUTES)
-def test_a_stranger_can_see_and_change_nothing_of_yours(stranger, army, route, names):
-    theirs = give_army(stranger, WARRIORS)
-    targets = [address(route, names, army)]
-    if route in ("armies:restore", "armies:delete-for-good"):
-        put_in_bin(army)
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def test_every_route_is_in_the_table():
+    assert {name for name, _ in routes()} == {route.name for route in ROUTES}
+
+
+@each_route()
+def test_a_route_is_at_its_address_and_gives_its_own_status(route):
+    send = route.prepare(Site())
+
+    response = send()
+
+    assert resolve(urlsplit(send.address).path).view_name == route.name
+    assert response.status_code == route.status
+
+
+@each_route()
+def test_a_route_writes_only_if_that_is_its_job(route):
+    send = route.prepare(Site())
     before = stored()
-    if "unit_id" in names:
-        targets.append(targets[0].replace(army.slug, theirs.slug))
-    for target in targets:
-        statuses = {stranger.get(target).status_code, stranger.post(target, EDIT).status_code}
-        assert route in PUBLIC or (404 in statuses and statuses <= {404, 405})
+
+    send()
+
+    assert (stored() != before) == route.writes
+
+
+@each_route(lambda route: len(methods_of(route.name)) == 1)
+def test_a_route_refuses_the_other_method(route):
+    send = route.prepare(Site())
+
+    response = send(method="POST" if route.method == "GET" else "GET")
+
+    assert response.status_code == 405
+
+
+@each_route(lambda route: route.who == OWNER)
+def test_a_stranger_finds_nothing_of_yours(route):
+    send = route.prepare(Site())
+
+    assert send(Site().client).status_code == 404
+
+
+@each_route(lambda route: "unit.pk" in route.address)
+def test_a_stranger_cannot_reach_your_unit_through_their_own_army(route):
+    yours, theirs = Site(), Site()
+    theirs.unit = yours.unit
+
+    assert route.prepare(theirs)().status_code == 404
+
+
+@each_route(lambda route: route.who == ACCOUNT)
+def test_a_guest_is_asked_to_sign_in(route, stranger):
+    send = route.prepare(Site())
+
+    assert send(stranger).url.startswith(reverse("accounts:sign-in"))
+
+
+@each_route(lambda route: route.who == ANYONE and route.name != "accounts:set-password")
+def test_a_public_route_serves_a_stranger(route, stranger):
+    send = route.prepare(Site())
+
+    assert send(stranger).status_code == route.status
+
+
+@each_route(lambda route: route.method == "POST")
+def test_a_stranger_can_change_nothing_of_yours(route, stranger):
+    send = route.prepare(Site())
+    before = stored()
+
+    send(stranger)
+
     after = stored()
-    assert all(row in after[model] for model, rows in before.items() for row in rows)
+    assert {key: after.get(key) for key in before} == before
 
 
-@pytest.mark.parametrize(("route", "names"), ROUTES)
-def test_every_page_has_one_heading_the_credit_and_the_policy_and_writes_nothing(owner, army, route, names):
-    target = address(route, names, army)
-    before = stored()
-    response = owner.get(target)
-    assert ("noindex" in response.get("X-Robots-Tag", "")) == (
-        route not in ("armies:home", "reference:rulebook", "reference:other-games", "reference:other-game")
-    )
-    assert response["Referrer-Policy"] == "strict-origin"
-    assert response.status_code < 500
+@each_route()
+def test_every_reply_has_the_protective_headers(route):
+    response = route.prepare(Site())()
+
     assert response["Content-Security-Policy"] == POLICY
-    assert stored() == before
-    if b"<html" in response.content:
-        assert response.text.count("<h1") == 1
-        assert "Mark Sims" in response.text
-        assert "unofficial" in response.text
-        assert not re.search(r"<style|<script(?![^>]* src=)| style=| on\w+=", response.text)
+    assert response["Referrer-Policy"] == "strict-origin"
+    assert ("noindex" in response.get("X-Robots-Tag", "")) == (route.name not in INDEXED)
 
 
-def queries(request):
-    request()  # the first may load the catalogue
-    with CaptureQueriesContext(connection) as captured:
-        request()
+@each_route(lambda route: route.method == "GET" and route.name not in NOT_PAGES)
+def test_every_page_has_one_heading_the_credit_and_nothing_inline(route):
+    page = route.prepare(Site())().text
+
+    assert page.count("<h1") == 1
+    assert "Mark Sims" in page
+    assert "unofficial" in page
+    assert not re.search(r"<style|<script(?![^>]*\ssrc=)|\sstyle=|\son\w+=", page)
+
+
+def queries_of(route, site):
+    send = route.prepare(site)
+    with rolled_back():
+        send()  # the first may load the catalogue
+    with rolled_back(), CaptureQueriesContext(connection) as captured:
+        response = send()
+    assert response.status_code == route.status
     return len(captured)
 
 
-def test_query_counts_are_the_same_for_5_units_and_50(db):
-    def counts(size):
-        client = Client()
-        army, *_ = (give_army(client, *([WARRIORS, TUSKERS, RUNECALLER] * size)[:size]) for _ in range(size // 5))
-        targets = {route: address(route, names, army) for route, names in ROUTES}
-        found = {route: queries(lambda target=target: client.get(target)) for route, target in targets.items()}
-        unit = army.units.first()
-        found["save"] = queries(lambda: save(client, unit, copies=unit.document["copies"] + 1))
-        found["move"] = queries(lambda: client.post(url("builder:move-unit", unit), {"direction": "up"}))
-        return found
+@each_route()
+def test_queries_are_as_many_for_40_units_as_for_7(route):
+    small = queries_of(route, Site(units=7, armies=1))
+    large = queries_of(route, Site(units=40, armies=4))
 
-    assert counts(5) == counts(50)
+    assert small == large
 
 
-def database_steps(request):
+def database_steps(send):
     steps = count()
-    request()
-    connection.connection.set_progress_handler(lambda: next(steps) < 0, 1)
-    request()
-    connection.connection.set_progress_handler(None, 1)
+    with rolled_back():
+        connection.connection.set_progress_handler(lambda: next(steps) < 0, 1)
+        send()
+        connection.connection.set_progress_handler(None, 1)
     return next(steps)
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite can count its own steps.")
-def test_no_page_reads_through_other_players_armies(owner, army, admin_client):
-    requests = {route: partial(owner.get, address(route, names, army)) for route, names in ROUTES}
-    requests["shared odds"] = partial(owner.get, reverse("odds:melee"), {"link": army.share_token})
-    requests["starter lists"] = partial(admin_client.get, reverse("admin:armybuilder_starterlist_changelist"))
-    before = {name: database_steps(request) for name, request in requests.items()}
-    others = Owner.objects.bulk_create(Owner() for _ in range(500))
-    made = Army.objects.bulk_create(Army(owner=other, game=army.game, document=army.document) for other in others)
-    Army.holders.through.objects.bulk_create(Army.holders.through(army=a, owner=a.owner) for a in made)
-    Unit.objects.bulk_create(Unit(army=theirs, position=0, document={}) for theirs in made)
-    assert [name for name, request in requests.items() if database_steps(request) - before[name] >= len(made)] == []
+def steps_added_by_other_players(send):
+    database_steps(send)  # the first may load the catalogue
+    before = database_steps(send)
+    owners = Owner.objects.bulk_create(Owner() for _ in range(OTHER_ARMIES))
+    armies = Army.objects.bulk_create(Army(owner=owner, game="legions-of-battle", document={}) for owner in owners)
+    Army.holders.through.objects.bulk_create(Army.holders.through(army=army, owner=army.owner) for army in armies)
+    Unit.objects.bulk_create(Unit(army=army, position=0, document={}) for army in armies)
+    return database_steps(send) - before
+
+
+sqlite_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite can count its own steps.")
+
+
+@sqlite_only
+@each_route()
+def test_no_route_reads_through_other_players_armies(route):
+    assert steps_added_by_other_players(route.prepare(Site())) < OTHER_ARMIES
+
+
+@sqlite_only
+def test_the_odds_of_a_pasted_link_read_through_no_other_armies(owner, army):
+    def send():
+        return owner.get(reverse("odds:melee"), {"link": army.share_token})
+
+    assert steps_added_by_other_players(send) < OTHER_ARMIES
+
+
+@sqlite_only
+def test_the_admins_starter_lists_read_through_no_other_armies(admin_client):
+    def send():
+        return admin_client.get(reverse("admin:armybuilder_starterlist_changelist"))
+
+    assert steps_added_by_other_players(send) < OTHER_ARMIES
 
 
 def test_an_unknown_host_is_told_what_to_set(client):
     response = client.get("/", headers={"Host": "elsewhere.example"})
+
     assert response.status_code == 400
     assert "MUSTER_PUBLIC_URL" in response.text
 
 
-def test_no_migration_is_pending(db, capsys):
+def test_no_migration_is_pending(capsys):
     call_command("makemigrations", check=True, dry_run=True)
+
     assert "No changes" in capsys.readouterr().out

@@ -2,10 +2,12 @@
 
 from django import template
 
+from rules.engine.roster import in_points
 from rules.engine.text import signed
 
 register = template.Library()
 register.filter(signed)
+register.filter(in_points)
 
 
 @register.filter

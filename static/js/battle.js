@@ -37,7 +37,8 @@ function showWaiting() {
       const spent = own.filter((tap) => tap.do === counter.dataset.counts).reduce((sum, tap) => sum + Number(tap.amount), 0);
       counter.textContent = Math.max(0, counter.dataset.saved - spent);
       counter.classList.toggle("waiting", !!failure && spent !== 0);
-      if (spent) for (const button of counter.closest(".counter").querySelectorAll("button")) button.disabled = false;
+      if (spent)
+        for (const button of counter.closest(".counter").querySelectorAll("button")) button.disabled = false;
     }
     for (const tick of piece.querySelectorAll("[aria-pressed]")) {
       const fields = new URLSearchParams(tick.dataset.tap);

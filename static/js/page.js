@@ -1,4 +1,8 @@
-// What every page needs: copy buttons, one submit for a double click, and no stale page after Back.
+// What every page needs: copy and print buttons, one submit for a double click, word of a request that failed,
+// and no stale page after Back.
+
+const COPIED_LABEL_MS = 2500;
+const DOUBLE_CLICK_MS = 1500;
 
 async function copy(field) {
   field.select();
@@ -10,27 +14,49 @@ async function copy(field) {
   }
 }
 
+// A button's data-copy is the id of the field that it copies.
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
-  const label = (button.dataset.label ??= button.textContent);
+  button.dataset.label ??= button.textContent;
   const copied = await copy(document.getElementById(button.dataset.copy));
-  button.textContent = copied ? "Copied ✓" : "Selected: copy it by hand";
+  const { copiedLabel, notCopiedLabel } = document.body.dataset;
+  button.textContent = copied ? copiedLabel : notCopiedLabel;
   button.focus();
-  setTimeout(() => (button.textContent = label), 2500);
+  setTimeout(() => (button.textContent = button.dataset.label), COPIED_LABEL_MS);
 });
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 
-document.querySelector("[data-submit-on-change]")?.addEventListener("change", ({ target }) => target.form.submit());
+document.querySelector("[data-submit-on-change]")?.addEventListener("change", (event) => event.target.form.submit());
 
 let lastSubmit = -Infinity;
 addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.method !== "post") return;
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/); // signing in from another tab renews it
-  if (token) event.target.elements.csrfmiddlewaretoken.value = token[1];
-  if (event.timeStamp - lastSubmit < 1500) event.preventDefault();
-  else lastSubmit = event.timeStamp;
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+
+  // Signing in from another tab renews the token, so the one that the page was drawn with may be old.
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
+  if (token) form.elements.csrfmiddlewaretoken.value = token[1];
+
+  if (event.timeStamp - lastSubmit < DOUBLE_CLICK_MS) {
+    event.preventDefault();
+  } else {
+    lastSubmit = event.timeStamp;
+  }
 });
 
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+// htmx has no attribute for a request that gets no answer. An element's data-failure-notice is the id of a notice,
+// which shows from a failed request until the next that succeeds.
+function showFailure(event, failed) {
+  const noticeId = event.detail.elt.dataset.failureNotice;
+  if (noticeId) document.getElementById(noticeId).hidden = !failed;
+}
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, (event) => showFailure(event, true));
+}
+document.addEventListener("htmx:beforeOnLoad", (event) => showFailure(event, false));
+
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});

@@ -1,0 +1,180 @@
+"""A made-up language in which every marked text is written in wide letters, so that unmarked text stands out.
+
+Its catalogue is extracted from the source, as a translator's would be. Text that is built at run time is not in it.
+"""
+
+import ast
+import json
+import re
+import tomllib
+from functools import cache
+from html.parser import HTMLParser
+from pathlib import Path
+
+import django
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from django.utils.translation.template import templatize
+
+from armybuilder.games.registry import GAMES
+from rules.engine import DATA
+from rules.engine.legions.catalogue import book
+from rules.engine.legions.entries import PLANES
+from rules.engine.legions.stats import STATS
+from tests.helpers import ROOT
+
+LANGUAGE = "xx"
+
+# The functions that mark text, and what their first arguments are.
+MARKERS = {
+    "_": ("singular",),
+    "gettext": ("singular",),
+    "gettext_lazy": ("singular",),
+    "Message": ("singular",),
+    "ngettext": ("singular", "plural"),
+    "ngettext_lazy": ("singular", "plural"),
+    "plural": ("singular", "plural"),
+    "pgettext": ("context", "singular"),
+    "pgettext_lazy": ("context", "singular"),
+    "npgettext": ("context", "singular", "plural"),
+}
+# The keys under which the data files hold sentences.
+WORDED_KEYS = {"summary", "note", "title", "book", "muster"}
+
+_STRING = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
+_TEMPLATE_CALL = re.compile(rf"\b(?:_|n?p?gettext)\({_STRING}(?:, ?{_STRING})*")
+_NOT_WORDS = re.compile(r"(%\(\w+\)[\w.]*?[sdfr]|%[sdr%]|\{\w*\}|<[^>]+>|&\w+;)")
+_WIDE = {letter: letter + 0xFEE0 for letter in [*range(ord("A"), ord("Z") + 1), *range(ord("a"), ord("z") + 1)]}
+
+
+def widened(text):
+    """The text in the made-up language. Placeholders and markup stay as they are."""
+    parts = _NOT_WORDS.split(text)
+    return "".join(part if place % 2 else part.translate(_WIDE) for place, part in enumerate(parts))
+
+
+def marked_in_python(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in MARKERS:
+            roles = MARKERS[node.func.id]
+            arguments = node.args[: len(roles)]
+            if all(isinstance(argument, ast.Constant) for argument in arguments):
+                yield dict(zip(roles, (argument.value for argument in arguments), strict=True))
+
+
+def marked_in_template(source):
+    for call in _TEMPLATE_CALL.findall(templatize(source)):
+        yield from marked_in_python(f"{call})")
+
+
+def tables_in(data):
+    if isinstance(data, dict):
+        yield data
+        data = list(data.values())
+    if isinstance(data, list):
+        for part in data:
+            yield from tables_in(part)
+
+
+@cache
+def data_tables():
+    """Every table, at any depth, of the games' data files."""
+    files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in DATA.glob("*.toml")]
+    return list(tables_in(files))
+
+
+def sentences_in_data():
+    for table in data_tables():
+        yield from (value for key, value in table.items() if key in WORDED_KEYS and isinstance(value, str))
+        yield from table.get("special_rules", {}).values()
+    yield from (spell.summary for spell in book().spells.values())
+
+
+def marked_in_django():
+    """Django brings its own translations of these: form errors, months and so on."""
+    for folder in ("conf", "contrib/auth"):
+        with Path(django.__path__[0], folder, "locale/en/LC_MESSAGES/django.po").open("rb") as file:
+            for message in read_po(file):
+                singular, plural = message.id if message.pluralizable else (message.id, None)
+                if singular:
+                    yield {"singular": singular, "plural": plural, "context": message.context}
+
+
+def marked_texts():
+    yield from marked_in_django()
+    for path in [*ROOT.glob("armybuilder/**/*.py"), *ROOT.glob("rules/**/*.py")]:
+        yield from marked_in_python(path.read_text(encoding="utf-8"))
+    for path in ROOT.glob("templates/**/*.*"):
+        yield from marked_in_template(path.read_text(encoding="utf-8"))
+    yield from ({"singular": sentence} for sentence in sentences_in_data())
+
+
+def write_catalogue(locale_folder):
+    catalogue = Catalog(locale="en", fuzzy=False)  # the locale gives it English's two plural forms
+    # One English text can be marked both with a plural and without, and needs an entry of each kind.
+    with_plurals = Catalog(locale="en", fuzzy=False)
+    for text in marked_texts():
+        if text.get("plural"):
+            forms = (text["singular"], text["plural"])
+            with_plurals.add(forms, tuple(map(widened, forms)), context=text.get("context"))
+        else:
+            catalogue.add(text["singular"], widened(text["singular"]), context=text.get("context"))
+    folders = [locale_folder / "singular", locale_folder / "plural"]
+    for folder, messages in zip(folders, (catalogue, with_plurals), strict=True):
+        path = folder / LANGUAGE / "LC_MESSAGES/django.mo"
+        path.parent.mkdir(parents=True)
+        with path.open("wb") as file:
+            write_mo(file, messages)
+    return folders
+
+
+@cache
+def names_pattern():
+    """What stays as printed in every language: the names of games, entries and stats, and the shipped armies."""
+    names = {"Muster", *PLANES, *(game.title for game in GAMES.values())}
+    names |= {name for stat in STATS.values() for name in (stat.label, stat.short)}
+    names |= {spell.name for spell in book().spells.values()}
+    for table in data_tables():
+        names |= {table.get("name", ""), *table.get("rules", ()), *table.get("special_rules", ())}
+        if isinstance(table.get("armour"), dict):
+            names |= table["armour"].keys()
+    armies = [json.loads(path.read_bytes()) for path in DATA.glob("*/*.json")]
+    for table in tables_in(armies):
+        names |= {table.get(key) for key in ("name", "notes", "text", "weapon", "list")}
+        names |= {*table.get("abilities", ()), *table.get("special_rules", ())}
+    longest_first = sorted((name for name in names if name and isinstance(name, str)), key=len, reverse=True)
+    return re.compile(rf"(?<![A-Za-z])(?:{'|'.join(map(re.escape, longest_first))})(?![A-Za-z])")
+
+
+class TextCollector(HTMLParser):
+    """Gathers all that a player can read or hear on a page."""
+
+    SPOKEN = ("aria-label", "aria-description", "title", "placeholder", "alt", "label")
+
+    def __init__(self):
+        super().__init__()
+        self.texts = []
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        self.texts += [value for name, value in attributes.items() if name in self.SPOKEN or name.endswith("-label")]
+        if attributes.get("property") in ("og:title", "og:description"):
+            self.texts.append(attributes["content"])
+
+    def handle_data(self, text):
+        self.texts.append(text)
+
+
+def unmarked_words(html, allowed=()):
+    """The English on a page that was drawn in the made-up language, less names, links and what is `allowed`."""
+    collector = TextCollector()
+    collector.feed(html)
+    found = []
+    for text in collector.texts:
+        text = re.sub(r"https?://\S+", "", text or "")
+        for phrase in allowed:
+            text = text.replace(phrase, "")
+        # One letter alone is a figure, as in D6, or the heading of one.
+        found += re.findall(r"[A-Za-z]{2,}(?:[ ,.']+[A-Za-z]+)*", names_pattern().sub("·", text))
+    return sorted(set(found))

@@ -1,0 +1,263 @@
+"""For each route and each method that it takes: a request that does its work, who may make it, and its status.
+
+The addresses are written out because players bookmark them. A new route needs its line here.
+"""
+
+import json
+import secrets
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.test import Client
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
+
+from armybuilder.accounts.first_admin import setup_path
+from armybuilder.armies.services import put_in_bin
+from armybuilder.core import guests
+from armybuilder.models import Army
+from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, give_army
+
+PASSWORD = "a long enough password"
+NEW_PASSWORD = "another long password"
+ARMY_FILE = json.dumps({"units": [{"race": "Elf"}]})
+MELEE = json.dumps({"type": "melee", "attacker": {"unit": {"race": "Orc"}}, "defender": {"unit": {"race": "Elf"}}})
+
+ANYONE = "anyone"  # or anyone who has the link
+OWNER = "owner"
+ACCOUNT = "account"  # a signed-in player, for their own account
+
+
+class Site:
+    """One player and their things, each made when it is first asked for. Their own words are only digits."""
+
+    def __init__(self, units=3, armies=1):
+        self.client = Client()
+        self.client.cookies[guests.COOKIE] = secrets.token_hex(24)
+        designs = [{**design, "name": "", "notes": "", "extras": []} for design in (WARRIORS, TUSKERS, RUNECALLER)]
+        for _ in range(armies):
+            self.army = give_army(self.client, *(designs * units)[:units], name="1", points_limit=1_500 * units)
+        self.slug = self.army.slug
+        self.unit = self.army.units.last()
+
+    def sign_in(self):
+        self.client.post("/account/sign-in/", {"username": self.user.username, "password": PASSWORD})
+
+    @cached_property
+    def user(self):
+        return User.objects.create_user(str(self.army.pk), f"{self.army.pk}@0.00", PASSWORD)
+
+    @cached_property
+    def binned(self):
+        army = give_army(self.client, *[{"race": "Elf"}] * self.army.units.count())
+        put_in_bin(army)
+        return army
+
+    @cached_property
+    def frozen(self):
+        self.client.post(f"/armies/{self.slug}/freeze/")
+        return self.army.frozen.get()
+
+    @cached_property
+    def battle(self):
+        self.client.post(f"/armies/{self.slug}/play/", {"link": self.army.share_token})
+        return self.army.owner.battles.get()
+
+    @cached_property
+    def starter(self):
+        return Army.objects.get(starter="dwarf-holds")
+
+    @cached_property
+    def step_to_undo(self):
+        self.client.post(f"/armies/{self.slug}/units/{self.unit.pk}/duplicate/")
+        return self.army.steps.get().number
+
+    @cached_property
+    def step_to_redo(self):
+        self.client.post(f"/armies/{self.slug}/undo/", {"step": self.step_to_undo})
+        return self.step_to_undo
+
+    @cached_property
+    def proposal(self):
+        page = self.client.get(f"/armies/{self.slug}/finish/?list={self.starter.slug}&copies=12")
+        return page.context["proposals"][0].key
+
+    @cached_property
+    def import_digest(self):
+        return self.client.post("/import/", {"text": ARMY_FILE}).context["digest"]
+
+    @cached_property
+    def reset_link(self):
+        """Django moves the emailed token into the session, and sends the browser here."""
+        user_id = urlsafe_base64_encode(force_bytes(self.user.pk))
+        return self.client.get(f"/account/reset/{user_id}/{default_token_generator.make_token(self.user)}/").url
+
+    @cached_property
+    def setup_link(self):
+        return setup_path()
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    method: str
+    address: str  # a format string over `site`
+    status: int
+    who: str
+    data: Callable | dict | str | None = None  # a form, a function from the Site to one, or a JSON body
+    writes: bool = False  # to the tables of what players make
+    needs: tuple[str, ...] = ()  # things of the Site's that the page lists
+
+    def __str__(self):
+        return f"{self.method}-{self.name}"
+
+    def prepare(self, site):
+        """Makes what the request needs, and returns a function that sends it: as the site's player, or as another."""
+        for thing in self.needs:
+            getattr(site, thing)
+        if self.who == ACCOUNT:
+            site.sign_in()
+        address = self.address.format(site=site)
+        data = self.data(site) if callable(self.data) else self.data
+        options = {"content_type": "application/json"} if isinstance(data, str) else {}
+
+        def send(client=None, method=self.method, follow=False):
+            if client is None:
+                client = Client()  # a copy, so that signing in or out leaves the site's own as it was
+                client.cookies = deepcopy(site.client.cookies)
+            if method == "GET":
+                return client.get(address, follow=follow)
+            return client.post(address, data, follow=follow, **options)
+
+        send.address = address
+        return send
+
+
+def page(name, address, who, needs=()):
+    return Route(name, "GET", address, 200, who, needs=needs)
+
+
+def action(name, address, who, data=None, status=302, writes=True):
+    return Route(name, "POST", address, status, who, data, writes)
+
+
+ARMY = "/armies/{site.slug}/"
+UNIT = "/armies/{site.slug}/units/{site.unit.pk}/"
+SHARED = "/r/{site.army.share_token}/"
+FINISH = ARMY + "finish/?list={site.starter.slug}&copies=12"
+RENAMING = {"tab": "t", "turn": 1, "version": 1, "fields": "name", "name": "2"}
+NEW_ACCOUNT = {"username": "0", "password1": PASSWORD, "password2": PASSWORD}
+NEW_PASSWORDS = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+
+
+def troop_type(site):
+    return {"troop_type": f"{site.starter.slug}:{site.starter.units.first().pk}"}
+
+
+def credentials(site):
+    return {"username": site.user.username, "password": PASSWORD}
+
+
+ROUTES = [
+    page("healthz", "/healthz", ANYONE),
+    # armies
+    page("armies:home", "/", ANYONE, needs=("binned", "battle")),
+    page("armies:bin", "/bin/", ANYONE, needs=("binned",)),
+    action("armies:new", "/armies/new/", ANYONE),
+    action("armies:copy-sample", "/samples/dwarf-holds/", ANYONE),
+    action("armies:duplicate", ARMY + "duplicate/", OWNER),
+    action("armies:delete", ARMY + "delete/", OWNER),
+    action("armies:restore", "/armies/{site.binned.slug}/restore/", OWNER),
+    action("armies:delete-for-good", "/armies/{site.binned.slug}/delete-for-good/", OWNER),
+    # builder
+    page("builder:army", ARMY, OWNER),
+    page("builder:unit", UNIT, OWNER),
+    action("builder:save-army", ARMY + "save/", OWNER, RENAMING, status=200),
+    action("builder:save-unit", UNIT + "save/", OWNER, RENAMING, status=200),
+    action("builder:undo", ARMY + "undo/", OWNER, lambda site: {"step": site.step_to_undo}),
+    action("builder:redo", ARMY + "redo/", OWNER, lambda site: {"step": site.step_to_redo}),
+    action("builder:accept-rules", ARMY + "accept-rules/", OWNER, writes=False),
+    action("builder:add-unit", ARMY + "units/new/", OWNER, {"category": "common"}),
+    action("builder:duplicate-unit", UNIT + "duplicate/", OWNER),
+    action("builder:move-unit", UNIT + "move/", OWNER, {"direction": "up"}, status=200),
+    action("builder:remove-unit", UNIT + "remove/", OWNER),
+    # books
+    page("books:index", "/lists/", ANYONE),
+    page("books:pick", ARMY + "add/common/", OWNER),
+    page("books:save-unit", UNIT + "to-list/", OWNER),
+    page("books:finish", FINISH, OWNER),
+    action("books:build", "/r/dwarf-holds/build/", ANYONE),
+    action("books:add-unit", ARMY + "units/from-list/", OWNER, troop_type),
+    action("books:save-unit", UNIT + "to-list/", OWNER, {"name": "3"}),
+    action("books:finish", FINISH, OWNER, lambda site: {"proposal": site.proposal}),
+    # sharing
+    page("sharing:share", ARMY + "share/", OWNER, needs=("frozen",)),
+    page("sharing:print", ARMY + "print/", OWNER),
+    page("sharing:roster", SHARED, ANYONE),
+    page("sharing:print-shared", SHARED + "print/", ANYONE),
+    page("sharing:frozen", "/f/{site.frozen.token}/", ANYONE),
+    page("sharing:print-frozen", "/f/{site.frozen.token}/print/", ANYONE),
+    page("sharing:edit-link", "/e/{site.starter.edit_token}/", ANYONE),
+    action("sharing:edit-link", "/e/{site.starter.edit_token}/", ANYONE),
+    action("sharing:set-share-link", ARMY + "share/link/", OWNER, {"link": "new"}),
+    action("sharing:reset-edit-link", ARMY + "share/edit-link/", OWNER),
+    action("sharing:freeze", ARMY + "freeze/", OWNER),
+    action("sharing:copy-shared", SHARED + "copy/", ANYONE),
+    # exchange
+    page("exchange:import", "/import/", ANYONE),
+    page("exchange:export", ARMY + "export/", OWNER),
+    page("exchange:export-shared", SHARED + "export/", ANYONE),
+    action("exchange:import", "/import/", ANYONE, lambda site: {"text": ARMY_FILE, "confirm": site.import_digest}),
+    action("exchange:api-price", "/api/price", ANYONE, ARMY_FILE, status=200, writes=False),
+    # odds
+    page("odds:melee", "/odds/", ANYONE),
+    page("odds:shooting", "/odds/shooting/", ANYONE),
+    page("odds:magic", "/odds/magic/", ANYONE),
+    page("odds:armies", "/odds/armies/", ANYONE),
+    page("odds:worth", UNIT + "worth/", OWNER),
+    action("odds:api", "/api/odds", ANYONE, MELEE, status=200, writes=False),
+    # battles
+    page("battles:new", ARMY + "play/", OWNER, needs=("battle",)),
+    page("battles:battle", "/battles/{site.battle.slug}/", OWNER),
+    page("battles:result", "/b/{site.battle.share_token}/", ANYONE),
+    action("battles:new", ARMY + "play/", OWNER),
+    action(
+        "battles:tap", "/battles/{site.battle.slug}/tap/", OWNER, {"do": "wound", "amount": 1, "id": "1"}, status=200
+    ),
+    action("battles:delete", "/battles/{site.battle.slug}/delete/", OWNER),
+    # reference
+    page("reference:rulebook", "/reference/", ANYONE),
+    page("reference:rulebook", "/reference/weapons/", ANYONE),
+    page("reference:other-games", "/reference/games/", ANYONE),
+    page("reference:other-game", "/reference/games/mathain/", ANYONE),
+    # accounts
+    page("accounts:account", "/account/", ACCOUNT),
+    page("accounts:sign-up", "/account/sign-up/", ANYONE),
+    page("accounts:sign-in", "/account/sign-in/", ANYONE),
+    page("accounts:change-password", "/account/password/", ACCOUNT),
+    page("accounts:change-email", "/account/email/", ACCOUNT),
+    page("accounts:reset-password", "/account/reset/", ANYONE),
+    page("accounts:set-password", "{site.reset_link}", ANYONE),
+    page("accounts:download-everything", "/account/download/", ANYONE, needs=("frozen", "battle")),
+    page("accounts:delete", "/account/delete/", ACCOUNT),
+    page("accounts:first-admin", "{site.setup_link}", ANYONE),
+    action("accounts:sign-up", "/account/sign-up/", ANYONE, NEW_ACCOUNT),
+    action("accounts:sign-in", "/account/sign-in/", ANYONE, credentials),
+    action("accounts:sign-out", "/account/sign-out/", ANYONE, writes=False),
+    action(
+        "accounts:change-password",
+        "/account/password/",
+        ACCOUNT,
+        {"old_password": PASSWORD, **NEW_PASSWORDS},
+        writes=False,
+    ),
+    action("accounts:change-email", "/account/email/", ACCOUNT, {"password": PASSWORD}, writes=False),
+    action("accounts:reset-password", "/account/reset/", ANYONE, {"email": "nobody@example.org"}, writes=False),
+    action("accounts:set-password", "{site.reset_link}", ANYONE, NEW_PASSWORDS, writes=False),
+    action("accounts:delete", "/account/delete/", ACCOUNT, {"password": PASSWORD}),
+    action("accounts:first-admin", "{site.setup_link}", ANYONE, NEW_ACCOUNT),
+]
