@@ -2,9 +2,10 @@
 
 from django.urls import URLResolver, get_resolver, reverse
 
+from armybuilder.armies.loading import load
 from armybuilder.battles.services import start_battle
 from armybuilder.sharing.services import freeze
-from tests.helpers import roster_of
+from armybuilder.sharing.snapshots import to_snapshot
 
 
 def routes(patterns=None, arguments=(), namespace=""):
@@ -29,6 +30,7 @@ def address(route, names, army):
     if "frozen_token" in names:
         values["frozen_token"] = (army.frozen.first() or freeze(army, army.owner)).token
     if any(name.startswith("battle") for name in names):
-        battle = army.owner.battles.first() or start_battle(army.owner, roster_of(army), roster_of(army))
+        snapshot = to_snapshot(load(army))
+        battle = army.owner.battles.first() or start_battle(army.owner, snapshot, snapshot)
         values |= {"battle_slug": battle.slug, "battle_token": battle.share_token}
     return reverse(route, kwargs={name: values[name] for name in names})

@@ -13,7 +13,7 @@ from armybuilder.exchange.exports import file_name
 from armybuilder.exchange.formats.text import roster_text
 from armybuilder.games.army_file import write_army_file
 from armybuilder.models import Battle, FrozenRoster
-from armybuilder.sharing.snapshots import from_snapshot
+from armybuilder.sharing.snapshots import in_english_format, roster_in
 
 
 def _files(
@@ -23,11 +23,11 @@ def _files(
         folder = "bin" if loaded.army.binned else "lists" if loaded.roster.is_list else "armies"
         yield f"{folder}/{file_name(loaded.roster.name, 'json')}", write_army_file(loaded.design, loaded.catalogue)
     for kept in frozen:
-        roster = from_snapshot(kept.snapshot)
+        roster = roster_in(kept.snapshot)
         text = f"Frozen on {kept.created:%Y-%m-%d at %H:%M} UTC, at /f/{kept.token}/\n\n{roster_text(roster)}"
         yield f"frozen/{kept.created:%Y-%m-%d} {file_name(roster.name, 'txt')}", text
     for battle in battles:
-        record = {"armies": battle.armies, "taps": battle.taps}
+        record = {"armies": [in_english_format(side) for side in battle.armies], "taps": battle.taps}
         yield (
             f"battles/{battle.created:%Y-%m-%d} {file_name(battle.title, 'json')}",
             json.dumps(record, ensure_ascii=False),

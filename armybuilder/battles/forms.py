@@ -6,7 +6,7 @@ from django.http import QueryDict
 from armybuilder.armies.loading import load
 from armybuilder.core.links import token_in
 from armybuilder.models import Army, FrozenRoster
-from armybuilder.sharing.snapshots import from_snapshot
+from armybuilder.sharing.snapshots import Snapshot, roster_in, to_snapshot
 from rules.engine.documents import MAX_NAME, MAX_POINTS_LIMIT
 from rules.engine.roster import Roster
 
@@ -29,20 +29,21 @@ class OpponentForm(forms.Form):
         super().__init__(posted)
         self.own = own
 
-    def clean_link(self) -> Roster | None:
+    def clean_link(self) -> Snapshot | None:
         if not self.cleaned_data["link"]:
             return None
-        token, roster = token_in(self.cleaned_data["link"]), None
+        token, snapshot = token_in(self.cleaned_data["link"]), None
         if army := Army.objects.filter(share_token=token, binned=None).first():
-            roster = load(army).roster
+            snapshot = to_snapshot(load(army))
         elif frozen := FrozenRoster.objects.filter(token=token).first():
-            roster = from_snapshot(frozen.snapshot)
-        if not roster:
+            snapshot = frozen.snapshot
+        if not snapshot:
             raise forms.ValidationError("No army on this site has that link. Ask for the read-only link under Share.")
+        roster = roster_in(snapshot)
         if roster.is_list or roster.game != self.own.game:
             raise forms.ValidationError(f"That link is not to a {self.own.game} army.")
-        return roster
+        return snapshot
 
-    def enemy(self) -> Roster | tuple[str, int]:
+    def enemy(self) -> Snapshot | tuple[str, int]:
         given = self.cleaned_data
         return given["link"] or (given["name"] or "The enemy", given["points"] or self.own.total)

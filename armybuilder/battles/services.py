@@ -8,27 +8,26 @@ from django.http import Http404
 from armybuilder.battles.state import state_of
 from armybuilder.core.errors import Refused
 from armybuilder.models import Battle, Owner
-from armybuilder.sharing.snapshots import FORMAT, to_snapshot
+from armybuilder.sharing.snapshots import ENGLISH_FORMAT, Snapshot, roster_in
 from rules.engine.legions.battle import MAX_UNITS, NotNow, Tap, apply, with_luck
-from rules.engine.roster import Roster
 
 MAX_BATTLES = 500  # for one owner
 MAX_TAPS = 3_000
 KEPT_RECEIPTS = 100
 
 
-def start_battle(owner: Owner, own: Roster, enemy: Roster | tuple[str, int]) -> Battle:
+def start_battle(owner: Owner, own: Snapshot, enemy: Snapshot | tuple[str, int]) -> Battle:
     """An enemy with no link is its name and its points."""
     if owner.battles.count() >= MAX_BATTLES:
         raise Refused(f"You can keep {MAX_BATTLES} battles. Delete an old one to make room.")
-    for roster in (own, enemy) if isinstance(enemy, Roster) else (own,):
+    rosters = [roster_in(side) for side in (own, enemy) if not isinstance(side, tuple)]
+    for roster in rosters:
         if not 1 <= roster.unit_count <= MAX_UNITS:
             raise Refused(f"A side needs from 1 to {MAX_UNITS} units, and {roster.name} has {roster.unit_count:,}.")
-    if isinstance(enemy, Roster):
-        name, second = enemy.name, to_snapshot(enemy)
-    else:
-        name, second = enemy[0], {"format": FORMAT, "name": enemy[0], "points": enemy[1]}
-    return Battle.objects.create(owner=owner, title=f"{own.name} against {name}", armies=[to_snapshot(own), second])
+    if isinstance(enemy, tuple):
+        typed_in = {"format": ENGLISH_FORMAT, "name": enemy[0], "points": enemy[1]}
+        return Battle.objects.create(owner=owner, title=f"{rosters[0].name} against {enemy[0]}", armies=[own, typed_in])
+    return Battle.objects.create(owner=owner, title=f"{rosters[0].name} against {rosters[1].name}", armies=[own, enemy])
 
 
 @transaction.atomic

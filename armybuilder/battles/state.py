@@ -6,14 +6,14 @@ from typing import Any
 from armybuilder.core.links import reach
 from armybuilder.games.regions import Region
 from armybuilder.models import Battle
-from armybuilder.sharing.snapshots import from_snapshot
+from armybuilder.sharing.snapshots import roster_in
 from rules.engine.legions import battle as rules
 from rules.engine.legions.victory import QUARTERS
 
 
-def _side(stored: dict[str, Any]) -> rules.Side:
+def _side(stored: Any) -> rules.Side:
     if "roster" in stored:
-        return rules.Side.of(from_snapshot(stored))
+        return rules.Side.of(roster_in(stored))
     return rules.Side(stored["name"], stored["points"], [], is_known=False)
 
 

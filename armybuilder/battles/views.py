@@ -22,6 +22,7 @@ from armybuilder.games.features import with_feature
 from armybuilder.games.game import Feature
 from armybuilder.games.regions import Region, by_name, changed_html
 from armybuilder.models import Battle
+from armybuilder.sharing.snapshots import to_snapshot
 from rules.engine.documents import first_cause
 from rules.engine.legions.battle import NotNow, Tap
 
@@ -34,7 +35,7 @@ def new_battle(request: HttpRequest, slug: str) -> HttpResponse:
     form = OpponentForm(request.POST if request.method == "POST" else None, army.roster)
     if form.is_valid():
         try:
-            return redirect(battles.start_battle(owner_of(request), army.roster, form.enemy()))
+            return redirect(battles.start_battle(owner_of(request), to_snapshot(army), form.enemy()))
         except Refused as refusal:
             form.add_error(None, str(refusal))
     context = {"army": army.army, "roster": army.roster, "form": form, "battles": own_battles(request)[:3]}

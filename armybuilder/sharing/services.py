@@ -30,4 +30,4 @@ def freeze(army: Army, owner: Owner) -> FrozenRoster:
     army = Army.objects.select_for_update().get(pk=army.pk)
     if army.frozen.count() >= MAX_FROZEN:
         raise Refused(f"One army can be frozen {MAX_FROZEN} times. Duplicate it, and freeze the copy.")
-    return FrozenRoster.objects.create(army=army, owner=owner, snapshot=to_snapshot(load(army).roster))
+    return FrozenRoster.objects.create(army=army, owner=owner, snapshot=to_snapshot(load(army)))

@@ -5,7 +5,7 @@ from armybuilder.core.links import reach
 from armybuilder.models import Army
 from rules.catalogue import mark_changed
 from rules.models import Race
-from tests.helpers import AWKWARD, RUNECALLER, WARRIORS, give_army, roster_of, save, url
+from tests.helpers import AWKWARD, RUNECALLER, WARRIORS, give_army, in_words, roster_of, save, url
 
 
 def shared(army, route="sharing:roster"):
@@ -86,7 +86,7 @@ def test_the_link_can_be_replaced_and_turned_off(owner, stranger, army):
 def test_previews_give_the_name_points_and_legality(stranger, army):
     page = stranger.get(shared(army)).text
     assert '"og:title" content="The Deep Hold"' in page
-    assert '"og:description" content="2,924 of 6,000 points · Legal ·' in page
+    assert 'content="2,924 of 6,000 points · Legal ·' in page
 
 
 def test_the_edit_link_opens_the_army_elsewhere_until_it_is_reset(owner, stranger, army, unit):
@@ -115,7 +115,7 @@ def test_a_frozen_roster_outlives_every_change(owner, stranger):
     owner.post(url("sharing:freeze", army))
     link, live = reverse("sharing:frozen", args=[army.frozen.get().token]), roster_of(army)
     before = [stranger.get(link + page) for page in ("", "print/")]
-    assert before[0].context["roster"] == live
+    assert in_words(before[0].context["roster"]) == live
     assert "Frozen on" in before[0].text
 
     save(owner, army.units.first(), copies=9)

@@ -13,7 +13,7 @@ from armybuilder.core.links import public_link, reach, share_link
 from armybuilder.core.rate_limits import CREATING, rate_limited
 from armybuilder.models import Army
 from armybuilder.sharing import services
-from armybuilder.sharing.snapshots import from_snapshot
+from armybuilder.sharing.snapshots import roster_in
 
 
 @require_safe
@@ -28,7 +28,7 @@ def share_page(request: HttpRequest, slug: str) -> HttpResponse:
         "edit_link": edit_link,
         "reach": reach(edit_link),
         "frozen": [
-            (frozen, from_snapshot(frozen.snapshot), public_link(request, "sharing:frozen", frozen.token))
+            (frozen, roster_in(frozen.snapshot), public_link(request, "sharing:frozen", frozen.token))
             for frozen in army.frozen.order_by("-created")
         ],
     }

@@ -15,7 +15,7 @@ from armybuilder.core.access import editable_army, own_armies, owner_of, shared_
 from armybuilder.core.links import public_link, share_link
 from armybuilder.core.rate_limits import CREATING, rate_limited
 from armybuilder.models import FrozenRoster
-from armybuilder.sharing.snapshots import from_snapshot
+from armybuilder.sharing.snapshots import roster_in
 from rules.engine.documents import MAX_COPIES
 
 
@@ -28,7 +28,7 @@ def _shared(request: HttpRequest, token: str) -> dict[str, Any]:
 def _frozen(request: HttpRequest, token: str) -> dict[str, Any]:
     frozen = get_object_or_404(FrozenRoster, token=token)
     link, back = public_link(request, "sharing:frozen", token), reverse("sharing:frozen", args=[token])
-    return {"frozen": frozen, "roster": from_snapshot(frozen.snapshot), "link": link, "back": back}
+    return {"frozen": frozen, "roster": roster_in(frozen.snapshot), "link": link, "back": back}
 
 
 def _on_paper(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
