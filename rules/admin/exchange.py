@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 
 from rules.admin.importing import import_entries
 from rules.catalogue import current_catalogue
-from rules.engine.files import FORMAT, MAX_BYTES, BadFile
+from rules.engine.files import FORMAT, MAX_BYTES, BadFile, parse_json
 from rules.engine.legions.custom import all_custom
 from rules.models import MODELS
 
@@ -47,5 +47,5 @@ def import_custom(request: HttpRequest) -> HttpResponse:
                     request, f"Added {added}, replaced {replaced}, kept {len(outcomes) - added - replaced}."
                 )
                 return redirect("admin:index")
-            context |= {"outcomes": outcomes, "text": json.dumps({"custom": json.loads(data)["custom"]})}
+            context |= {"outcomes": outcomes, "text": json.dumps({"custom": parse_json(data)["custom"]})}
     return render(request, "admin/import_custom.html", context)

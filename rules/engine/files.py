@@ -1,106 +1,229 @@
-"""Reading the JSON files that people send, and refusing them in plain words."""
+"""Reading the files that people send, and refusing them in plain words. Every importer starts here."""
 
 import json
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any, get_args
+from typing import get_args
 
+from charset_normalizer import from_bytes
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from rules.engine.documents import cause
-from rules.engine.messages import Text, joined
+from rules.engine.messages import Message, Text, joined, plural
 from rules.engine.text import quoted
 
 FORMAT = 1
 MAX_BYTES = 1024 * 1024
 MAX_FAULTS = 100
 MAX_DEPTH = 32
-_TOO_DEEP = f"The file's lists and objects are nested too deeply: {MAX_DEPTH} levels is the most."
+
+# Left to choose from every encoding, charset-normalizer takes short Windows-1252 sheets for other alphabets.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+BYTE_ORDER_MARK = "\ufeff"
+
+Steps = Sequence[int | str]  # the way to a value in a document: keys, and places in lists
 
 
 class BadFile(Exception):
     """Every fault found in a file, each naming its place."""
 
     def __init__(self, *faults: Text) -> None:
-        self.faults = [*faults[:MAX_FAULTS], *(["There are more faults after these."] if faults[MAX_FAULTS:] else [])]
+        self.faults = list(faults[:MAX_FAULTS])
+        if len(faults) > MAX_FAULTS:
+            self.faults.append(Message("There are more faults after these."))
         super().__init__(joined("\n", self.faults))
 
 
 class TooLarge(BadFile):
     def __init__(self) -> None:
-        super().__init__("The file is larger than 1 MB, the most that Muster reads.")
+        super().__init__(Message("The file is larger than 1 MB, the most that Muster reads."))
 
 
-def parse_json(data: bytes) -> dict[str, Any]:
+class NotText(BadFile):
+    def __init__(self) -> None:
+        super().__init__(Message("This is not a text file that Muster can read. Save it as CSV or JSON, in UTF-8."))
+
+
+class TooDeep(BadFile):
+    def __init__(self) -> None:
+        super().__init__(
+            plural(
+                "The file's lists and objects are nested too deeply: %(count)s level is the most.",
+                "The file's lists and objects are nested too deeply: %(count)s levels is the most.",
+                MAX_DEPTH,
+            )
+        )
+
+
+# From bytes to text
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    encoding: str  # one of ENCODINGS
+
+
+def decode(data: bytes) -> Decoded:
+    """The one place where a file's bytes become text."""
     if len(data) > MAX_BYTES:
         raise TooLarge
-    if not data.strip():
-        raise BadFile("The file is empty.")
+    match = from_bytes(
+        data,
+        cp_isolation=ENCODINGS,
+        threshold=math.inf,  # a short file that is full of accents or symbols is still text
+        preemptive_behaviour=False,  # "coding: ..." in somebody's notes declares nothing
+    ).best()
+    if match is None:
+        raise NotText
+    return Decoded(checked_text(str(match)), match.encoding)
+
+
+def checked_text(text: str) -> str:
+    """A file's text, or pasted text, unless it is blank or is no text at all."""
+    text = text.lstrip(BYTE_ORDER_MARK)
+    if "\0" in text:
+        raise NotText
+    if not text.strip():
+        raise BadFile(Message("The file is empty."))
+    return text
+
+
+# From text to a JSON document
+
+
+def parse_json(data: bytes) -> dict[str, object]:
+    """The one object that a JSON file holds."""
+    return parse_json_text(decode(data).text)
+
+
+def parse_json_text(text: str) -> dict[str, object]:
     try:
-        document = json.loads(data, object_pairs_hook=_without_repeats)
+        document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise BadFile(f"line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg}).") from None
-    except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        raise BadFile(f"line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+        raise BadFile(_syntax_fault(error)) from None
     except RecursionError:
-        raise BadFile(_TOO_DEEP) from None
+        raise TooDeep from None
     except ValueError:
-        raise BadFile("The file holds a number with thousands of digits.") from None
+        raise BadFile(Message("The file holds a number with thousands of digits.")) from None
     if not isinstance(document, dict):
-        raise BadFile("The file must hold one JSON object, between { and }.")
-    level: list[Any] = [document]
-    for _ in range(MAX_DEPTH):
-        inner = (part.values() if isinstance(part, dict) else part for part in level)
-        level = [value for values in inner for value in values if isinstance(value, dict | list)]
-    if level:
-        raise BadFile(_TOO_DEEP)
+        raise BadFile(Message("The file must hold one JSON object, between { and }."))
+    if _is_deeper_than(MAX_DEPTH, document):
+        raise TooDeep
     return document
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
+def _syntax_fault(error: json.JSONDecodeError) -> Message:
+    return Message(
+        "line %(line)s, column %(column)s: this is not valid JSON (%(reason)s).",
+        line=str(error.lineno),
+        column=str(error.colno),
+        reason=error.msg,
+    )
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
     for key, value in pairs:
         if key in fields:
-            where = f" named {quoted(fields['name'])}" if isinstance(fields.get("name"), str) else ""
-            raise BadFile(f"The key {quoted(key)} stands twice in one object{where}. Keep one.")
+            raise BadFile(_repeated_key(key, fields.get("name")))
         fields[key] = value
     return fields
 
 
-def check_format(document: dict[str, Any]) -> None:
+def _repeated_key(key: str, object_name: object) -> Message:
+    if not isinstance(object_name, str):
+        return Message("The key %(key)s stands twice in one object. Keep one.", key=quoted(key))
+    return Message(
+        "The key %(key)s stands twice in one object named %(name)s. Keep one.",
+        key=quoted(key),
+        name=quoted(object_name),
+    )
+
+
+def _is_deeper_than(levels: int, value: object) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    if levels == 0:
+        return True
+    parts = value.values() if isinstance(value, dict) else value
+    return any(_is_deeper_than(levels - 1, part) for part in parts)
+
+
+def check_format(document: Mapping[str, object]) -> None:
     version = document.get("format", FORMAT)
-    if type(version) is not int or version < 1:
-        raise BadFile(f"format: must be the number {FORMAT}.")
+    if type(version) is not int or version < 1:  # isinstance would let true through
+        raise BadFile(Message("%(place)s: must be the number %(number)s.", place="format", number=FORMAT))
     if version > FORMAT:
-        raise BadFile(f"format: this file is in a later format than {FORMAT}. Update Muster to read it.")
+        raise BadFile(
+            Message(
+                "%(place)s: this file is in a later format than %(number)s. Update Muster to read it.",
+                place="format",
+                number=FORMAT,
+            )
+        )
 
 
-def validation_faults(error: ValidationError, model: type[BaseModel]) -> list[str]:
-    faults = []
-    for fault in error.errors()[: MAX_FAULTS + 1]:
-        steps = fault["loc"]
-        place = "".join(f"[{step}]" if isinstance(step, int) else f".{quoted(step)[1:-1]}" for step in steps)
-        if fault["type"] == "extra_forbidden":
-            close = get_close_matches(str(steps[-1])[:60].lower(), _keys_at(model, steps[:-1]), n=1)
-            faults.append(f"{place[1:]}: there is no such key." + (f' Did you mean "{close[0]}"?' if close else ""))
+# What pydantic finds wrong with a document
+
+
+def validation_faults(error: ValidationError, model: type[BaseModel]) -> list[Text]:
+    # One more than is shown, so that BadFile can say that there are more.
+    return [_validation_fault(details, model) for details in error.errors()[: MAX_FAULTS + 1]]
+
+
+def _validation_fault(error: ErrorDetails, model: type[BaseModel]) -> Text:
+    if error["type"] == "extra_forbidden":
+        return _unknown_key(error["loc"], model)
+    return fault(_place(error["loc"]) or Message("The file"), error)
+
+
+def fault(place: Text, error: ErrorDetails) -> Text:
+    return f"{place}: {cause(error).removesuffix('.')}.".replace("?.", "?")
+
+
+def _place(steps: Steps) -> str:
+    """As in units[0].stats.might."""
+    place = ""
+    for step in steps:
+        if isinstance(step, int):
+            place += f"[{step}]"
         else:
-            faults.append(f"{place[1:] or 'The file'}: {cause(fault).removesuffix('.')}.".replace("?.", "?"))
-    return faults
+            place += "." + quoted(step)[1:-1]
+    return place.removeprefix(".")
 
 
-def _keys_at(model: type[BaseModel], steps: Sequence[int | str]) -> list[str]:
+def _unknown_key(steps: Steps, model: type[BaseModel]) -> Message:
+    *way_there, key = steps
+    close = get_close_matches(str(key)[:60].lower(), _keys_at(way_there, model), n=1)
+    if not close:
+        return Message("%(place)s: there is no such key.", place=_place(steps))
+    return Message("%(place)s: there is no such key. Did you mean %(key)s?", place=_place(steps), key=quoted(close[0]))
+
+
+def _keys_at(steps: Steps, model: type[BaseModel]) -> list[str]:
+    """The keys that the object at the end of these steps can have."""
+    if not steps:
+        return [*model.model_fields, "format", "game"]
     for step in steps:
         if isinstance(step, str):
             field = model.model_fields[step]
-            if not (inner := _model_in([field.annotation, *(getattr(mark, "model", None) for mark in field.metadata)])):
+            marked_models = [getattr(mark, "model", None) for mark in field.metadata]  # see KeysOf
+            inner = _first_model([field.annotation, *marked_models])
+            if inner is None:
                 return []
             model = inner
-    return [*model.model_fields, *([] if steps else ["format", "game"])]
+    return list(model.model_fields)
 
 
-def _model_in(parts: Sequence[Any]) -> type[BaseModel] | None:
-    for part in parts:
-        if found := part if isinstance(part, type) and issubclass(part, BaseModel) else _model_in(get_args(part)):
-            return found
+def _first_model(annotations: Sequence[object]) -> type[BaseModel] | None:
+    """Looks inside such types as `tuple[Scroll, ...]` and `Mage | None` too."""
+    for annotation in annotations:
+        if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+            return annotation
+        if inner := _first_model(get_args(annotation)):
+            return inner
     return None

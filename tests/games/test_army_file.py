@@ -90,7 +90,6 @@ def test_a_bad_unit_is_refused_by_place(unit, message):
     [
         (b"", "The file is empty."),
         (b'{\n"units": [,]}', "line 2, column 11: this is not valid JSON"),
-        (b'{"name": "Bj\xf6rn"}', "line 1: this is not UTF-8 text."),
         (b"[]", "The file must hold one JSON object"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"points_limit": ' + b"9" * 5000 + b"}", "thousands of digits"),

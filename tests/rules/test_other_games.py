@@ -212,4 +212,4 @@ def test_the_order_of_acting_and_a_manuss_problems():
 def test_refusals(game, unit, fault):
     with pytest.raises(BadFile) as refused:
         priced(unit, game=game)
-    assert refused.value.faults[0].startswith(fault)
+    assert str(refused.value).startswith(fault)
