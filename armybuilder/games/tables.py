@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.engine.messages import Text
+from rules.engine.roster import Term
 
 
 @dataclass(frozen=True)
 class Row:
-    anchor: str
+    anchor: str  # for links to it, or ""
     name: Text
     cells: tuple[object, ...]
     text: Text = ""
-    source: Text = ""
-    ruling: str = ""
+    source: Text = ""  # its place in the book
+    ruling: str = ""  # the key of our ruling on it
 
 
 @dataclass(frozen=True)
@@ -26,5 +27,7 @@ class Table:
     note: Text = ""
 
 
-def reminders(title: Text, rules: Iterable[tuple[Text, Text]], note: Text = "") -> Table:
-    return Table(title, (), [Row("", name, (), text) for name, text in rules], note)
+def reminders(title: Text, rules: Iterable[Term], note: Text = "") -> Table:
+    """A table of rules that are only a name and its text."""
+    rows = [Row(anchor="", name=rule.label, cells=(), text=rule.text) for rule in rules]
+    return Table(title, columns=(), rows=rows, note=note)

@@ -1,33 +1,81 @@
-"""BattleLust, of which Muster holds an outline and no tables or prices. A company is made of mani."""
+"""BattleLust, of which Muster holds an outline and no tables or prices.
+
+A company is made of mani, and a manus of soldiers.
+"""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
 from rules.engine.documents import MAX_UNITS, ArmyDocument, Document, Flag, Name, Settings, UnitDesign, between, one_of
-from rules.engine.messages import Message
-from rules.engine.roster import Card, Meter, Problem, Roster, Term, Track
-from rules.engine.text import counted, listed
+from rules.engine.messages import Message, Text, all_of, in_english, joined, plural
+from rules.engine.roster import Card, Meter, Problem, Roster, Term, Track, with_aside
 
 TITLE = "BattleLust"
-CLASSES = ("unarmoured", "light", "medium", "heavy", "shortbow", "longbow")
-STEEDS = ("warhorse", "war pony", "palfrey")
-HEADINGS = ("Soldier", "Phys.", "Move", "Dodge", "Init.", "Mast.", "2nd", "Other")
-RULES = {
-    "Command": 'A leader commands within 10", or 5" when next to an enemy. '
-    "The company leader commands anyone in that range.",
-    "Skill rolls": "A roll at or under the skill succeeds. A multiple of 5 is critical, either way.",
-    "Wounds": "A newly wounded soldier rolls a die for each wound point, and goes down on more than his physique.",
-    "Derived figures": "Dodge is 5 × move, while unwounded. A secondary weapon is at mastery − 10, and any other at "
-    "mastery − 15. A rider adds the steed's initiative.",
+CATEGORY = "mani"  # its only one
+MOST_PIECES_DRAWN = 6
+USUAL_MANUS_SIZES = range(2, 9)
+HUMAN_PHYSIQUES = range(8, 14)
+
+# Saved companies and army files hold these keys.
+CLASSES = {
+    "unarmoured": Message("Unarmoured"),
+    "light": Message("Light"),
+    "medium": Message("Medium"),
+    "heavy": Message("Heavy"),
+    "shortbow": Message("Shortbow"),
+    "longbow": Message("Longbow"),
 }
+STEEDS = {
+    "warhorse": Message("warhorse"),
+    "war pony": Message("war pony"),
+    "palfrey": Message("palfrey"),
+}
+
+HEADINGS = (
+    Message("Soldier"),
+    Message("Phys."),
+    Message("Move"),
+    Message("Dodge"),
+    Message("Init."),
+    Message("Mast."),
+    Message("2nd"),
+    Message("Other"),
+)
+RULES = (
+    Term(
+        Message("Command"),
+        Message(
+            'A leader commands within 10", or 5" when next to an enemy. '
+            "The company leader commands anyone in that range."
+        ),
+    ),
+    Term(
+        Message("Skill rolls"),
+        Message("A roll at or under the skill succeeds. A multiple of 5 is critical, either way."),
+    ),
+    Term(
+        Message("Wounds"),
+        Message("A newly wounded soldier rolls a die for each wound point, and goes down on more than his physique."),
+    ),
+    Term(
+        Message("Derived figures"),
+        Message(
+            "Dodge is 5 × move, while unwounded. A secondary weapon is at mastery − 10, and any other at "
+            "mastery − 15. A rider adds the steed's initiative."
+        ),
+    ),
+)
+
+
+# A company's choices
 
 Skill = Annotated[int, between(0, 200)]
 
 
 class Steed(Document):
-    type: Annotated[Name, one_of(STEEDS, "steed")]
+    type: Annotated[Name, one_of(STEEDS, str(Message("steed")))]
     initiative: Skill = 0
 
 
@@ -35,7 +83,7 @@ class Soldier(Document):
     name: Name = ""
     leader: Flag = False
     company_leader: Flag = False
-    troop_class: Annotated[Name, one_of(CLASSES, "class")] = "medium"
+    troop_class: Annotated[Name, one_of(CLASSES, str(Message("class")))] = "medium"
     physique: Annotated[int, between(1, 99)] = 11
     initiative: Skill = 60
     move: Annotated[int, between(0, 99)] = 8
@@ -43,9 +91,32 @@ class Soldier(Document):
     mastery: Skill = 70
     steed: Steed | None = None
 
+    @property
+    def dodge(self) -> int:
+        return 5 * self.move
+
+    @property
+    def secondary_mastery(self) -> int:
+        return self.mastery - 10
+
+    @property
+    def other_mastery(self) -> int:
+        return self.mastery - 15
+
+    @property
+    def total_initiative(self) -> int:
+        return self.initiative + self.steed.initiative if self.steed else self.initiative
+
 
 class Unit(UnitDesign):
+    """A manus."""
+
     soldiers: Annotated[tuple[Soldier, ...], Field(max_length=50)] = ()
+
+    @property
+    def initiative(self) -> int | None:
+        """Its first leader's, if it has a leader."""
+        return next((soldier.total_initiative for soldier in self.soldiers if soldier.leader), None)
 
 
 class ArmySettings(Settings):
@@ -59,88 +130,171 @@ class Army(ArmyDocument, ArmySettings):
     units: Annotated[tuple[Unit, ...], Field(max_length=MAX_UNITS)] = ()
 
 
-def _figures(soldier: Soldier, place: int) -> dict[str, Any]:
-    return {
-        "name": soldier.name or f"Soldier {place}",
-        "dodge": 5 * soldier.move,
-        "secondary": soldier.mastery - 10,
-        "other": soldier.mastery - 15,
-        "initiative": soldier.initiative + (soldier.steed.initiative if soldier.steed else 0),
-    }
+# A manus's card
 
 
-def _row(soldier: Soldier, figures: dict[str, Any]) -> tuple[str, ...]:
-    own = (soldier.physique, soldier.move, figures["dodge"], figures["initiative"], soldier.mastery)
-    return tuple(map(str, (figures["name"], *own, figures["secondary"], figures["other"])))
-
-
-def _kit(soldier: Soldier) -> str:
-    steed = [f"{soldier.steed.type} (+{soldier.steed.initiative})"] if soldier.steed else []
-    roles = ["leader"] * soldier.leader + ["company leader"] * soldier.company_leader
-    return ", ".join(filter(None, [soldier.troop_class.capitalize(), soldier.weapon, *steed, *roles]))
-
-
-def _advice(soldiers: list[tuple[Soldier, dict[str, Any]]]) -> Iterator[Problem]:
-    if not 2 <= len(soldiers) <= 8:
-        yield Problem("manus-size", f"A manus usually has 2 to 8 soldiers, and this one has {len(soldiers)}.")
-    if odd := [figures["name"] for soldier, figures in soldiers if not 8 <= soldier.physique <= 13]:
-        yield Problem("physique", f"A human's physique is from 8 to 13. Check that of {listed(odd)}.")
-
-
-def card(unit: Unit, army: ArmySettings, catalogue: None) -> Card:
-    soldiers = [(soldier, _figures(soldier, place)) for place, soldier in enumerate(unit.soldiers, start=1)]
-    leaders = [figures for soldier, figures in soldiers if soldier.leader]
-    initiative = leaders[0]["initiative"] if leaders else None
-    leader = Problem("leader", f"A manus has one leader, and this one has {len(leaders) or 'none'}. Mark just one.")
-    facts = {
-        "initiative": initiative,
-        "soldiers": [figures for _, figures in soldiers],
-        "company_leaders": [figures["name"] for soldier, figures in soldiers if soldier.company_leader],
-    }
+def card(unit: Unit) -> Card:
+    soldiers = _named_soldiers(unit)
     return Card(
-        name=unit.name or (f"{leaders[0]['name']}'s manus" if leaders else "Manus"),
-        category="mani",
+        name=_name(unit),
+        category=CATEGORY,
         copies=unit.copies,
         points=0,
         priced=False,
-        pieces=min(6, len(soldiers)),
-        subtitle=counted(len(soldiers), "soldier"),
+        pieces=min(MOST_PIECES_DRAWN, len(soldiers)),
+        subtitle=_in_soldiers(len(soldiers)),
         stats=(
-            Term("Initiative", "-" if initiative is None else str(initiative)),
-            Term("Soldiers", str(len(soldiers))),
+            Term(Message("Initiative"), "-" if unit.initiative is None else str(unit.initiative)),
+            Term(Message("Soldiers"), str(len(soldiers))),
         ),
-        summary=counted(len(soldiers), "soldier") + ("" if initiative is None else f", initiative {initiative}"),
-        members=(HEADINGS, *(_row(*soldier) for soldier in soldiers)),
-        details=tuple(Term(figures["name"], _kit(soldier)) for soldier, figures in soldiers),
-        glossary=tuple(Term(*rule) for rule in RULES.items()),
-        problems=(leader,) if len(leaders) != 1 else (),
-        advice=tuple(_advice(soldiers)),
+        summary=_summary(unit),
+        members=(HEADINGS, *(_row(name, soldier) for name, soldier in soldiers)),
+        details=tuple(Term(name, _kit(soldier)) for name, soldier in soldiers),
+        glossary=RULES,
+        problems=tuple(_unit_problems(unit)),
+        advice=tuple(_unit_advice(unit)),
         notes=unit.notes,
-        tracks=tuple(Track(figures["name"], soldier.physique) for soldier, figures in soldiers),
-        answer={"facts": facts},
+        tracks=tuple(Track(name, soldier.physique) for name, soldier in soldiers),
+        answer={"facts": _facts(unit)},
     )
 
 
-def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: None) -> Roster:
-    def speed(card: Card) -> int:
-        return -1 if (initiative := card.answer["facts"]["initiative"]) is None else int(initiative)
+def _named_soldiers(unit: Unit) -> list[tuple[Text, Soldier]]:
+    return [
+        (soldier.name or Message("Soldier %(number)s", number=number), soldier)
+        for number, soldier in enumerate(unit.soldiers, start=1)
+    ]
 
-    acting, mani = sorted(cards, key=speed, reverse=True), [card for card in cards for _ in range(card.copies)]
-    chiefs = [name for card in mani for name in card.answer["facts"]["company_leaders"]]
-    order = [f"{card.title} ({'no leader' if speed(card) < 0 else speed(card)})" for card in acting]
-    too_many = Problem("company-leader", f"A company has one company leader at most. Keep one of the {len(chiefs)}.")
-    facts = {"Order of acting": ", then ".join(order), "Company leader": ", ".join(dict.fromkeys(chiefs))}
-    soldiers = sum(len(card.answer["facts"]["soldiers"]) for card in mani)
+
+def _company_leaders(unit: Unit) -> list[Text]:
+    return [name for name, soldier in _named_soldiers(unit) if soldier.company_leader]
+
+
+def _name(unit: Unit) -> Text:
+    if unit.name:
+        return unit.name
+    leaders = [name for name, soldier in _named_soldiers(unit) if soldier.leader]
+    return Message("%(leader)s's manus", leader=leaders[0]) if leaders else Message("Manus")
+
+
+def _in_soldiers(count: int) -> Message:
+    return plural("%(count)s soldier", "%(count)s soldiers", count)
+
+
+def _summary(unit: Unit) -> Text:
+    size = _in_soldiers(len(unit.soldiers))
+    if unit.initiative is None:
+        return size
+    return joined(", ", [size, Message("initiative %(initiative)s", initiative=unit.initiative)])
+
+
+def _row(name: Text, soldier: Soldier) -> tuple[Text, ...]:
+    """In the order of HEADINGS."""
+    figures = (
+        soldier.physique,
+        soldier.move,
+        soldier.dodge,
+        soldier.total_initiative,
+        soldier.mastery,
+        soldier.secondary_mastery,
+        soldier.other_mastery,
+    )
+    return (name, *map(str, figures))
+
+
+def _kit(soldier: Soldier) -> Text:
+    parts: list[Text] = [CLASSES[soldier.troop_class], soldier.weapon]
+    if soldier.steed:
+        parts.append(with_aside(STEEDS[soldier.steed.type], f"+{soldier.steed.initiative}"))
+    if soldier.leader:
+        parts.append(Message("leader"))
+    if soldier.company_leader:
+        parts.append(Message("company leader"))
+    return joined(", ", parts)
+
+
+def _unit_problems(unit: Unit) -> Iterator[Problem]:
+    leaders = [soldier for soldier in unit.soldiers if soldier.leader]
+    if not leaders:
+        yield Problem("leader", Message("A manus has one leader, and this one has none. Mark just one."))
+    elif len(leaders) > 1:
+        message = Message("A manus has one leader, and this one has %(number)s. Mark just one.", number=len(leaders))
+        yield Problem("leader", message)
+
+
+def _unit_advice(unit: Unit) -> Iterator[Problem]:
+    size = len(unit.soldiers)
+    if size not in USUAL_MANUS_SIZES:
+        message = Message("A manus usually has 2 to 8 soldiers, and this one has %(number)s.", number=size)
+        yield Problem("manus-size", message)
+    unusual = [name for name, soldier in _named_soldiers(unit) if soldier.physique not in HUMAN_PHYSIQUES]
+    if unusual:
+        message = Message("A human's physique is from 8 to 13. Check that of %(soldiers)s.", soldiers=all_of(unusual))
+        yield Problem("physique", message)
+
+
+def _facts(unit: Unit) -> dict[str, object]:
+    """For the pricing answer, whose keys are public."""
+    soldiers = [
+        {
+            "name": in_english(name),
+            "dodge": soldier.dodge,
+            "secondary": soldier.secondary_mastery,
+            "other": soldier.other_mastery,
+            "initiative": soldier.total_initiative,
+        }
+        for name, soldier in _named_soldiers(unit)
+    ]
+    company_leaders = [in_english(name) for name in _company_leaders(unit)]
+    return {"initiative": unit.initiative, "soldiers": soldiers, "company_leaders": company_leaders}
+
+
+# The roster
+
+
+def roster(army: Army, cards: tuple[Card, ...]) -> Roster:
+    mani = sum(unit.copies for unit in army.units)
+    soldiers = sum(len(unit.soldiers) * unit.copies for unit in army.units)
+    company_leaders = [name for unit in army.units for name in _company_leaders(unit)]
+    order = _order_of_acting(army, cards)
+    facts = (
+        Term(Message("Order of acting"), _order_text(order)),
+        Term(Message("Company leader"), joined(", ", dict.fromkeys(company_leaders))),
+    )
     return Roster(
         name=army.title,
         game=TITLE,
         notes=army.notes,
         limit=None,
         cards=cards,
-        meters=(Meter("mani", "Mani", None, "", "", True, None),),
-        problems=(too_many,) if chiefs[1:] else (),
-        facts=tuple(Term(*fact) for fact in facts.items() if fact[1]),
-        tally=f"{counted(len(mani), 'manus', 'mani')}, {counted(soldiers, 'soldier')}",
-        footnote="Figures are the player's own. Tick a box for each wound point.",
-        answer={"facts": {"order": [card.name for card in acting for _ in range(card.copies)]}},
+        meters=(Meter(CATEGORY, Message("Mani"), points=None, rule="", status="", ok=True, fill=None),),
+        problems=tuple(_company_problems(army)),
+        facts=tuple(fact for fact in facts if fact.text),
+        tally=joined(", ", [plural("%(count)s manus", "%(count)s mani", mani), _in_soldiers(soldiers)]),
+        footnote=Message("Figures are the player's own. Tick a box for each wound point."),
+        answer={"facts": {"order": [in_english(card.name) for card, _initiative in order for _ in range(card.copies)]}},
     )
+
+
+def _order_of_acting(army: Army, cards: tuple[Card, ...]) -> list[tuple[Card, int | None]]:
+    """Each manus with its initiative, from the highest. Ties keep their order, and those with no leader come last."""
+    mani = [(card, unit.initiative) for card, unit in zip(cards, army.units, strict=True)]
+    led = [(card, initiative) for card, initiative in mani if initiative is not None]
+    leaderless = [(card, None) for card, initiative in mani if initiative is None]
+    return [*sorted(led, key=lambda manus: manus[1], reverse=True), *leaderless]
+
+
+def _order_text(order: list[tuple[Card, int | None]]) -> Text:
+    """As in "Horse (80), then Foot (60)"."""
+    steps: list[Text] = []
+    for card, initiative in order:
+        manus = with_aside(card.title, Message("no leader") if initiative is None else str(initiative))
+        steps.append(Message("then %(manus)s", manus=manus) if steps else manus)
+    return joined(", ", steps)
+
+
+def _company_problems(army: Army) -> Iterator[Problem]:
+    leaders = sum(len(_company_leaders(unit)) * unit.copies for unit in army.units)
+    if leaders > 1:
+        message = Message("A company has one company leader at most. Keep one of the %(number)s.", number=str(leaders))
+        yield Problem("company-leader", message)

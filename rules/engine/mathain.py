@@ -2,58 +2,107 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, TypeVar
 
-from pydantic import Field, Strict
+from pydantic import Field, Strict, TypeAdapter
 
 from rules.engine import DATA
 from rules.engine.documents import MAX_UNITS, NO_REPEATS, ArmyDocument, PointsLimit, Settings, UnitDesign
+from rules.engine.entry_rows import EntryRows
+from rules.engine.messages import Message, Text, joined, plural, shipped
 from rules.engine.roster import Card, Meter, Problem, Roster, Term, Track, declared_house_rules, over_limit, points_of
-from rules.engine.text import counted
 
 TITLE = "Mathain"
-CATEGORIES = {"commander": "Commanders", "infantry": "Infantry", "cavalry": "Cavalry", "special": "Special"}
 POINTS_A_COMMANDER = 250
 INFANTRY_A_COMMANDER = 2
+MOST_PIECES_DRAWN = 6
 MOST_SLOTS_DRAWN = 24
-RULES = {
-    "Melee": "A regiment rolls strength × attacks dice. Each die above the enemy's defence removes one strength.",
-    "Strength C": "A commander dies to the second die that beats its defence.",
-    "Strength V and M": "A vehicle or monster dies to three dice that beat its defence, "
-    "from one regiment in one round.",
-    "Shooting": "D6 shots for each 5 strength or part of 5, and one shot below strength 3.",
-    "Panic in melee": "On losing half, roll a D6: on 1 to 4 it retreats its move + D6 cm. "
-    "Add 1 for a commander within 5 cm, and 1 for outnumbering.",
-    "Panic under fire": "Shot at, it retreats on 1, and is pinned for a turn on 2 or 3. "
-    "With a loss: 1 or 2, and 3 or 4. With three losses: 1 to 3, and 4 or 5.",
-    "Wizard": "Casts on 4+, within 20 cm. Awesome Power: next enemy turn, attacking the target needs 4+. "
-    "Magic Wave: move a unit up to 30 cm. Fearsome Sight: a panic test.",
+
+CATEGORIES = {
+    "commander": Message("Commanders"),
+    "infantry": Message("Infantry"),
+    "cavalry": Message("Cavalry"),
+    "special": Message("Special"),
 }
+CATEGORIES_OF_ONE = {**CATEGORIES, "commander": Message("Commander")}  # as said of a single troop
+
+COMMANDERS_STRENGTH = "C"
+WIZARDS = frozenset({"mathain-priest", "thirion-merlin", "morga-druid"})  # troops, by key
+
+RULES = {
+    "melee": Term(
+        Message("Melee"),
+        Message("A regiment rolls strength × attacks dice. Each die above the enemy's defence removes one strength."),
+    ),
+    "commanders": Term(
+        Message("Strength C"),
+        Message("A commander dies to the second die that beats its defence."),
+    ),
+    "vehicles-and-monsters": Term(
+        Message("Strength V and M"),
+        Message("A vehicle or monster dies to three dice that beat its defence, from one regiment in one round."),
+    ),
+    "shooting": Term(
+        Message("Shooting"),
+        Message("D6 shots for each 5 strength or part of 5, and one shot below strength 3."),
+    ),
+    "panic-in-melee": Term(
+        Message("Panic in melee"),
+        Message(
+            "On losing half, roll a D6: on 1 to 4 it retreats its move + D6 cm. "
+            "Add 1 for a commander within 5 cm, and 1 for outnumbering."
+        ),
+    ),
+    "panic-under-fire": Term(
+        Message("Panic under fire"),
+        Message(
+            "Shot at, it retreats on 1, and is pinned for a turn on 2 or 3. "
+            "With a loss: 1 or 2, and 3 or 4. With three losses: 1 to 3, and 4 or 5."
+        ),
+    ),
+    "wizards": Term(
+        Message("Wizard"),
+        Message(
+            "Casts on 4+, within 20 cm. Awesome Power: next enemy turn, attacking the target needs 4+. "
+            "Magic Wave: move a unit up to 30 cm. Fearsome Sight: a panic test."
+        ),
+    ),
+}
+
+
+# The catalogue
 
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
+    """Two entries are equal if they play the same: names and wording do not count."""
+
     key: str
     name: str = field(compare=False)
     former_names: tuple[str, ...] = field(default=(), compare=False)
     summary: str = field(default="", compare=False)
     retired: bool = field(default=False, compare=False)
-    house_rule: str = field(default="", compare=False)  # how it differs from the game's own, if it does
+    custom: bool = field(default=False, compare=False)
+    edited: bool = field(default=False, compare=False)  # one of the game's own, whose figures an admin has changed
+
+    @property
+    def description(self) -> Text:
+        return shipped(self.summary)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Faction(Entry):
-    commanders: int
-    cavalry: int
-    special: int
+    commanders: int  # needed for each POINTS_A_COMMANDER
+    cavalry: int  # allowed for each commander
+    special: int  # allowed for each commander
 
 
 @dataclass(frozen=True, kw_only=True)
 class Option(Entry):
     points: int
-    move: int | None = None
+    move: int | None = None  # replaces the troop's own
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,9 +112,13 @@ class Troop(Entry):
     move: int
     attacks: int
     defence: int
-    strength: str
+    strength: str  # a number for a regiment, or C for a commander, V for a vehicle or M for a monster
     points: int
     options: tuple[str, ...] = ()
+
+    @property
+    def is_regiment(self) -> bool:
+        return self.strength.isdecimal()
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,27 +128,35 @@ class Catalogue:
     troops: dict[str, Troop]
 
 
-SECTIONS: dict[str, type[Entry]] = {"factions": Faction, "options": Option, "troops": Troop}
+EntryT = TypeVar("EntryT", bound=Entry)
 
 
 @cache
-def shipped_rows() -> dict[str, list[dict[str, Any]]]:
+def shipped_rows() -> EntryRows:
     return tomllib.loads((DATA / "mathain.toml").read_text(encoding="utf-8"))
 
 
-def freeze(rows: Mapping[str, list[dict[str, Any]]]) -> Catalogue:
-    def entry(section: str, row: dict[str, Any]) -> Entry:
-        known = SECTIONS[section].__dataclass_fields__
-        fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in row.items() if k in known}
-        return SECTIONS[section](**fields)
+def freeze(rows: EntryRows) -> Catalogue:
+    return Catalogue(
+        factions=_freeze_section(Faction, "factions", rows),
+        options=_freeze_section(Option, "options", rows),
+        troops=_freeze_section(Troop, "troops", rows),
+    )
 
-    sections: dict[str, Any] = {section: {} for section in SECTIONS}
-    for section in SECTIONS:
-        shipped = {row["key"]: entry(section, row) for row in shipped_rows()[section]}
-        for found in (entry(section, row) for row in rows[section]):
-            how = "Custom entries" if found.key not in shipped else "Changed" if found != shipped[found.key] else ""
-            sections[section][found.key] = replace(found, house_rule=how)
-    return Catalogue(**sections)
+
+def _freeze_section(kind: type[EntryT], section: str, rows: EntryRows) -> dict[str, EntryT]:
+    """The section's entries by key, each marked with how it differs from what Muster ships."""
+    read = TypeAdapter(kind).validate_python  # it passes over the columns that only Legions of Battle uses
+    originals = {entry.key: entry for entry in map(read, shipped_rows()[section])}
+    entries = {}
+    for entry in map(read, rows[section]):
+        custom = entry.key not in originals
+        edited = not custom and entry != originals[entry.key]
+        entries[entry.key] = replace(entry, custom=custom, edited=edited)
+    return entries
+
+
+# An army's choices
 
 
 class Unit(UnitDesign):
@@ -104,7 +165,8 @@ class Unit(UnitDesign):
 
     def chosen(self) -> Iterator[tuple[str, str]]:
         yield "troops", self.troop
-        yield from (("options", key) for key in self.options)
+        for key in self.options:
+            yield "options", key
 
 
 class ArmySettings(Settings):
@@ -118,96 +180,213 @@ class Army(ArmyDocument, ArmySettings):
     units: Annotated[tuple[Unit, ...], Field(max_length=MAX_UNITS)] = ()
 
 
+def entries_used_by(army: Army, catalogue: Catalogue) -> EntryRows:
+    """Every entry that the army names, and those that its troops name in turn, in the catalogue's order."""
+    troops = {unit.troop for unit in army.units}
+    factions = {army.faction}
+    options = {key for unit in army.units for key in unit.options}
+    for key in troops:
+        factions.add(catalogue.troops[key].faction)
+        options.update(catalogue.troops[key].options)
+    return {
+        "factions": [asdict(faction) for key, faction in catalogue.factions.items() if key in factions],
+        "options": [asdict(option) for key, option in catalogue.options.items() if key in options],
+        "troops": [asdict(troop) for key, troop in catalogue.troops.items() if key in troops],
+    }
+
+
+# A unit's card
+
+
 def card(unit: Unit, army: ArmySettings, catalogue: Catalogue) -> Card:
-    troop, options = catalogue.troops[unit.troop], [catalogue.options[key] for key in sorted(unit.options)]
+    troop = catalogue.troops[unit.troop]
+    options = [catalogue.options[key] for key in sorted(unit.options)]
+    gear = tuple(option.name for option in options)
     move = max((option.move for option in options if option.move), default=troop.move)
     facts = {"move": move, "attacks": troop.attacks, "defence": troop.defence, "strength": troop.strength}
-    faction, own = catalogue.factions[troop.faction].name, catalogue.factions[army.faction].name
-    stray = Problem("faction", f"This troop is from {faction}, not {own}. Pick one of your faction's.")
-    boxes = int(troop.strength) if troop.strength.isdecimal() else 2 * (troop.strength == "C")
     return Card(
         name=unit.name or troop.name,
         category=troop.category,
         copies=unit.copies,
         points=troop.points + sum(option.points for option in options),
-        pieces=min(6, boxes // 2) if troop.strength.isdecimal() else 1,
-        subtitle=troop.name if unit.name else troop.category.capitalize(),
-        stats=tuple(
-            Term(key.capitalize(), f"{value} cm" if key == "move" else str(value)) for key, value in facts.items()
+        pieces=min(MOST_PIECES_DRAWN, int(troop.strength) // 2) if troop.is_regiment else 1,
+        subtitle=troop.name if unit.name else CATEGORIES_OF_ONE[troop.category],
+        stats=(
+            Term(Message("Move"), Message("%(distance)s cm", distance=move)),
+            Term(Message("Attacks"), str(troop.attacks)),
+            Term(Message("Defence"), str(troop.defence)),
+            Term(Message("Strength"), troop.strength),
         ),
-        gear=tuple(option.name for option in options),
-        summary=", ".join(option.name for option in options) or f"Strength {troop.strength}",
-        details=tuple(
-            Term("Rule" if entry is troop else entry.name, entry.summary)
-            for entry in (troop, *options)
-            if entry.summary
-        ),
-        glossary=tuple(Term(label, RULES[label]) for label in _rules_used(troop)),
-        house_rules=tuple(Term(entry.house_rule, entry.name) for entry in (troop, *options) if entry.house_rule),
-        problems=(stray,) if troop.faction != army.faction else (),
+        gear=gear,
+        summary=joined(", ", gear) or Message("Strength %(strength)s", strength=troop.strength),
+        details=tuple(_details(troop, options)),
+        glossary=tuple(RULES[key] for key in _rules_used(troop)),
+        house_rules=tuple(_house_rules([troop, *options])),
+        problems=tuple(_unit_problems(troop, army, catalogue)),
         notes=unit.notes,
-        tracks=(Track("Losses" if troop.strength.isdecimal() else "Hits", boxes),) if boxes else (),
+        tracks=_tracks(troop),
         answer={"facts": facts},
     )
 
 
+def _details(troop: Troop, options: list[Option]) -> Iterator[Term]:
+    if troop.summary:
+        yield Term(Message("Rule"), troop.description)
+    for option in options:
+        if option.summary:
+            yield Term(option.name, option.description)
+
+
 def _rules_used(troop: Troop) -> Iterator[str]:
-    yield from ("Melee", "Shooting", "Panic in melee", "Panic under fire")
-    if not troop.strength.isdecimal():
-        yield "Strength C" if troop.strength == "C" else "Strength V and M"
-    if "wizard" in troop.summary.casefold():
-        yield "Wizard"
+    yield from ("melee", "shooting", "panic-in-melee", "panic-under-fire")
+    if troop.strength == COMMANDERS_STRENGTH:
+        yield "commanders"
+    elif not troop.is_regiment:
+        yield "vehicles-and-monsters"
+    if troop.key in WIZARDS:
+        yield "wizards"
+
+
+def _house_rules(entries: list[Entry]) -> Iterator[Term]:
+    for entry in entries:
+        if entry.custom:
+            yield Term(Message("Custom entries"), entry.name)
+        elif entry.edited:
+            yield Term(Message("Changed"), entry.name)
+
+
+def _unit_problems(troop: Troop, army: ArmySettings, catalogue: Catalogue) -> Iterator[Problem]:
+    if troop.faction != army.faction:
+        message = Message(
+            "This troop is from %(its_faction)s, not %(armys_faction)s. Pick one of your faction's.",
+            its_faction=catalogue.factions[troop.faction].name,
+            armys_faction=catalogue.factions[army.faction].name,
+        )
+        yield Problem("faction", message)
+
+
+def _tracks(troop: Troop) -> tuple[Track, ...]:
+    if troop.is_regiment:
+        return (Track(Message("Losses"), int(troop.strength)),)
+    if troop.strength == COMMANDERS_STRENGTH:
+        return (Track(Message("Hits"), 2),)
+    return ()  # a vehicle or a monster dies in one round or not at all
+
+
+# The roster
+
+
+@dataclass(frozen=True)
+class Quota:
+    """How many units a category has, against the least or the most that it may have."""
+
+    units: int
+    bound: int
+    is_minimum: bool
+
+    @property
+    def ok(self) -> bool:
+        return self.units >= self.bound if self.is_minimum else self.units <= self.bound
 
 
 def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: Catalogue) -> Roster:
-    faction, total = catalogue.factions[army.faction], points_of(cards)
-    counts = {key: sum(card.copies for card in cards if card.category == key) for key in CATEGORIES}
-    size = total if army.points_limit is None else army.points_limit
-    bounds = {
-        "commander": faction.commanders * max(1, size // POINTS_A_COMMANDER),
-        "infantry": INFANTRY_A_COMMANDER * counts["commander"],
-        "cavalry": faction.cavalry * counts["commander"],
-        "special": faction.special * counts["commander"],
-    }
-    meters = tuple(_meter(key, counts[key], bounds[key], points_of(cards, key)) for key in CATEGORIES)
-    ways_out = {
-        "commander": ("commanders-min", f"{faction.commanders} for each full {POINTS_A_COMMANDER} points. Add one"),
-        "infantry": ("infantry-min", f"{INFANTRY_A_COMMANDER} for each commander. Add infantry, or drop a commander"),
-        "cavalry": ("cavalry-max", f"{faction.cavalry} for each commander. Drop some, or add a commander"),
-        "special": ("special-max", f"{faction.special} for each commander. Drop some, or add a commander"),
-    }
-    problems = [
-        Problem(code, f"{meter.label}: {meter.rule}, at {way_out}.")
-        for meter, (code, way_out) in zip(meters, ways_out.values(), strict=True)
-        if not meter.ok
-    ]
+    faction = catalogue.factions[army.faction]
+    total = points_of(cards)
+    units = {category: sum(card.copies for card in cards if card.category == category) for category in CATEGORIES}
+    quotas = _quotas(faction, units, size=total if army.points_limit is None else army.points_limit)
     return Roster(
         name=army.title,
         game=TITLE,
         notes=army.notes,
         limit=army.points_limit,
         cards=cards,
-        meters=meters,
-        problems=(*over_limit(total, army.points_limit), *problems),
-        house_rules=(
-            *declared_house_rules(cards),
-            *([Term(f"{faction.house_rule}: faction", faction.name)] * bool(faction.house_rule)),
-        ),
-        facts=(Term("Faction", faction.name),),
-        footnote="Mathain is our name for a free game by Frecus.",
-        answer={"facts": {"faction": faction.name, "units": counts}},
+        meters=tuple(_meter(category, quota, points_of(cards, category)) for category, quota in quotas.items()),
+        problems=(*over_limit(total, army.points_limit), *_quota_problems(faction, quotas)),
+        house_rules=(*declared_house_rules(cards), *_faction_house_rules(faction)),
+        facts=(Term(Message("Faction"), faction.name),),
+        footnote=Message("Mathain is our name for a free game by Frecus."),
+        answer={"facts": {"faction": faction.name, "units": units}},
     )
 
 
-def _meter(category: str, count: int, bound: int, points: int) -> Meter:
-    if category in ("commander", "infantry"):
-        rule, ok = f"at least {bound}", count >= bound
-        status = (
-            f"{counted(bound - count, 'unit')} short" if not ok else f"{count} for a minimum of {bound}" * bool(bound)
+def _quotas(faction: Faction, units: Mapping[str, int], size: int) -> dict[str, Quota]:
+    commanders = units["commander"]
+    commanders_needed = faction.commanders * max(1, size // POINTS_A_COMMANDER)
+    return {
+        "commander": Quota(commanders, commanders_needed, is_minimum=True),
+        "infantry": Quota(units["infantry"], INFANTRY_A_COMMANDER * commanders, is_minimum=True),
+        "cavalry": Quota(units["cavalry"], faction.cavalry * commanders, is_minimum=False),
+        "special": Quota(units["special"], faction.special * commanders, is_minimum=False),
+    }
+
+
+def _meter(category: str, quota: Quota, points: int) -> Meter:
+    slots = max(quota.units, quota.bound)
+    return Meter(
+        category=category,
+        label=CATEGORIES[category],
+        points=points,
+        rule=_rule(quota),
+        status=_status(quota),
+        ok=quota.ok,
+        fill=100 * quota.units // max(slots, 1),
+        slots=tuple(slot < quota.units for slot in range(slots)) if slots <= MOST_SLOTS_DRAWN else (),
+    )
+
+
+def _rule(quota: Quota) -> Text:
+    units, bound = quota.units, str(quota.bound)
+    if quota.is_minimum:
+        return plural("%(count)s unit, at least %(least)s", "%(count)s units, at least %(least)s", units, least=bound)
+    return plural("%(count)s unit, at most %(most)s", "%(count)s units, at most %(most)s", units, most=bound)
+
+
+def _status(quota: Quota) -> Text:
+    if not quota.is_minimum:
+        return plural(
+            "%(units)s of %(count)s slot", "%(units)s of %(count)s slots", quota.bound, units=str(quota.units)
         )
-    else:
-        rule, ok, status = f"at most {bound}", count <= bound, f"{count} of {counted(bound, 'slot')}"
-    rule = f"{counted(count, 'unit')}, {rule}"
-    drawn = max(count, bound)
-    slots = tuple(slot < count for slot in range(drawn)) if drawn <= MOST_SLOTS_DRAWN else ()
-    return Meter(category, CATEGORIES[category], points, rule, status, ok, 100 * count // max(drawn, 1), slots=slots)
+    if not quota.ok:
+        return plural("%(count)s unit short", "%(count)s units short", quota.bound - quota.units)
+    if not quota.bound:
+        return ""
+    return Message("%(units)s for a minimum of %(least)s", units=str(quota.units), least=str(quota.bound))
+
+
+def _quota_problems(faction: Faction, quotas: Mapping[str, Quota]) -> Iterator[Problem]:
+    if not quotas["commander"].ok:
+        message = Message(
+            "Commanders: %(quota)s, at %(each)s for each full %(points)s points. Add one.",
+            quota=_rule(quotas["commander"]),
+            each=faction.commanders,
+            points=POINTS_A_COMMANDER,
+        )
+        yield Problem("commanders-min", message)
+    if not quotas["infantry"].ok:
+        message = Message(
+            "Infantry: %(quota)s, at %(each)s for each commander. Add infantry, or drop a commander.",
+            quota=_rule(quotas["infantry"]),
+            each=INFANTRY_A_COMMANDER,
+        )
+        yield Problem("infantry-min", message)
+    if not quotas["cavalry"].ok:
+        message = Message(
+            "Cavalry: %(quota)s, at %(each)s for each commander. Drop some, or add a commander.",
+            quota=_rule(quotas["cavalry"]),
+            each=faction.cavalry,
+        )
+        yield Problem("cavalry-max", message)
+    if not quotas["special"].ok:
+        message = Message(
+            "Special: %(quota)s, at %(each)s for each commander. Drop some, or add a commander.",
+            quota=_rule(quotas["special"]),
+            each=faction.special,
+        )
+        yield Problem("special-max", message)
+
+
+def _faction_house_rules(faction: Faction) -> Iterator[Term]:
+    if faction.custom:
+        yield Term(Message("Custom entries: faction"), faction.name)
+    elif faction.edited:
+        yield Term(Message("Changed: faction"), faction.name)

@@ -1,9 +1,10 @@
 """A fan skirmish campaign of mixed units. Muster holds its unit rules, and no profiles or prices."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Annotated, Any
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from math import ceil
+from typing import Annotated
 
 from pydantic import Field
 
@@ -19,24 +20,45 @@ from rules.engine.documents import (
     UnitDesign,
     between,
 )
-from rules.engine.messages import Message
+from rules.engine.messages import Message, Text, all_of, joined, plural
 from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
-from rules.engine.text import counted, fold, listed
+from rules.engine.text import fold
 
 TITLE = "Warband"
-CATEGORIES = {"leader": "Leader", "units": "Units"}
+CATEGORIES = {"leader": Message("Leader"), "units": Message("Units")}
+MOST_PIECES_DRAWN = 6
+
+# A model's fields and their printed headings. The save comes after these, and apart, since a model may have none.
 PROFILE = {"m": "M", "ws": "WS", "bs": "BS", "s": "S", "t": "T", "w": "W", "i": "I", "a": "A", "ld": "Ld"}
-RULES = {
-    "Mixed units": "A unit moves at its slowest model's pace and uses its best Ld. As a defender it has its commonest "
-    "WS and T, the worst on a tie. Saves are listed from commonest to rarest.",
-    "Break point": "A warband that begins a turn this many models down, fleeing ones included, has to pass a "
-    "leadership test to play on.",
-}
+SAVE_HEADING = "Sv"
+NO_SAVE = 7  # a score that no die can roll
+
+RULES = (
+    Term(
+        Message("Mixed units"),
+        Message(
+            "A unit moves at its slowest model's pace and uses its best Ld. As a defender it has its commonest "
+            "WS and T, the worst on a tie. Saves are listed from commonest to rarest."
+        ),
+    ),
+    Term(
+        Message("Break point"),
+        Message(
+            "A warband that begins a turn this many models down, fleeing ones included, has to pass a "
+            "leadership test to play on."
+        ),
+    ),
+)
+
+
+# A warband's choices
 
 Figure = Annotated[int, between(0, 99)]
 
 
 class Model(Document):
+    """One kind of model in a unit, and how many of it there are."""
+
     name: Name = ""
     count: Annotated[int, between(1, 99)] = 1
     points: Annotated[int, between(0, 9_999)] = 0  # for each
@@ -52,10 +74,17 @@ class Model(Document):
     sv: Annotated[int, between(1, 6)] | None = None
     abilities: Annotated[tuple[Name, ...], Field(max_length=30), NO_REPEATS] = ()
 
+    def has_ability(self, name: str) -> bool:
+        return fold(name) in map(fold, self.abilities)
+
 
 class Unit(UnitDesign):
     leader: Flag = False
     models: Annotated[tuple[Model, ...], Field(min_length=1, max_length=50)]
+
+    @property
+    def size(self) -> int:
+        return sum(model.count for model in self.models)
 
 
 class ArmySettings(Settings):
@@ -69,96 +98,185 @@ class Army(ArmyDocument, ArmySettings):
     units: Annotated[tuple[Unit, ...], Field(max_length=MAX_UNITS)] = ()
 
 
-def _commonest_first(unit: Unit, stat: str, worst_first: Callable[[Any], int]) -> list[Any]:
-    counts: Counter[int | None] = Counter()
+# A mixed unit's profile
+
+
+@dataclass(frozen=True)
+class Facts:
+    """How a unit plays as a whole. These names are public: they are keys of the pricing answer."""
+
+    models: int
+    move: int
+    ws: int
+    toughness: int
+    leadership: int
+    saves: list[int | None]  # from commonest to rarest
+    partial_abilities: list[str]  # those that only some of its models have
+
+
+def facts_of(unit: Unit) -> Facts:
+    models = unit.models
+    weapon_skills = Counter[int]()
+    toughnesses = Counter[int]()
+    saves = Counter[int | None]()
+    for model in models:
+        weapon_skills[model.ws] += model.count
+        toughnesses[model.t] += model.count
+        saves[model.sv] += model.count
+    return Facts(
+        models=unit.size,
+        move=min(model.m for model in models),
+        ws=_commonest(weapon_skills),
+        toughness=_commonest(toughnesses),
+        leadership=max(model.ld for model in models),
+        saves=_commonest_first(saves),
+        partial_abilities=[name for name in _abilities(unit) if not all(model.has_ability(name) for model in models)],
+    )
+
+
+def _commonest(figures: Counter[int]) -> int:
+    """On a tie the lowest, which is the worst."""
+    return min(figures, key=lambda figure: (-figures[figure], figure))
+
+
+def _commonest_first(saves: Counter[int | None]) -> list[int | None]:
+    """On a tie the highest comes first, which is the worst."""
+    return sorted(saves, key=lambda save: (saves[save], save or NO_SAVE), reverse=True)
+
+
+def _abilities(unit: Unit) -> list[str]:
+    """In alphabetical order, each as the first model that has it spells it."""
+    spellings: dict[str, str] = {}
     for model in unit.models:
-        counts[getattr(model, stat)] += model.count
-    return sorted(counts, key=lambda value: (-counts[value], worst_first(value)))
+        for name in filter(None, model.abilities):
+            spellings.setdefault(fold(name), name)
+    return sorted(spellings.values(), key=fold)
 
 
-def _abilities(unit: Unit) -> dict[str, bool]:
-    """Whether every model has it."""
-    names = {fold(name): name for model in reversed(unit.models) for name in model.abilities if name}
-    return {names[key]: all(key in map(fold, model.abilities) for model in unit.models) for key in sorted(names)}
+# A unit's card
 
 
-def facts_of(unit: Unit) -> dict[str, Any]:
-    return {
-        "models": sum(model.count for model in unit.models),
-        "move": min(model.m for model in unit.models),
-        "ws": _commonest_first(unit, "ws", int)[0],
-        "toughness": _commonest_first(unit, "t", int)[0],
-        "leadership": max(model.ld for model in unit.models),
-        "saves": _commonest_first(unit, "sv", lambda save: -(save or 7)),
-        "partial_abilities": [name for name, shared in _abilities(unit).items() if not shared],
-    }
-
-
-def _save(save: int | None) -> str:
-    return f"{save}+" if save else "none"
-
-
-def _row(kind: str, model: Model) -> tuple[str, ...]:
-    return (kind, *(str(getattr(model, stat)) for stat in PROFILE), _save(model.sv), f"{model.points:,}")
-
-
-def card(unit: Unit, army: ArmySettings, catalogue: None) -> Card:
+def card(unit: Unit) -> Card:
     facts = facts_of(unit)
-    names = [model.name or f"Model {place}" for place, model in enumerate(unit.models, start=1)]
-    kinds = [
-        f"{name} × {model.count}" if model.count > 1 else name for name, model in zip(names, unit.models, strict=True)
-    ]
-    rows = [("Model", *PROFILE.values(), "Sv", "Points"), *map(_row, kinds, unit.models)]
     points = sum(model.count * model.points for model in unit.models)
-    too_small = Problem("unit-size", "Only the leader goes alone. Add a model, or make this unit the leader.")
-    partial = facts["partial_abilities"]
-    advice = f"Only some of its models have {listed(partial or [''])}. Some abilities, such as Infiltrate, then lapse."
+    named_models = _named_models(unit)
     return Card(
-        name=unit.name or unit.models[0].name or ("Leader" if unit.leader else "Unit"),
+        name=_name(unit),
         category="leader" if unit.leader else "units",
         copies=unit.copies,
         points=points,
         priced=points > 0,
-        pieces=min(6, facts["models"]),
-        subtitle=counted(facts["models"], "model"),
+        pieces=min(MOST_PIECES_DRAWN, unit.size),
+        subtitle=_in_models(unit.size),
         stats=(
-            *(
-                Term(label, str(facts[key]))
-                for key, label in (("move", "M"), ("ws", "WS"), ("toughness", "T"), ("leadership", "Ld"))
-            ),
-            Term("Sv", ", ".join(map(_save, facts["saves"]))),
+            Term(PROFILE["m"], str(facts.move)),
+            Term(PROFILE["ws"], str(facts.ws)),
+            Term(PROFILE["t"], str(facts.toughness)),
+            Term(PROFILE["ld"], str(facts.leadership)),
+            Term(SAVE_HEADING, joined(", ", map(_save_text, facts.saves))),
         ),
-        gear=tuple(name if shared else f"{name} (some models only)" for name, shared in _abilities(unit).items()),
-        summary=", ".join(kinds),
-        members=tuple(row[: None if points else -1] for row in rows),
-        details=tuple(Term(n, ", ".join(m.abilities)) for n, m in zip(names, unit.models, strict=True) if m.abilities),
-        glossary=tuple(Term(*rule) for rule in RULES.items()),
-        problems=(too_small,) if facts["models"] < 2 and not unit.leader else (),
-        advice=(Problem("partial-ability", advice),) if partial else (),
+        gear=tuple(_gear(unit, facts)),
+        summary=joined(", ", (_with_count(name, model) for name, model in named_models)),
+        members=_members(named_models, with_points=points > 0),
+        details=tuple(Term(name, ", ".join(model.abilities)) for name, model in named_models if model.abilities),
+        glossary=RULES,
+        problems=tuple(_unit_problems(unit)),
+        advice=tuple(_unit_advice(facts)),
         notes=unit.notes,
-        tracks=tuple(Track(name, model.count * model.w) for name, model in zip(names, unit.models, strict=True)),
-        answer={"facts": facts},
+        tracks=tuple(Track(name, model.count * model.w) for name, model in named_models),
+        answer={"facts": asdict(facts)},
     )
 
 
-def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: None) -> Roster:
-    models = sum(card.answer["facts"]["models"] * card.copies for card in cards)
-    leaders = [
-        card.answer["facts"]["models"] for card in cards if card.category == "leader" for _ in range(card.copies)
+def _name(unit: Unit) -> Text:
+    unnamed = Message("Leader") if unit.leader else Message("Unit")
+    return unit.name or unit.models[0].name or unnamed
+
+
+def _named_models(unit: Unit) -> list[tuple[Text, Model]]:
+    return [
+        (model.name or Message("Model %(number)s", number=number), model)
+        for number, model in enumerate(unit.models, start=1)
     ]
-    way_out = "Add one" if not leaders else "Keep just one" if leaders[1:] else "Move its other models to a unit"
-    leader = Problem("leader", f"A warband has one leader, who is a unit of one model. {way_out}.")
-    break_point, unpriced = -(-models // 2), army.points_limit is None and not points_of(cards)
+
+
+def _with_count(name: Text, model: Model) -> Text:
+    return joined(" × ", [name, str(model.count)]) if model.count > 1 else name
+
+
+def _in_models(count: int) -> Message:
+    return plural("%(count)s model", "%(count)s models", count)
+
+
+def _save_text(save: int | None) -> Text:
+    return f"{save}+" if save else Message("none")
+
+
+def _gear(unit: Unit, facts: Facts) -> Iterator[Text]:
+    for name in _abilities(unit):
+        if name in facts.partial_abilities:
+            yield Message("%(ability)s (some models only)", ability=name)
+        else:
+            yield name
+
+
+def _members(named_models: list[tuple[Text, Model]], with_points: bool) -> tuple[tuple[Text, ...], ...]:
+    rows: list[tuple[Text, ...]] = [(Message("Model"), *PROFILE.values(), SAVE_HEADING, Message("Points"))]
+    for name, model in named_models:
+        figures = [str(getattr(model, stat)) for stat in PROFILE]
+        rows.append((_with_count(name, model), *figures, _save_text(model.sv), f"{model.points:,}"))
+    return tuple(row if with_points else row[:-1] for row in rows)
+
+
+def _unit_problems(unit: Unit) -> Iterator[Problem]:
+    if unit.size < 2 and not unit.leader:
+        yield Problem("unit-size", Message("Only the leader goes alone. Add a model, or make this unit the leader."))
+
+
+def _unit_advice(facts: Facts) -> Iterator[Problem]:
+    if facts.partial_abilities:
+        message = Message(
+            "Only some of its models have %(abilities)s. Some abilities, such as Infiltrate, then lapse.",
+            abilities=all_of(facts.partial_abilities),
+        )
+        yield Problem("partial-ability", message)
+
+
+# The roster
+
+
+def roster(army: Army, cards: tuple[Card, ...]) -> Roster:
+    total = points_of(cards)
+    models = sum(unit.size * unit.copies for unit in army.units)
+    break_point = ceil(models / 2)
+    break_point_text = plural(
+        "%(break_point)s of %(count)s model", "%(break_point)s of %(count)s models", models, break_point=break_point
+    )
+    meters = plain_meters(CATEGORIES, cards)
+    has_points = total > 0 or army.points_limit is not None
     return Roster(
         name=army.title,
         game=TITLE,
         notes=army.notes,
         limit=army.points_limit,
         cards=cards,
-        meters=tuple(replace(meter, points=None) if unpriced else meter for meter in plain_meters(CATEGORIES, cards)),
-        tally=counted(models, "model") * unpriced,
-        problems=(*over_limit(points_of(cards), army.points_limit), *[leader] * (leaders != [1])),
-        facts=(Term("Break point", f"{break_point:,} of {counted(models, 'model')}"),),
-        footnote="Profiles and points are the player's own. Tick a box for each wound.",
+        meters=meters if has_points else tuple(replace(meter, points=None) for meter in meters),
+        tally="" if has_points else _in_models(models),
+        problems=(*over_limit(total, army.points_limit), *_leader_problems(army)),
+        facts=(Term(Message("Break point"), break_point_text),),
+        footnote=Message("Profiles and points are the player's own. Tick a box for each wound."),
         answer={"facts": {"models": models, "break_point": break_point}},
     )
+
+
+def _leader_problems(army: Army) -> tuple[Problem, ...]:
+    leaders = [unit for unit in army.units if unit.leader]
+    if not leaders:
+        message = Message("A warband has one leader, who is a unit of one model. Add one.")
+    elif sum(leader.copies for leader in leaders) > 1:
+        message = Message("A warband has one leader, who is a unit of one model. Keep just one.")
+    elif leaders[0].size > 1:
+        message = Message("A warband has one leader, who is a unit of one model. Move its other models to a unit.")
+    else:
+        return ()
+    return (Problem("leader", message),)

@@ -1,9 +1,13 @@
-"""World of Legend, a rank-and-file game. Muster holds its troop types, weapons and special rules, and no units."""
+"""World of Legend, a rank-and-file game. Muster holds its troop types, weapons and special rules, and no units.
+
+Its entries have no separate keys. Saved armies hold their printed names, which never change and are not translated.
+"""
 
 import re
 import tomllib
-from collections.abc import Iterator
-from typing import Annotated, Any
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -21,67 +25,130 @@ from rules.engine.documents import (
     no_repeats,
     one_of,
 )
+from rules.engine.messages import Message, Text, all_of, joined, plural, shipped
 from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
-from rules.engine.text import counted, fold, listed, matched
+from rules.engine.text import fold, matched
 
 TITLE = "World of Legend"
-_DATA = tomllib.loads((DATA / "world_of_legend.toml").read_text(encoding="utf-8"))
-TROOP_TYPES: dict[str, dict[str, Any]] = {row["name"]: row for row in _DATA["troop_types"]}
-WEAPONS: dict[str, dict[str, Any]] = {row["name"]: row for row in _DATA["weapons"]}
-ARMOUR: dict[str, int] = _DATA["armour"]
-SPECIAL_RULES: dict[str, str] = _DATA["special_rules"]
-GROUPS = {
-    "infantry": "Infantry",
-    "cavalry": "Cavalry",
-    "chariot": "Chariots",
-    "monster": "Monsters",
-    "machine": "War machines",
-}
-NO_ARMOUR, HIDE, TWO_HANDS = "No armour", "Armoured Hide", "Requires Two Hands"
 MAX_MODELS = 500
+MOST_PIECES_DRAWN = 6
+BEST_ARMOUR_VALUE = 2
+
+GROUPS = {
+    "infantry": Message("Infantry"),
+    "cavalry": Message("Cavalry"),
+    "chariot": Message("Chariots"),
+    "monster": Message("Monsters"),
+    "machine": Message("War machines"),
+}
+GROUPS_IN_A_SENTENCE = {
+    "infantry": Message("infantry"),
+    "cavalry": Message("cavalry"),
+    "chariot": Message("chariots"),
+    "monster": Message("monsters"),
+    "machine": Message("war machines"),
+}
+
+# The entries that change a unit's figures.
+NO_ARMOUR = "No armour"
+ARMOURED_HIDE = "Armoured Hide"
+HORDE = "Horde"
+TWO_HANDS = "Requires Two Hands"
+
+
+# What Muster holds
+
+
+@dataclass(frozen=True)
+class TroopType:
+    name: str
+    group: str
+    rank: int | None = None  # the models that make a rank count, if it fights in ranks
+    max_bonus: int = 0  # for ranks
+    strength: int | None = None  # a model's unit strength, unless that is its wounds
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    strength: str
+    range: int | None = None  # a combat weapon has none
+    ap: int | None = None
+    rules: Sequence[str] = ()
+    only: Sequence[str] = ()  # the groups that may have it, unless all may
+    note: str = ""
+
+    @property
+    def description(self) -> Text:
+        figures = [
+            f'{self.range}"' if self.range else Message("Combat"),
+            Message("Strength %(strength)s", strength=self.strength),
+            Message("AP %(modifier)s", modifier=self.ap) if self.ap else "",
+            *self.rules,
+        ]
+        return joined(" ", [Message("%(figures)s.", figures=joined(", ", figures)), shipped(self.note)])
+
+
+_DATA = tomllib.loads((DATA / "world_of_legend.toml").read_text(encoding="utf-8"))
+TROOP_TYPES: dict[str, TroopType] = {row["name"]: TroopType(**row) for row in _DATA["troop_types"]}
+WEAPONS: dict[str, Weapon] = {row["name"]: Weapon(**row) for row in _DATA["weapons"]}
+ARMOUR: dict[str, int] = _DATA["armour"]  # the value of each
+SPECIAL_RULES: dict[str, Text] = {name: shipped(reminder) for name, reminder in _DATA["special_rules"].items()}
+RULES_WITH_A_VALUE: frozenset[str] = frozenset(_DATA["rules_with_a_value"])
+
+
+# An army's choices
 
 
 def split_rule(rule: str) -> tuple[str, str]:
-    """Its name and its X, as in Hatred (Elves)."""
+    """Its name and its X, as in Hatred (Elves). The X is "" if it has none."""
     name, _, value = rule.partition("(")
     return name.strip(), value.strip().removesuffix(")").strip()
 
 
-def takes_value(rule: str) -> bool:
-    return bool(re.search(r"\bX\b", SPECIAL_RULES[rule]))
-
-
-def _special_rule(text: str) -> str:
-    name, value = split_rule(text)
-    name = matched(name, SPECIAL_RULES, "special rule")
-    if name == HIDE and not re.fullmatch(r"\+?[0-9]", value):
-        raise ValueError(f'needs a number from 0 to 9, as in "{HIDE} (1)"')
+def written_rule(name: str, value: str) -> str:
+    """A special rule as a unit stores it, which `split_rule` takes apart again."""
     return f"{name} ({value})" if value else name
 
 
-def _once_each(rules: tuple[str, ...]) -> tuple[str, ...]:
+def _known_rule(rule: str) -> str:
+    name, value = split_rule(rule)
+    name = matched(name, SPECIAL_RULES, str(Message("special rule")))
+    if name == ARMOURED_HIDE and not re.fullmatch(r"\+?[0-9]", value):
+        raise ValueError(Message('needs a number from 0 to 9, as in "%(rule)s (1)"', rule=ARMOURED_HIDE))
+    return written_rule(name, value)
+
+
+def _each_rule_once(rules: tuple[str, ...]) -> tuple[str, ...]:
     no_repeats(tuple(split_rule(rule)[0] for rule in rules))
     return rules
 
 
-def _none_is_no_armour(name: Any) -> Any:
-    return NO_ARMOUR if name is None or (isinstance(name, str) and fold(name) == "none") else name
+def _none_is_no_armour(name: object) -> object:
+    """A file can say it with null or with "none"."""
+    if name is None or (isinstance(name, str) and fold(name) == "none"):
+        return NO_ARMOUR
+    return name
+
+
+TroopTypeName = Annotated[Name, one_of(TROOP_TYPES, str(Message("troop type")))]
+ArmourName = Annotated[Name, one_of(ARMOUR, str(Message("armour"))), BeforeValidator(_none_is_no_armour)]
+WeaponName = Annotated[Name, one_of(WEAPONS, str(Message("weapon")))]
+SpecialRule = Annotated[Name, AfterValidator(_known_rule)]
 
 
 class Unit(UnitDesign):
-    troop_type: Annotated[Name, one_of(TROOP_TYPES, "troop type")] = "Regular Infantry"
+    troop_type: TroopTypeName = "Regular Infantry"
     models: Annotated[int, between(1, MAX_MODELS)] = 10
     frontage: Annotated[int, between(1, MAX_MODELS)] = 5
     points_per_model: Annotated[int, between(0, 9_999)] = 0
     wounds: Annotated[int, between(1, 99)] = 1
-    armour: Annotated[Name, one_of(ARMOUR, "armour"), BeforeValidator(_none_is_no_armour)] = NO_ARMOUR
+    armour: ArmourName = NO_ARMOUR
     shield: Flag = False
     barding: Flag = False
     wizard: Flag = False
-    weapons: Annotated[tuple[Annotated[Name, one_of(WEAPONS, "weapon")], ...], Field(max_length=99), NO_REPEATS] = ()
-    special_rules: Annotated[
-        tuple[Annotated[Name, AfterValidator(_special_rule)], ...], Field(max_length=99), AfterValidator(_once_each)
-    ] = ()
+    weapons: Annotated[tuple[WeaponName, ...], Field(max_length=99), NO_REPEATS] = ()
+    special_rules: Annotated[tuple[SpecialRule, ...], Field(max_length=99), AfterValidator(_each_rule_once)] = ()
 
     @property
     def rules(self) -> dict[str, str]:
@@ -90,7 +157,8 @@ class Unit(UnitDesign):
 
     @property
     def ranks(self) -> tuple[int, ...]:
-        return tuple(min(self.frontage, self.models - before) for before in range(0, self.models, self.frontage))
+        """The models in each rank, from the front."""
+        return tuple(min(self.frontage, self.models - placed) for placed in range(0, self.models, self.frontage))
 
 
 class ArmySettings(Settings):
@@ -103,78 +171,154 @@ class Army(ArmyDocument, ArmySettings):
     units: Annotated[tuple[Unit, ...], Field(max_length=MAX_UNITS)] = ()
 
 
-def facts_of(unit: Unit) -> dict[str, int]:
-    kind, rules = TROOP_TYPES[unit.troop_type], unit.rules
-    deep = sum(models >= kind["rank"] for models in unit.ranks[1:]) if "rank" in kind else 0
-    unshielded = ARMOUR[unit.armour] - unit.barding - int(rules.get(HIDE, 0))
-    two_handed = TWO_HANDS in rules or any(TWO_HANDS in WEAPONS[name].get("rules", ()) for name in unit.weapons)
-    return {
-        "unit_strength": unit.models * kind.get("strength", unit.wounds),
-        "rank_bonus": min(deep, kind.get("max_bonus", 0) + ("Horde" in rules)),
-        "armour_value": max(2, unshielded - unit.shield),
-        "armour_value_in_combat": max(2, unshielded - (unit.shield and not two_handed)),
-    }
+# A regiment's figures
 
 
-def weapon_text(name: str) -> str:
-    weapon = WEAPONS[name]
-    parts = [f'{weapon["range"]}"' if "range" in weapon else "Combat", f"Strength {weapon['strength']}"]
-    parts += [f"AP {weapon['ap']}"] if "ap" in weapon else []
-    return f"{', '.join([*parts, *weapon.get('rules', ())])}. {weapon.get('note', '')}".strip()
+@dataclass(frozen=True)
+class Facts:
+    """These names are public: they are keys of the pricing answer."""
+
+    unit_strength: int
+    rank_bonus: int
+    armour_value: int
+    armour_value_in_combat: int
 
 
-def weapon_fault(name: str, troop_type: str) -> str:
-    only = WEAPONS[name].get("only")
-    if not only or TROOP_TYPES[troop_type]["group"] in only:
-        return ""
-    return f"{name} is only for {listed(GROUPS[group].lower() for group in only)}. Drop it, or change the troop type."
-
-
-def _gear(unit: Unit) -> Iterator[str]:
-    yield from (name for name in WEAPONS if name in unit.weapons)
-    yield from [unit.armour] * (unit.armour != NO_ARMOUR)
-    yield from (flag.capitalize() for flag in ("shield", "barding", "wizard") if getattr(unit, flag))
-    yield from sorted(unit.special_rules)
-
-
-def card(unit: Unit, army: ArmySettings, catalogue: None) -> Card:
-    facts, gear, weapons = facts_of(unit), tuple(_gear(unit)), [name for name in WEAPONS if name in unit.weapons]
-    rules = {*unit.rules, *(split_rule(rule)[0] for name in weapons for rule in WEAPONS[name].get("rules", ()))}
-    faults = " ".join(filter(None, (weapon_fault(name, unit.troop_type) for name in weapons)))
-    hampered = unit.wizard and (unit.shield or unit.armour != NO_ARMOUR)
-    advice = Problem("wizard-armour", "A wizard with armour or a shield cannot cast or dispel. Barding is fine.")
-    bare = [name for name, value in unit.rules.items() if takes_value(name) and not value]
-    size = counted(unit.models, "model") + (f", {unit.ranks[0]} wide" if unit.models > 1 else "")
-    return Card(
-        name=unit.name or unit.troop_type,
-        category=TROOP_TYPES[unit.troop_type]["group"],
-        copies=unit.copies,
-        points=unit.models * unit.points_per_model,
-        pieces=min(6, unit.models),
-        subtitle=f"{unit.troop_type}, {size}",
-        price_note=f"{unit.models} × {unit.points_per_model:,}" if unit.models > 1 else "",
-        stats=(
-            Term("Wounds", str(unit.wounds)),
-            Term("Unit strength", f"{facts['unit_strength']:,}"),
-            Term("Rank bonus", f"+{facts['rank_bonus']}"),
-            Term("Armour", f"{facts['armour_value']}+"),
-            Term("In combat", f"{facts['armour_value_in_combat']}+"),
-        ),
-        gear=gear,
-        summary=", ".join([size, *gear]),
-        details=tuple(Term(name, weapon_text(name)) for name in weapons),
-        glossary=tuple(Term(rule, SPECIAL_RULES[rule]) for rule in sorted(rules)),
-        problems=(Problem("weapon-troop-type", faults),) if faults else (),
-        advice=(*[advice] * hampered, *[Problem("rule-value", f"Give {listed(bare or [''])} its X.")] * bool(bare)),
-        notes=unit.notes,
-        block=unit.ranks,
-        tracks=(Track("Wounds", unit.models * unit.wounds),),
-        answer={"facts": facts},
+def facts_of(unit: Unit) -> Facts:
+    return Facts(
+        unit_strength=_unit_strength(unit),
+        rank_bonus=_rank_bonus(unit),
+        armour_value=_armour_value(unit, with_shield=unit.shield),
+        armour_value_in_combat=_armour_value(unit, with_shield=unit.shield and not _needs_two_hands(unit)),
     )
 
 
-def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: None) -> Roster:
-    strength = sum(card.answer["facts"]["unit_strength"] * card.copies for card in cards)
+def _unit_strength(unit: Unit) -> int:
+    return unit.models * (TROOP_TYPES[unit.troop_type].strength or unit.wounds)
+
+
+def _rank_bonus(unit: Unit) -> int:
+    troop_type = TROOP_TYPES[unit.troop_type]
+    if troop_type.rank is None:
+        return 0
+    full_ranks_behind = [models for models in unit.ranks[1:] if models >= troop_type.rank]
+    most = troop_type.max_bonus + 1 if HORDE in unit.rules else troop_type.max_bonus
+    return min(len(full_ranks_behind), most)
+
+
+def _armour_value(unit: Unit, with_shield: bool) -> int:
+    """The die score needed, so lower is better."""
+    value = ARMOUR[unit.armour] - int(unit.rules.get(ARMOURED_HIDE, 0))
+    if unit.barding:
+        value -= 1
+    if with_shield:
+        value -= 1
+    return max(BEST_ARMOUR_VALUE, value)
+
+
+def _needs_two_hands(unit: Unit) -> bool:
+    return TWO_HANDS in unit.rules or any(TWO_HANDS in weapon.rules for weapon in _weapons(unit))
+
+
+def _weapons(unit: Unit) -> list[Weapon]:
+    """In the game's order, whichever was chosen first."""
+    return [weapon for weapon in WEAPONS.values() if weapon.name in unit.weapons]
+
+
+def weapon_fault(weapon: Weapon, unit: Unit) -> Text:
+    """Why this unit may not have the weapon, or "" if it may."""
+    if not weapon.only or TROOP_TYPES[unit.troop_type].group in weapon.only:
+        return ""
+    return Message(
+        "%(weapon)s is only for %(groups)s. Drop it, or change the troop type.",
+        weapon=weapon.name,
+        groups=all_of(GROUPS_IN_A_SENTENCE[group] for group in weapon.only),
+    )
+
+
+# A regiment's card
+
+
+def card(unit: Unit) -> Card:
+    facts = facts_of(unit)
+    gear = tuple(_gear(unit))
+    size = _size(unit)
+    return Card(
+        name=unit.name or unit.troop_type,
+        category=TROOP_TYPES[unit.troop_type].group,
+        copies=unit.copies,
+        points=unit.models * unit.points_per_model,
+        pieces=min(MOST_PIECES_DRAWN, unit.models),
+        subtitle=joined(", ", [unit.troop_type, size]),
+        price_note=f"{unit.models} × {unit.points_per_model:,}" if unit.models > 1 else "",
+        stats=(
+            Term(Message("Wounds"), str(unit.wounds)),
+            Term(Message("Unit strength"), f"{facts.unit_strength:,}"),
+            Term(Message("Rank bonus"), f"+{facts.rank_bonus}"),
+            Term(Message("Armour"), f"{facts.armour_value}+"),
+            Term(Message("In combat"), f"{facts.armour_value_in_combat}+"),
+        ),
+        gear=gear,
+        summary=joined(", ", [size, *gear]),
+        details=tuple(Term(weapon.name, weapon.description) for weapon in _weapons(unit)),
+        glossary=_glossary(unit),
+        problems=tuple(_unit_problems(unit)),
+        advice=tuple(_unit_advice(unit)),
+        notes=unit.notes,
+        block=unit.ranks,
+        tracks=(Track(Message("Wounds"), unit.models * unit.wounds),),
+        answer={"facts": asdict(facts)},
+    )
+
+
+def _size(unit: Unit) -> Message:
+    if unit.models == 1:
+        return plural("%(count)s model", "%(count)s models", unit.models)
+    front_rank = unit.ranks[0]
+    return plural("%(count)s model, %(width)s wide", "%(count)s models, %(width)s wide", unit.models, width=front_rank)
+
+
+def _gear(unit: Unit) -> Iterator[Text]:
+    yield from (weapon.name for weapon in _weapons(unit))
+    if unit.armour != NO_ARMOUR:
+        yield unit.armour
+    if unit.shield:
+        yield Message("Shield")
+    if unit.barding:
+        yield Message("Barding")
+    if unit.wizard:
+        yield Message("Wizard")
+    yield from sorted(unit.special_rules)
+
+
+def _glossary(unit: Unit) -> tuple[Term, ...]:
+    """Its own special rules and its weapons'."""
+    names = set(unit.rules)
+    for weapon in _weapons(unit):
+        names.update(split_rule(rule)[0] for rule in weapon.rules)
+    return tuple(Term(name, SPECIAL_RULES[name]) for name in sorted(names))
+
+
+def _unit_problems(unit: Unit) -> Iterator[Problem]:
+    faults = joined(" ", (weapon_fault(weapon, unit) for weapon in _weapons(unit)))
+    if faults:
+        yield Problem("weapon-troop-type", faults)
+
+
+def _unit_advice(unit: Unit) -> Iterator[Problem]:
+    if unit.wizard and (unit.shield or unit.armour != NO_ARMOUR):
+        message = Message("A wizard with armour or a shield cannot cast or dispel. Barding is fine.")
+        yield Problem("wizard-armour", message)
+    without_values = [name for name, value in unit.rules.items() if name in RULES_WITH_A_VALUE and not value]
+    if without_values:
+        yield Problem("rule-value", Message("Give %(rules)s its X.", rules=all_of(without_values)))
+
+
+# The roster
+
+
+def roster(army: Army, cards: tuple[Card, ...]) -> Roster:
+    strength = sum(_unit_strength(unit) * unit.copies for unit in army.units)
     return Roster(
         name=army.title,
         game=TITLE,
@@ -183,7 +327,7 @@ def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: None) -> Rost
         cards=cards,
         meters=plain_meters(GROUPS, cards),
         problems=over_limit(points_of(cards), army.points_limit),
-        facts=(Term("Unit strength", f"{strength:,}"),),
-        footnote="Points are the player's own. X is the value in brackets after a rule's name.",
+        facts=(Term(Message("Unit strength"), f"{strength:,}"),),
+        footnote=Message("Points are the player's own. X is the value in brackets after a rule's name."),
         answer={"facts": {"unit_strength": strength}},
     )

@@ -1,9 +1,10 @@
-"""The editable troops of Mathain. rules.mathain holds each model's frozen twin."""
+"""The editable troops of Mathain. rules.engine.mathain holds each model's frozen twin."""
 
 from django.core.validators import RegexValidator
 from django.db import models
 
 from rules.engine.mathain import CATEGORIES
+from rules.engine.messages import in_english
 from rules.models.base import Entry, figure
 
 STRENGTH_HELP = "A number from 1 to 99, or C for a commander, V for a vehicle or M for a monster."
@@ -28,7 +29,7 @@ class Option(Entry):
 
 class Troop(Entry):
     faction = models.ForeignKey(Faction, to_field="key", on_delete=models.PROTECT)
-    category = models.CharField(max_length=10, choices=list(CATEGORIES.items()))
+    category = models.CharField(max_length=10, choices=[(key, in_english(label)) for key, label in CATEGORIES.items()])
     move = figure("move", 0, 200, help_text="In cm.")
     attacks = figure("attacks", 0, 99)
     defence = figure("defence", 0, 6)
