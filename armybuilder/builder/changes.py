@@ -35,7 +35,7 @@ def apply_fields(document: DocumentT, values: FormValues, fields: Fields[Documen
             before, document = document, _read(read, document, values)
         except ValidationError as error:
             fault = error.errors()[0]
-            faults[name] = _sentence(f"{_place(label, fault['loc'])} {cause(fault).removesuffix(', not null')}")
+            faults[name] = _sentence(f"{_place(label, fault['loc'])} {str(cause(fault)).removesuffix(', not null')}")
         except ValueError as error:
             faults[name] = _sentence(f"{label} {error}")
         else:

@@ -24,7 +24,7 @@ class Strike(NamedTuple):
 
 
 def _strike(striker: Fighter, attack: Attack, target: Fighter) -> Strike:
-    return Strike(striker.stand.name, attack, bars(attack.wounds, target.left, target.stand.unsteady_at))
+    return Strike(str(striker.stand.name), attack, bars(attack.wounds, target.left, target.stand.unsteady_at))
 
 
 def melee_results(stands: list[Stand], sides: list[Controls], controls: Controls) -> Context:

@@ -38,7 +38,7 @@ class Source:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        return dict(zip(self.stands, numbered([stand.name for stand in self.stands.values()]), strict=True))
+        return dict(zip(self.stands, numbered([str(stand.name) for stand in self.stands.values()]), strict=True))
 
 
 def _stored(army: Army) -> Units:

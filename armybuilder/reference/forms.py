@@ -18,4 +18,4 @@ class WeaponForm(forms.Form):
         if not self.errors:
             bands = {name: value for name, value in self.cleaned_data.items() if name != "might"}
             for field, fault in band_faults(**bands).items():
-                self.add_error(field, fault)
+                self.add_error(field, str(fault))

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, Strict, ValidationError
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
-from rules.engine.messages import Message, Text
-from rules.engine.text import fold, matched, quoted
+from rules.engine.messages import Message, Text, plural, text_of
+from rules.engine.text import UnknownName, fold, matched, quoted
 
 MAX_UNITS = 500
 MAX_COPIES = 99
@@ -22,7 +22,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 
 def _text(value: str) -> str:
     if found := _CONTROL.search(value):
-        raise ValueError(f"holds a control character ({quoted(found[0])}), which is not text")
+        character = quoted(found[0])
+        raise ValueError(Message("holds a control character (%(character)s), which is not text", character=character))
     return "\n".join(value.splitlines()).strip()
 
 
@@ -38,19 +39,20 @@ Name = Annotated[str, Field(strict=True, max_length=MAX_NAME), AfterValidator(_o
 Notes = Annotated[str, Field(strict=True, max_length=MAX_NOTES), AfterValidator(_text)]
 
 
-def one_of(known: Iterable[str], noun: str) -> AfterValidator:
+def one_of(known: Iterable[str], noun: Text) -> AfterValidator:
     """For a name from a fixed set, however it is spelt."""
     return AfterValidator(lambda name: matched(name, known, noun))
 
 
-def between(lowest: int, highest: int) -> Any:
+def between(lowest: int, highest: int) -> object:
+    """For a whole number, as in Annotated[int, between(1, 6)]."""
     return Field(strict=True, ge=lowest, le=highest)
 
 
 def no_repeats(names: tuple[str, ...]) -> tuple[str, ...]:
     for name, count in Counter(map(fold, names)).items():
         if count > 1:
-            raise ValueError(f"lists {quoted(name)} twice")
+            raise ValueError(Message("lists %(name)s twice", name=quoted(name)))
     return names
 
 
@@ -60,7 +62,7 @@ NO_REPEATS = AfterValidator(no_repeats)
 class Document(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    def changed(self, **fields: Any) -> Self:
+    def changed(self, **fields: object) -> Self:
         """A copy with these fields set, validated as a whole."""
         return self.model_validate({**dict(self), **fields})
 
@@ -71,10 +73,10 @@ class KeysOf:
     def __init__(self, model: type[BaseModel]) -> None:
         self.model = model
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def __get_pydantic_core_schema__(self, source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_before_validator_function(self._given, handler(source))
 
-    def _given(self, fields: Any) -> dict[str, Any]:
+    def _given(self, fields: object) -> dict[str, object]:
         return self.model.model_validate(fields).model_dump(exclude_unset=True)
 
 
@@ -114,49 +116,73 @@ class ArmyDocument(Settings):
     units: tuple[UnitDesign, ...] = ()
 
 
-_CAUSES = {
-    "missing": "is missing",
-    "int_type": "must be a whole number, not {input}",
-    "float_type": "must be a number, not {input}",
-    "bool_type": "must be true or false, not {input}",
-    "string_type": "must be text, not {input}",
-    "string_unicode": "holds a broken character",
-    "tuple_type": "must be a list, not {input}",
-    "list_type": "must be a list, not {input}",
-    "dict_type": "must be an object, not {input}",
-    "model_type": "must be an object, not {input}",
-    "greater_than_equal": "must be at least {ge:,}, not {input}",
-    "less_than_equal": "must be at most {le:,}, not {input}",
-    "string_too_long": "can have at most {max_length:,} characters",
-    "too_long": "can have at most {max_length:,} entries",
-    "too_short": "needs at least {min_length:,} entry",
-    "none_required": "must be null, not {input}",
-    "literal_error": "must be {expected}, not {input}",
-    "value_error": "{error}",
-}
+def fault(place: Text, error: ErrorDetails) -> Text:
+    """One of pydantic's errors as a whole line, such as "units[0].copies: must be at most 99, not 100."."""
+    if isinstance(error.get("ctx", {}).get("error"), UnknownName):
+        return Message("%(place)s: %(sentences)s", place=place, sentences=cause(error))
+    return Message("%(place)s: %(cause)s.", place=place, cause=cause(error))
 
 
-def cause(error: ErrorDetails) -> str:
-    """One of pydantic's errors as the end of a sentence that starts with the field."""
-    if wording := _CAUSES.get(error["type"]):
-        return wording.format(input=_shown(error["input"]), **error.get("ctx", {}))
-    return error["msg"]
-
-
-def first_cause(error: ValidationError) -> str:
+def first_cause(error: ValidationError) -> Text:
     return cause(error.errors()[0])
 
 
-def _shown(value: Any) -> str:
+def cause(error: ErrorDetails) -> Text:
+    """One of pydantic's errors as what follows the name of the field. A validator's ValueError is worded likewise."""
+    given = _described(error["input"])
+    limits = error.get("ctx", {})
+    match error["type"]:
+        case "missing":
+            return Message("is missing")
+        case "int_type":
+            return Message("must be a whole number, not %(given)s", given=given)
+        case "float_type":
+            return Message("must be a number, not %(given)s", given=given)
+        case "bool_type":
+            return Message("must be true or false, not %(given)s", given=given)
+        case "string_type":
+            return Message("must be text, not %(given)s", given=given)
+        case "string_unicode":
+            return Message("holds a broken character")
+        case "tuple_type" | "list_type":
+            return Message("must be a list, not %(given)s", given=given)
+        case "dict_type" | "model_type":
+            return Message("must be an object, not %(given)s", given=given)
+        case "none_required":
+            return Message("must be null, not %(given)s", given=given)
+        case "literal_error":
+            return Message("must be %(expected)s, not %(given)s", expected=limits["expected"], given=given)
+        case "greater_than_equal":
+            return Message("must be at least %(least)s, not %(given)s", least=_described(limits["ge"]), given=given)
+        case "less_than_equal":
+            return Message("must be at most %(most)s, not %(given)s", most=_described(limits["le"]), given=given)
+        case "string_too_long":
+            most = limits["max_length"]
+            return plural("can have at most %(count)s character", "can have at most %(count)s characters", most)
+        case "too_long":
+            most = limits["max_length"]
+            return plural("can have at most %(count)s entry", "can have at most %(count)s entries", most)
+        case "too_short":
+            least = limits["min_length"]
+            return plural("needs at least %(count)s entry", "needs at least %(count)s entries", least)
+        case "value_error":
+            return text_of(limits["error"])
+    return error["msg"]
+
+
+def _described(value: object) -> Text:
+    """A value from a file, as JSON writes it if it is short."""
     match value:
         case None:
             return "null"
         case bool():
-            return str(value).lower()
+            return "true" if value else "false"
         case int() if abs(value) >= 10**15:
-            return "a number that large"
+            return Message("a number that large")
         case int() | float():
             return f"{value:,}"
         case str():
             return quoted(value)
-    return "an object" if isinstance(value, dict) else "a list"
+        case dict():
+            return Message("an object")
+    return Message("a list")

@@ -11,9 +11,9 @@ from charset_normalizer import from_bytes
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from rules.engine.documents import cause
+from rules.engine.documents import fault
 from rules.engine.messages import Message, Text, joined, plural
-from rules.engine.text import quoted
+from rules.engine.text import printable, quoted
 
 FORMAT = 1
 MAX_BYTES = 1024 * 1024
@@ -181,10 +181,6 @@ def _validation_fault(error: ErrorDetails, model: type[BaseModel]) -> Text:
     return fault(_place(error["loc"]) or Message("The file"), error)
 
 
-def fault(place: Text, error: ErrorDetails) -> Text:
-    return f"{place}: {cause(error).removesuffix('.')}.".replace("?.", "?")
-
-
 def _place(steps: Steps) -> str:
     """As in units[0].stats.might."""
     place = ""
@@ -192,7 +188,7 @@ def _place(steps: Steps) -> str:
         if isinstance(step, int):
             place += f"[{step}]"
         else:
-            place += "." + quoted(step)[1:-1]
+            place += "." + printable(step)
     return place.removeprefix(".")
 
 

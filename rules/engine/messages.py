@@ -93,6 +93,22 @@ def any_of(parts: Iterable[Text]) -> Text:
     return Message("%(others)s or %(last)s", others=joined(", ", others), last=last)
 
 
+def with_full_stop(text: Text) -> Text:
+    return joined("", [text, "."])
+
+
+def alphabetical(texts: Iterable[Text]) -> list[Text]:
+    """Sorted by their English, so that a roster is the same whoever's request it was priced for."""
+    return sorted(texts, key=in_english)
+
+
+def text_of(error: Exception) -> Text:
+    """What an error was raised with, as in ValueError(Message("is missing")), still waiting for its reader."""
+    if len(error.args) == 1 and isinstance(error.args[0], Message | Joined):
+        return error.args[0]
+    return str(error)
+
+
 def in_english(text: Text) -> str:
     """For files and the API, which are the same in every language, and for an order that must be."""
     return _shown(text, _ENGLISH)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.engine.messages import Message, Text, in_english, joined, plural
+from rules.engine.messages import Message, Text, alphabetical, in_english, joined, plural
 
 MOST_TRACKS = 2_000  # on paper
 
@@ -200,7 +200,7 @@ def with_aside(text: Text, aside: Text) -> Text:
 
 
 def in_order(terms: Iterable[Term]) -> list[Term]:
-    """Sorted by their English, so that a roster is the same whoever's request it was priced for."""
+    """Sorted by their English, as `alphabetical` sorts texts."""
     return sorted(terms, key=lambda term: (in_english(term.label), in_english(term.text)))
 
 
@@ -234,5 +234,5 @@ def declared_house_rules(cards: Iterable[Card]) -> tuple[Term, ...]:
     for card in cards:
         for rule in card.house_rules:
             by_kind[rule.label].add(rule.text)
-    terms = (Term(kind, joined(", ", sorted(names, key=in_english))) for kind, names in by_kind.items())
+    terms = (Term(kind, joined(", ", alphabetical(names))) for kind, names in by_kind.items())
     return tuple(in_order(terms))

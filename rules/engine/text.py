@@ -6,8 +6,16 @@ from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from rules.engine.messages import Message, Text, joined
+
 BLANKS = {"", "-", "–", "—", "−", "none", "n/a"}  # what people write for nothing
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
+MOST_QUOTED = 60  # characters
+MOST_MATCHED = 200  # characters; finding a close match takes the square of a name's length
+
+
+class UnknownName(ValueError):
+    """Its text is whole, with its own full stop, since a suggestion may follow."""
 
 
 def fold(name: str) -> str:
@@ -27,7 +35,8 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def numbered(names: list[str]) -> list[str]:
     """Names that come more than once get a number each."""
-    counts, seen = Counter(names), Counter[str]()
+    counts = Counter(names)
+    seen = Counter[str]()
     found = []
     for name in names:
         seen[name] += 1
@@ -39,16 +48,30 @@ def signed(points: int) -> str:
     return f"{points:+,}".replace("-", "−")
 
 
-def quoted(text: str) -> str:
+def printable(text: str) -> str:
     """Somebody's input, short and printable enough to stand in a message."""
-    shown = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text[:60])
-    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
+    shown = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text[:MOST_QUOTED])
+    return f"{shown}…" if len(text) > MOST_QUOTED else shown
 
 
-def matched(name: str, known: Iterable[str], noun: str) -> str:
-    """The known name that somebody means, or a ValueError that suggests one."""
+def quoted(text: str) -> str:
+    return f'"{printable(text)}"'
+
+
+def did_you_mean(name: str) -> Message:
+    return Message("Did you mean %(name)s?", name=quoted(name))
+
+
+def unknown_name(noun: Text, name: str, hint: Text = "") -> UnknownName:
+    refusal = Message("no %(noun)s %(name)s.", noun=noun, name=quoted(name))
+    return UnknownName(joined(" ", [refusal, hint]))
+
+
+def matched(name: str, known: Iterable[str], noun: Text) -> str:
+    """The known name that somebody means. Otherwise it raises UnknownName, with a suggestion if one is close."""
     spellings = {fold(spelling): spelling for spelling in known}
-    if (wanted := fold(name[:200])) in spellings:
+    wanted = fold(name[:MOST_MATCHED])
+    if wanted in spellings:
         return spellings[wanted]
     close = get_close_matches(wanted, spellings, n=1)
-    raise ValueError(f"no {noun} {quoted(name)}." + (f" Did you mean {quoted(spellings[close[0]])}?" if close else ""))
+    raise unknown_name(noun, name, hint=did_you_mean(spellings[close[0]]) if close else "")

@@ -8,6 +8,7 @@ from django.db import models
 from rules.engine.legions.entries import ARMOUR_SLOTS, ITEM_KINDS, PLANES
 from rules.engine.legions.stats import STATS
 from rules.engine.legions.weapon_price import band_faults, parse_hits
+from rules.engine.messages import in_english
 from rules.models.base import Entry, figure
 
 MAX_POINTS = 9_999
@@ -58,7 +59,9 @@ class Mount(Entry):
 
 
 class Armour(Entry):
-    slot = models.CharField(max_length=10, choices=[(slot, noun.capitalize()) for slot, noun in ARMOUR_SLOTS.items()])
+    slot = models.CharField(
+        max_length=10, choices=[(slot, in_english(noun).capitalize()) for slot, noun in ARMOUR_SLOTS.items()]
+    )
     protection = bonus("protection bonus")
 
     class Meta(Entry.Meta):
@@ -85,7 +88,7 @@ class MissileWeapon(Entry):
 
     def clean(self) -> None:
         if faults := band_faults(self.close, self.long):
-            raise ValidationError(dict(faults))
+            raise ValidationError({field: in_english(fault) for field, fault in faults.items()})
 
 
 class WarMachine(Entry):
@@ -106,7 +109,7 @@ class WarMachine(Entry):
         if not faults and self.minimum and self.minimum >= (self.close or self.long):
             faults["minimum"] = "The minimum range must be nearer than its other ranges."
         if faults:
-            raise ValidationError(dict(faults))
+            raise ValidationError({field: in_english(fault) for field, fault in faults.items()})
 
 
 class Trait(Entry):
@@ -116,7 +119,7 @@ class Trait(Entry):
 
 
 class Item(Entry):
-    kind = models.CharField(max_length=10, choices=list(ITEM_KINDS.items()))
+    kind = models.CharField(max_length=10, choices=[(kind, in_english(noun)) for kind, noun in ITEM_KINDS.items()])
     points = figure("points", 0, MAX_POINTS, help_text="Paid once for the unit.")
     protection = bonus("protection bonus")
     traits = models.JSONField("traits that it gives", default=list, blank=True)

@@ -56,7 +56,7 @@ def test_every_troop_type_each_upgrade_alone_and_the_sample_are_legal(owner, key
 
     sample = owner.post(f"/samples/{key}/", follow=True).context["roster"]
     assert (str(sample.verdict), 5900 <= sample.total <= 6000) == ("Legal", True)
-    assert sample.facts[0].text == f"{loaded.roster.name} (a starter list). Every unit is as its list offers it."
+    assert str(sample.facts[0].text) == f"{loaded.roster.name} (a starter list). Every unit is as its list offers it."
     offered = {troop.name: troop.changed(notes="") for troop in loaded.design.units}
     units = read_army_file((DATA / f"samples/{key}.json").read_bytes(), None).units
     assert all(unit.from_list.troop_type == offered[unit.name] for unit in units)

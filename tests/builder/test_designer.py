@@ -91,7 +91,7 @@ def test_the_tuskers_options_are_priced_and_dashed():
     assert [chips[name].price for name in ("On foot", "Wolf", "Great Lizard", "Heavy Barding")] == [
         *("−67", "+12", "free", "+40")
     ]
-    assert "more than two hands" in chips["Great Weapon"].warning
+    assert "more than two hands" in str(chips["Great Weapon"].warning)
     assert not chips["Spear"].warning
 
 

@@ -17,7 +17,7 @@ from armybuilder.games.army_file import read_army_file, write_army_file
 from armybuilder.games.registry import LEGIONS
 from rules.engine.legions.catalogue import book
 from rules.engine.legions.design import ArmyDesign
-from tests.helpers import AWKWARD, RUNECALLER, TUSKERS, give_army, priced, read, url
+from tests.helpers import AWKWARD, RUNECALLER, TUSKERS, give_army, in_words, priced, read, url
 from tests.strategies import designs, names
 
 armies = st.builds(
@@ -40,7 +40,9 @@ def assert_survives_the_spreadsheet(army):
     units, notes = read_spreadsheet(write_spreadsheet(army, book()), book(), army.lift_caps)
     before, after = (LEGIONS.price(version, book()).cards for version in (army, army.changed(units=units)))
     kept = ("name", "subtitle", "category", "copies", "stats", "gear", "details", "points", "notes")
-    assert [[getattr(card, f) for f in kept] for card in after] == [[getattr(card, f) for f in kept] for card in before]
+    assert [[in_words(getattr(card, f)) for f in kept] for card in after] == [
+        [in_words(getattr(card, f)) for f in kept] for card in before
+    ]
     assert all("under Notes" in note for note in notes) or not army.units
 
 

@@ -39,7 +39,7 @@ def test_a_mages_chances(owner):
     for address in (f"/odds/magic/?a={army.slug}", url("odds:worth", army.units.get())):
         casting = owner.get(address).context["casting"]
         assert [round(216 * chance) for chance in casting["rows"][3][3]] == [0, 0, 10, 72]
-        assert round(36 * casting["scrolls"]["Scroll of Order 2"]) == 15
+        assert round(36 * {str(name): chance for name, chance in casting["scrolls"].items()}["Scroll of Order 2"]) == 15
 
 
 def test_too_many_dice_or_units_get_a_message(owner):

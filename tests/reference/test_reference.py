@@ -8,7 +8,7 @@ pytestmark = pytest.mark.django_db
 
 def found(client, query):
     tables = client.get("/reference/", {"q": query}).context["tables"]
-    return [row.name for table in tables for row in table.rows]
+    return [str(row.name) for table in tables for row in table.rows]
 
 
 def test_search_covers_every_section(client):

@@ -10,6 +10,7 @@ from rules.engine.legions.limits import SHARES
 from rules.engine.legions.pricing import unit_price
 from rules.engine.legions.stand import Stand, build_stand
 from rules.engine.legions.stats import STATS
+from rules.engine.messages import in_english
 
 
 def write_spreadsheet(army: ArmyDesign, catalogue: Catalogue) -> str:
@@ -26,11 +27,11 @@ def _cells(stand: Stand) -> dict[str, object]:
     design, names = stand.design, named(stand.design, stand.catalogue)
     mage = names.get("mage", {})
     return {
-        "name": stand.name,
+        "name": in_english(stand.name),
         "race": stand.race.name,
         "stands": "C" if design.kind == "character" else design.stands,
         "copies": design.copies,
-        "category": SHARES[design.category].label,
+        "category": in_english(SHARES[design.category].label),
         **{key: STATS[key].show(value) for key, value in stand.line.items()},
         "mount": names.get("mount", ""),
         **{column: ", ".join(names.get(column, [])) for column in ("armour", "weapons", "traits", "items")},

@@ -6,9 +6,9 @@ from rules.engine.files import MAX_FAULTS
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.custom import custom_used_by
 from rules.engine.legions.design import OFFERED, ArmyDesign, Design, ListDesign, TroopType
-from rules.engine.legions.names import CATEGORY_NAMES, UnknownName, find_key, name_of
+from rules.engine.legions.names import CATEGORY_NAMES, find_key, name_of
 from rules.engine.messages import Text
-from rules.engine.text import fold, quoted
+from rules.engine.text import UnknownName, fold, quoted
 
 NAME_LISTS = {"armour": "armour", "weapons": "weapons", "traits": "grades", "items": "items"}
 

@@ -4,70 +4,120 @@ from collections.abc import Iterator
 
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
+from rules.engine.messages import Message, all_of, joined
 from rules.engine.roster import Problem
-from rules.engine.text import listed
 
-Advice = Iterator[tuple[str, str]]
+SLOWEST_FAIR_FLYER = 3  # Move
 
 
 def unit_advice(stand: Stand) -> tuple[Problem, ...]:
-    found = [*_lost_bonuses(stand), *_idle_traits(stand), *_idle_gear(stand), *_magic(stand), *_queries(stand)]
-    return tuple(Problem(code, message) for code, message in found)
+    return (*_lost_bonuses(stand), *_idle_traits(stand), *_idle_gear(stand), *_magic(stand), *_queries(stand))
 
 
-def _lost_bonuses(stand: Stand) -> Advice:
-    for key in STATS:
-        if key in stand.bonuses and (lost := stand.base[key] + stand.bonuses[key] - stand.line[key]):
-            stops = f"{STATS[key].label} stops at {stand.line[key]}, so +{lost} from its gear is lost, and not charged."
-            yield "bonus-capped", f"{stops} Lighter gear would do as well."
+def _lost_bonuses(stand: Stand) -> Iterator[Problem]:
+    for key, stat in STATS.items():
+        if key not in stand.bonuses:
+            continue
+        lost = stand.base[key] + stand.bonuses[key] - stand.line[key]
+        if lost:
+            message = Message(
+                "%(stat)s stops at %(value)s, so +%(lost)s from its gear is lost, and not charged. "
+                "Lighter gear would do as well.",
+                stat=stat.label,
+                value=stand.line[key],
+                lost=lost,
+            )
+            yield Problem("bonus-capped", message)
 
 
-def _idle_traits(stand: Stand) -> Advice:
-    names = {key: grade.name for key, grade in stand.traits.items()}
-    # Dropping a trait that another one includes would save nothing.
-    paid = names.keys() - stand.free_traits
-    one_stand, light = stand.design.kind != "multi", names.get("light-troops")
-    if "fanatic" in paid and one_stand:
-        yield "fanatic-one-stand", f"Wounds never make one stand Unsteady. Drop {names['fanatic']} to save its points."
-    if "phalanx" in paid and (one_stand or light):
-        who = "One stand gets" if one_stand else f"{light} get"
-        yield "phalanx-no-support", f"{who} no supporting stands. Drop {names['phalanx']} to save its points."
-    if "feigned-flight" in paid and (light or stand.design.kind == "character"):
-        who = light or "A character"
-        yield "feigned-flight-idle", f"{who} can already evade. Drop {names['feigned-flight']} to save its points."
-    if "steadfast" in paid and (braced := sorted(weapon.name for weapon in stand.melee if weapon.braces)):
-        yield "steadfast-idle", f"{braced[0]} already blunts a charge. Drop {names['steadfast']} to save its points."
-    if "stubborn" in paid and "unbreakable" in names:
-        never = f"{names['unbreakable']} troops take no break tests."
-        yield "stubborn-idle", f"{never} Drop {names['stubborn']} to save its points."
+def _idle_traits(stand: Stand) -> Iterator[Problem]:
+    for code, trait, reason in _reasons_to_drop(stand):
+        # Dropping a trait that another one includes would save nothing.
+        if trait in stand.traits and trait not in stand.free_traits:
+            way_out = Message("Drop %(trait)s to save its points.", trait=stand.traits[trait].name)
+            yield Problem(code, joined(" ", [reason, way_out]))
 
 
-def _idle_gear(stand: Stand) -> Advice:
+def _reasons_to_drop(stand: Stand) -> Iterator[tuple[str, str, Message]]:
+    """The advice's code, the key of a trait that would do nothing for this stand, and why."""
+    light = stand.traits.get("light-troops")
+    if stand.design.kind != "multi":
+        yield "fanatic-one-stand", "fanatic", Message("Wounds never make one stand Unsteady.")
+        yield "phalanx-no-support", "phalanx", Message("One stand gets no supporting stands.")
+    elif light:
+        yield "phalanx-no-support", "phalanx", Message("%(troops)s get no supporting stands.", troops=light.name)
+
+    if light:
+        yield "feigned-flight-idle", "feigned-flight", Message("%(troops)s can already evade.", troops=light.name)
+    elif stand.design.kind == "character":
+        yield "feigned-flight-idle", "feigned-flight", Message("A character can already evade.")
+
+    bracing = [weapon.name for weapon in stand.melee if weapon.braces]
+    if bracing:
+        yield "steadfast-idle", "steadfast", Message("%(weapon)s already blunts a charge.", weapon=min(bracing))
+
+    unbreakable = stand.traits.get("unbreakable")
+    if unbreakable:
+        yield "stubborn-idle", "stubborn", Message("%(trait)s troops take no break tests.", trait=unbreakable.name)
+
+
+def _idle_gear(stand: Stand) -> Iterator[Problem]:
     lances = sorted(weapon.name for weapon in stand.melee if weapon.charging_to_wound)
     if lances and not stand.mount:
-        yield "lance-on-foot", f"{listed(lances)} on foot is allowed, but unusual. Add a mount, or tell your opponent."
+        message = Message(
+            "%(weapons)s on foot is allowed, but unusual. Add a mount, or tell your opponent.", weapons=all_of(lances)
+        )
+        yield Problem("lance-on-foot", message)
+
     bows = sorted(item.name for item in stand.items if item.shooting_to_hit)
     if bows and not stand.missiles:
-        yield "nothing-to-shoot", f"{listed(bows)} does nothing without a missile weapon. Add one, or drop the item."
+        message = Message(
+            "%(items)s does nothing without a missile weapon. Add one, or drop the item.", items=all_of(bows)
+        )
+        yield Problem("nothing-to-shoot", message)
 
 
-def _magic(stand: Stand) -> Advice:
+def _magic(stand: Stand) -> Iterator[Problem]:
     mage = stand.design.mage
     if mage and len(mage.realms) == 1:
-        yield "mage-one-realm", "A second realm from the same plane is free. Pick one for more spells."
+        message = Message("A second realm from the same plane is free. Pick one for more spells.")
+        yield Problem("mage-one-realm", message)
     if mage and not mage.mana:
-        yield "mage-no-mana", "With no mana this mage can cast only from scrolls. Add some mana."
+        yield Problem("mage-no-mana", Message("With no mana this mage can cast only from scrolls. Add some mana."))
 
 
-def _queries(stand: Stand) -> Advice:
-    names = {key: grade.name for key, grade in stand.traits.items()}
+def _queries(stand: Stand) -> Iterator[Problem]:
+    traits = stand.traits
     machines = sorted(machine.name for machine in stand.machines if not machine.breath)
-    agree = "The formula allows it, but agree it with your opponent"
-    if "crew" in names and not machines:
-        yield "crew-no-machine", f"{names['crew']} is meant for those who serve a war machine. {agree}, or drop it."
+    if "crew" in traits and not machines:
+        message = Message(
+            "%(trait)s is meant for those who serve a war machine. "
+            "The formula allows it, but agree it with your opponent, or drop it.",
+            trait=traits["crew"].name,
+        )
+        yield Problem("crew-no-machine", message)
+
     if machines and stand.design.kind == "character":
-        yield "machine-on-character", f"{listed(machines)} is on a character. {agree}, or make it a single stand."
-    if "swarm" in names and (free := [names[key] for key in stand.catalogue.included["swarm"]]):
-        yield "swarm-free-traits", f"{names['swarm']} brings {listed(free)} for nothing. {agree}."
-    if "flying" in names and stand.line["move"] < 3:
-        yield "slow-flyer", f'It flies 12" while paying for Move {stand.line["move"]}. {agree}, or raise its Move to 3.'
+        message = Message(
+            "%(machines)s is on a character. "
+            "The formula allows it, but agree it with your opponent, or make it a single stand.",
+            machines=all_of(machines),
+        )
+        yield Problem("machine-on-character", message)
+
+    if "swarm" in traits and stand.catalogue.included["swarm"]:
+        message = Message(
+            "%(trait)s brings %(others)s for nothing. The formula allows it, but agree it with your opponent.",
+            trait=traits["swarm"].name,
+            others=all_of(traits[key].name for key in stand.catalogue.included["swarm"]),
+        )
+        yield Problem("swarm-free-traits", message)
+
+    if "flying" in traits and stand.line["move"] < SLOWEST_FAIR_FLYER:
+        message = Message(
+            'It flies 12" while paying for Move %(move)s. '
+            "The formula allows it, but agree it with your opponent, or raise its Move to %(fair)s.",
+            move=stand.line["move"],
+            fair=SLOWEST_FAIR_FLYER,
+        )
+        yield Problem("slow-flyer", message)

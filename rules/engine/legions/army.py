@@ -7,13 +7,13 @@ from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import ArmySettings, Design
 from rules.engine.legions.limits import SHARES, army_problems, meters
 from rules.engine.legions.stand import build_stand
+from rules.engine.messages import Message, Text, all_of, alphabetical, joined, plural, with_full_stop
 from rules.engine.roster import Card, Roster, Term, declared_house_rules
-from rules.engine.text import listed
 
 TITLE = "Legions of Battle"
-CREDIT = f"{TITLE} is by Mark Sims."
-FOOTNOTE = (
-    f"Tick a box for each wound. A unit turns Unsteady on ticking U. A spell's name in brackets is ours. {CREDIT}"
+CREDIT = Message("%(game)s is by %(author)s.", game=TITLE, author="Mark Sims")
+_HOW_TO_READ = Message(
+    "Tick a box for each wound. A unit turns Unsteady on ticking U. A spell's name in brackets is ours."
 )
 
 
@@ -39,28 +39,37 @@ def army_roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: Catalogu
         meters=meters(spent, army.points_limit),
         problems=army_problems(spent, army.points_limit),
         house_rules=house_rules(cards, army.lift_caps),
-        footnote=FOOTNOTE,
+        footnote=joined(" ", [_HOW_TO_READ, CREDIT]),
         facts=_list_facts(cards),
     )
 
 
 def house_rules(cards: Sequence[Card], lift_caps: bool) -> tuple[Term, ...]:
-    lifted = [Term("Lifted caps", "Stats and bonuses can pass the book's caps (p. 50)")] if lift_caps else []
-    return (*lifted, *declared_house_rules(cards))
+    declared = declared_house_rules(cards)
+    if not lift_caps:
+        return declared
+    return (Term(Message("Lifted caps"), Message("Stats and bonuses can pass the book's caps (p. 50)")), *declared)
 
 
 def _list_facts(cards: Sequence[Card]) -> tuple[Term, ...]:
     """For an organiser: which lists the army draws on, and whether it keeps to them."""
-    if not (sources := sorted({str(card.source) for card in cards} - {""})):
+    sources = alphabetical({card.source for card in cards if card.source})
+    if not sources:
         return ()
-    groups = {
-        **{
-            f"From {source}": {str(card.name) for card in cards if str(card.source) == source}
-            for source in sources[1:] and sources
-        },
-        "Departing from the list": {str(card.name) for card in cards if card.departures},
-        "From no list": {str(card.name) for card in cards if not card.source},
-    }
-    others = [Term(label, ", ".join(sorted(names))) for label, names in groups.items() if names]
-    keeps = "" if others else ". Every unit is as its list offers it"
-    return (Term("Army list" if len(sources) == 1 else "Army lists", f"{listed(sources)}{keeps}."), *others)
+
+    groups: dict[Text, list[Card]] = {}
+    if len(sources) > 1:
+        for source in sources:
+            groups[Message("From %(list)s", list=source)] = [card for card in cards if card.source == source]
+    groups[Message("Departing from the list")] = [card for card in cards if card.departures]
+    groups[Message("From no list")] = [card for card in cards if not card.source]
+    remarks = [Term(label, _names_of(group)) for label, group in groups.items() if group]
+
+    lists = with_full_stop(all_of(sources))
+    if not remarks:
+        lists = joined(" ", [lists, Message("Every unit is as its list offers it.")])
+    return (Term(plural("Army list", "Army lists", len(sources)), lists), *remarks)
+
+
+def _names_of(cards: Iterable[Card]) -> Text:
+    return joined(", ", alphabetical({card.name for card in cards}))

@@ -2,89 +2,127 @@
 
 from dataclasses import replace
 
+from rules.engine.documents import MAX_NAME
 from rules.engine.legions.army import CREDIT, TITLE, house_rules
-from rules.engine.legions.cards import unit_card
+from rules.engine.legions.cards import subtitle, unit_card
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.departures import size_text
 from rules.engine.legions.design import Design, ListSettings, Origin, TroopType
 from rules.engine.legions.entries import Weapon
-from rules.engine.legions.limits import SHARES
+from rules.engine.legions.limits import SHARES, Share
 from rules.engine.legions.options import OptionPricer, PriceChange
 from rules.engine.legions.pricing import MANA_PRICE, SCROLL_PRICE
 from rules.engine.legions.stand import build_stand
 from rules.engine.legions.upgrades import Menu, Upgrade
+from rules.engine.messages import Message, Text, joined, plural
 from rules.engine.roster import Card, Meter, Problem, Roster, Term
-from rules.engine.text import counted, signed
+from rules.engine.text import signed
+
+_HOW_TO_READ = Message("Each upgrade is priced alone, for one stand. Two that raise one stat cost more together.")
 
 
 def price_troop_type(troop: TroopType, settings: ListSettings, catalogue: Catalogue) -> Card:
     stand = build_stand(troop, catalogue, settings.lift_caps)
-    card, menu, pricer = unit_card(stand), Menu(troop, catalogue), OptionPricer(stand)
-    effects = {upgrade: pricer.price_change_to(menu.take(troop, upgrade)) for upgrade in menu.offers()}
-    lines = [f"{menu.long_label(u)} {upgrade_price(u, effect, troop.stands)}" for u, effect in effects.items()]
-    if troop.mage:
-        lines += [f"Mana +{MANA_PRICE} each"] * troop.upgrades.mana
-        lines += [f"Scrolls +{SCROLL_PRICE} a level"] * troop.upgrades.scrolls
-    advice = [
-        Problem(
-            "upgrade-not-legal", f"{menu.label(upgrade)} is not legal by itself. {next(iter(effect.breaches.values()))}"
-        )
-        for upgrade, effect in effects.items()
-        if effect.breaches
-    ]
+    card = unit_card(stand)
+    menu = Menu(troop, catalogue)
+    pricer = OptionPricer(stand)
+    changes = {upgrade: pricer.price_change_to(menu.take(troop, upgrade)) for upgrade in menu.offers()}
     return replace(
         card,
-        subtitle=str(card.subtitle).replace(f", {troop.stands} stands", f", {size_text(troop)}"),
-        details=(*card.details, Term("Upgrades", ", ".join(lines))) if lines else card.details,
-        advice=(*card.advice, *advice),
-        glossary=tuple(dict.fromkeys([*card.glossary, *_explained(menu)])),
+        subtitle=subtitle(stand, stands=size_text(troop)),
+        details=(*card.details, *_priced_upgrades(menu, changes)),
+        advice=(*card.advice, *_illegal_upgrades(menu, changes)),
+        glossary=tuple(dict.fromkeys([*card.glossary, *_explained_upgrades(menu)])),
         tracks=(),
         spells=(),
     )
 
 
-def _explained(menu: Menu) -> list[Term]:
-    entries = filter(None, map(menu.entry, menu.offers()))
-    texts = ((entry, entry.reminder if isinstance(entry, Weapon) else entry.summary) for entry in entries)
-    return [Term(entry.name, text) for entry, text in texts if text]
+def _priced_upgrades(menu: Menu, changes: dict[Upgrade, PriceChange]) -> list[Term]:
+    """One term for all of them, or none."""
+    troop = menu.troop
+    lines = [
+        joined(" ", [menu.long_label(upgrade), upgrade_price(upgrade, change, troop.stands)])
+        for upgrade, change in changes.items()
+    ]
+    if troop.mage and troop.upgrades.mana:
+        lines.append(Message("Mana +%(points)s each", points=MANA_PRICE))
+    if troop.mage and troop.upgrades.scrolls:
+        lines.append(Message("Scrolls +%(points)s a level", points=SCROLL_PRICE))
+    return [Term(Message("Upgrades"), joined(", ", lines))] if lines else []
 
 
-def upgrade_price(upgrade: Upgrade, effect: PriceChange, stands: int) -> str:
+def _illegal_upgrades(menu: Menu, changes: dict[Upgrade, PriceChange]) -> list[Problem]:
+    advice = []
+    for upgrade, change in changes.items():
+        if change.breaches:
+            verdict = Message("%(upgrade)s is not legal by itself.", upgrade=menu.label(upgrade))
+            first_reason = next(iter(change.breaches.values()))
+            advice.append(Problem("upgrade-not-legal", joined(" ", [verdict, first_reason])))
+    return advice
+
+
+def _explained_upgrades(menu: Menu) -> list[Term]:
+    terms = []
+    for upgrade in menu.offers():
+        entry = menu.entry(upgrade)
+        if entry:
+            terms.append(Term(entry.name, entry.reminder if isinstance(entry, Weapon) else entry.description))
+    return [term for term in terms if term.text]
+
+
+def upgrade_price(upgrade: Upgrade, change: PriceChange, stands: int) -> Text:
     """For each stand, unless it says otherwise."""
-    for_unit = stands > 1 and (upgrade.field == "stands" or effect.per_unit != effect.per_stand * stands)
-    points = effect.per_unit if for_unit or stands == 1 else effect.per_stand
-    return (signed(points) + " a unit" * for_unit) if points else "free"
+    is_paid_once = upgrade.field == "stands" or change.per_unit != change.per_stand * stands
+    points = change.per_unit if is_paid_once else change.per_stand
+    if not points:
+        return Message("free")
+    if is_paid_once and stands > 1:
+        return Message("%(points)s a unit", points=signed(points))
+    return signed(points)
 
 
 def list_roster(settings: ListSettings, cards: tuple[Card, ...], catalogue: Catalogue) -> Roster:
-    rules = {key: f"at {'least' if s.is_minimum else 'most'} {s.percent}% of an army" for key, s in SHARES.items()}
     return Roster(
         name=settings.title,
         game=TITLE,
         notes=settings.notes,
         limit=None,
         cards=cards,
-        meters=tuple(Meter(key, share.label, None, rules[key], "", True, None) for key, share in SHARES.items()),
+        meters=tuple(_heading(category, share) for category, share in SHARES.items()),
         house_rules=house_rules(cards, settings.lift_caps),
-        tally=counted(len(cards), "troop type"),
-        footnote=f"Each upgrade is priced alone, for one stand. Two that raise one stat cost more together. {CREDIT}",
+        tally=plural("%(count)s troop type", "%(count)s troop types", len(cards)),
+        footnote=joined(" ", [_HOW_TO_READ, CREDIT]),
         is_list=True,
     )
 
 
+def _heading(category: str, share: Share) -> Meter:
+    """A list spends no points, so its meters only state the rule."""
+    if share.is_minimum:
+        rule = Message("at least %(percent)s%% of an army", percent=share.percent)
+    else:
+        rule = Message("at most %(percent)s%% of an army", percent=share.percent)
+    return Meter(category, share.label, points=None, rule=rule, status="", ok=True, fill=None)
+
+
 def _choices(design: Design) -> dict[str, object]:
+    """The fields that a unit and a troop type share."""
     return {field: getattr(design, field) for field in Design.model_fields if field not in ("copies", "from_list")}
 
 
 def enlist(troop: TroopType, list_name: str, starter: bool, catalogue: Catalogue) -> Design:
     """A unit of this troop type. The description stays in the list: a unit's notes are its player's."""
-    troop = troop.changed(name=build_stand(troop, catalogue).name, notes="")
+    name = str(build_stand(troop, catalogue).name)
+    troop = troop.changed(name=name[:MAX_NAME], notes="")
     origin = Origin(list=list_name, starter=starter, troop_type=troop)
     return Design.model_validate({**_choices(troop), "from_list": origin})
 
 
 def as_troop_type(design: Design) -> TroopType:
     """A unit that came from a list keeps that list's upgrades."""
-    began_as = design.from_list and design.from_list.troop_type
-    offered = {"sizes": began_as.sizes, "upgrades": began_as.upgrades} if began_as else {}
-    return TroopType.model_validate({**_choices(design), **offered})
+    fields = _choices(design)
+    if design.from_list:
+        began_as = design.from_list.troop_type
+        fields |= {"sizes": began_as.sizes, "upgrades": began_as.upgrades}
+    return TroopType.model_validate(fields)

@@ -6,36 +6,41 @@ from typing import TypeVar
 
 from rules.engine.legions.advice import unit_advice
 from rules.engine.legions.departures import departures
-from rules.engine.legions.design import HAND_WEAPON
-from rules.engine.legions.entries import Entry, Grade
+from rules.engine.legions.design import HAND_WEAPON, Mage, Scroll
+from rules.engine.legions.entries import Entry, Spell
 from rules.engine.legions.legality import unit_problems
-from rules.engine.legions.pricing import carried_price, scroll_name, stand_price, unit_price
+from rules.engine.legions.pricing import carried_price, in_mana, scroll_name, stand_price, unit_price
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
-from rules.engine.roster import Card, Term, Track
-from rules.engine.text import listed
+from rules.engine.legions.upgrades import in_stands
+from rules.engine.messages import Message, Text, all_of, alphabetical, joined, plural
+from rules.engine.roster import Card, Term, Track, in_order, labelled, with_aside
 
-AnyEntry = TypeVar("AnyEntry", bound=Entry)
+EntryT = TypeVar("EntryT", bound=Entry)
 
-HOUSE_EXTRAS = "Extras"
-HOUSE_CUSTOM = "Custom entries"
-HOUSE_EDITED = "Changed from the book"
-HOUSE_ITEMS = "Suggested item prices"
+# The kinds of house rule that a unit can bring to its roster.
+HOUSE_EXTRAS = Message("Extras")
+HOUSE_CUSTOM = Message("Custom entries")
+HOUSE_EDITED = Message("Changed from the book")
+HOUSE_ITEMS = Message("Suggested item prices")
+
+_TARGET_SIZES = {"small": Message("small target"), "medium": Message("medium target"), "large": Message("large target")}
 
 
 def unit_card(stand: Stand) -> Card:
-    design, departed = stand.design, departures(stand)
+    design = stand.design
+    departed = departures(stand)
     return Card(
         name=stand.name,
         category=design.category,
         copies=design.copies,
         points=unit_price(stand),
         pieces=design.stands,
-        subtitle=_subtitle(stand),
+        subtitle=subtitle(stand),
         price_note=_price_note(stand),
         stats=printed_line(stand),
         gear=_gear(stand),
-        summary=_summary(stand),
+        summary=joined(", ", _gear(stand, leaving_out=HAND_WEAPON)) or subtitle(stand),
         details=(*_details(stand), *_origin(stand, departed)),
         glossary=_glossary(stand),
         house_rules=_house_rules(stand),
@@ -43,7 +48,7 @@ def unit_card(stand: Stand) -> Card:
         advice=unit_advice(stand),
         notes=design.notes,
         tracks=_tracks(stand),
-        spells=_spells(stand),
+        spells=_spell_terms(stand),
         answer={"points_per_stand": stand_price(stand), "stats": {key: stand.line.get(key) for key in STATS}},
         one_use=_one_use(stand),
         source=_source(stand),
@@ -54,142 +59,181 @@ def unit_card(stand: Stand) -> Card:
 def printed_line(stand: Stand) -> tuple[Term, ...]:
     """Mv | Cs (A) | Ms (A) | Mt | Pr | Wd | TL (p. 3)."""
     line = stand.line
-    other_moves = [text for key, text in (("flying", "(12 F)"), ("aquatic", "(6 A)")) if key in stand.traits]
-    if stand.missiles:
-        shooting = f"{line['missile_skill']}+ ({line['missile_attacks']})"
-    else:
-        shooting = "Special" if stand.machines else "- (-)"
     return (
-        Term("Mv", " ".join([str(line["move"]), *other_moves])),
+        Term("Mv", _moves(stand)),
         Term("Cs (A)", f"{line['combat_skill']} ({line['attacks']})"),
-        Term("Ms (A)", shooting),
+        Term("Ms (A)", _shooting(stand)),
         *(Term(STATS[key].short, str(line[key])) for key in ("might", "protection", "wounds", "leadership")),
     )
 
 
-def _in_order(held: Iterable[AnyEntry], section: Mapping[str, Entry]) -> list[AnyEntry]:
-    """In the catalogue's order, so that a card never depends on the order of clicks."""
+def _moves(stand: Stand) -> str:
+    moves = [str(stand.line["move"])]
+    if "flying" in stand.traits:
+        moves.append("(12 F)")
+    if "aquatic" in stand.traits:
+        moves.append("(6 A)")
+    return " ".join(moves)
+
+
+def _shooting(stand: Stand) -> Text:
+    if stand.missiles:
+        return f"{stand.line['missile_skill']}+ ({stand.line['missile_attacks']})"
+    return Message("Special") if stand.machines else "- (-)"
+
+
+def subtitle(stand: Stand, stands: Text = "") -> Text:
+    """Its race, size and base. A troop type that comes in two sizes gives its own `stands`."""
+    design = stand.design
+    base = Message("%(width)s mm base", width=str(design.base))
+    if design.kind == "character":
+        return joined(", ", [stand.race.name, Message("character"), with_aside(base, _TARGET_SIZES[stand.target_size])])
+    parts: list[Text] = [stand.race.name]
+    if design.kind == "single":
+        parts.append(Message("single stand"))
+    else:
+        parts.append(stands or in_stands(design.stands))
+    if design.base != design.usual_base_width:
+        parts.append(base)
+    return joined(", ", parts)
+
+
+def _price_note(stand: Stand) -> Text:
+    """How the unit's price is made up, unless it is simply that of its one stand."""
+    stands = stand.design.stands
+    for_stands = f"{stand_price(stand):,}"
+    if stands > 1:
+        for_stands = f"{stands} × {for_stands}"
+    carried = carried_price(stand)
+    if carried:
+        return Message("%(stands)s + %(points)s in items", stands=for_stands, points=carried)
+    return for_stands if stands > 1 else ""
+
+
+def _in_catalogue_order(held: Iterable[EntryT], section: Mapping[str, Entry]) -> list[EntryT]:
+    """So that a card never depends on the order of clicks."""
     order = list(section)
     return sorted(held, key=lambda entry: order.index(entry.key))
 
 
-def _traits(stand: Stand) -> list[Grade]:
-    return sorted(stand.traits.values(), key=lambda grade: grade.name)
-
-
-def _subtitle(stand: Stand) -> str:
+def _gear(stand: Stand, leaving_out: str = "") -> tuple[Text, ...]:
+    """`leaving_out` is the key of a weapon."""
+    catalogue = stand.catalogue
     design = stand.design
-    size = {"multi": f"{design.stands} stands", "single": "single stand", "character": "character"}[design.kind]
-    parts = [stand.race.name, size]
-    if design.kind == "character":
-        parts.append(f"{design.base} mm base ({stand.target_size} target)")
-    elif design.base != design.usual_base_width:
-        parts.append(f"{design.base} mm base")
-    return ", ".join(parts)
-
-
-def _price_note(stand: Stand) -> str:
-    stands, carried = stand.design.stands, carried_price(stand)
-    if stands == 1 and not carried:
-        return ""
-    return (
-        (f"{stands} × " if stands > 1 else "")
-        + f"{stand_price(stand):,}"
-        + (f" + {carried:,} in items" if carried else "")
-    )
-
-
-def _gear(stand: Stand) -> tuple[str, ...]:
-    catalogue, design = stand.catalogue, stand.design
+    weapons = [weapon for weapon in stand.weapons if weapon.key != leaving_out]
     gained = {catalogue.grades[key].trait.key for key in stand.trait_sources()}
-    carried = [item.name for item in _in_order(stand.items, catalogue.items)]
-    carried += sorted(scroll_name(stand, scroll) for scroll in design.scrolls)
-    return (
-        *([stand.mount.name] if stand.mount else []),
-        *(weapon.name for weapon in _in_order(stand.weapons, catalogue.weapons)),
-        *(piece.name for piece in _in_order(stand.armour, catalogue.armour)),
-        *(grade.name for grade in _traits(stand) if grade.trait.key in gained),
-        *([_mage(stand)] if design.mage else []),
-        *(name if count == 1 else f"{name} × {count}" for name, count in Counter(carried).items()),
-        *(extra.name for extra in design.extras),
-    )
+
+    gear: list[Text] = [stand.mount.name] if stand.mount else []
+    gear += [weapon.name for weapon in _in_catalogue_order(weapons, catalogue.weapons)]
+    gear += [piece.name for piece in _in_catalogue_order(stand.armour, catalogue.armour)]
+    gear += [grade.name for grade in stand.traits_by_name if grade.trait.key in gained]
+    if design.mage:
+        gear.append(_mage(stand, design.mage))
+    gear += _carried(stand)
+    gear += [extra.name for extra in design.extras]
+    return tuple(gear)
 
 
-def _mage(stand: Stand) -> str:
-    mage = stand.design.mage
-    assert mage
+def _mage(stand: Stand, mage: Mage) -> Text:
     realms = sorted(stand.catalogue.realms[key].name for key in mage.realms)
-    return f"Level {mage.level} mage ({mage.mana} mana{'; ' + listed(realms) if realms else ''})"
+    powers = joined("; ", [in_mana(mage.mana), all_of(realms) if realms else ""])
+    return with_aside(Message("Level %(level)s mage", level=mage.level), powers)
 
 
-def _summary(stand: Stand) -> str:
-    everyone_has = stand.catalogue.weapons[HAND_WEAPON].name
-    return ", ".join(name for name in _gear(stand) if name != everyone_has) or _subtitle(stand)
+def _carried(stand: Stand) -> list[Text]:
+    """Items and then scrolls, with a count for any that is carried more than once."""
+    items = [item.name for item in _in_catalogue_order(stand.items, stand.catalogue.items)]
+    scrolls = alphabetical(scroll_name(stand, scroll) for scroll in stand.design.scrolls)
+    counts = Counter([*items, *scrolls])
+    return [name if count == 1 else joined(" × ", [name, str(count)]) for name, count in counts.items()]
 
 
-def _details(stand: Stand) -> tuple[Term, ...]:
-    shooting = _in_order([*stand.missiles, *stand.machines], stand.catalogue.weapons)
+def _details(stand: Stand) -> list[Term]:
+    shooting = _in_catalogue_order([*stand.missiles, *stand.machines], stand.catalogue.weapons)
     details = [Term(weapon.name, weapon.reminder) for weapon in shooting]
     for extra in stand.design.extras:
-        details.append(Term(extra.name, f"{extra.points:,} points a stand. {extra.text}".strip()))
-    return tuple(details)
+        price = plural("%(count)s point a stand.", "%(count)s points a stand.", extra.points)
+        details.append(Term(extra.name, joined(" ", [price, extra.text])))
+    return details
 
 
-def _source(stand: Stand) -> str:
+def _source(stand: Stand) -> Text:
     origin = stand.design.from_list
-    return f"{origin.list} ({'a starter list' if origin.starter else 'made by a player'})" if origin else ""
+    if origin is None:
+        return ""
+    if origin.starter:
+        return Message("%(list)s (a starter list)", list=origin.list)
+    return Message("%(list)s (made by a player)", list=origin.list)
 
 
-def _origin(stand: Stand, departed: tuple[str, ...]) -> list[Term]:
+def _origin(stand: Stand, departed: tuple[Text, ...]) -> list[Term]:
     origin = stand.design.from_list
-    terms = [Term("Troop type", origin.troop_type.name)] if origin and origin.troop_type.name != stand.name else []
-    return [*terms, Term("Departs from its list", " ".join(departed))] if departed else terms
+    terms = []
+    if origin and origin.troop_type.name != stand.design.name:
+        terms.append(Term(Message("Troop type"), origin.troop_type.name))
+    if departed:
+        terms.append(Term(Message("Departs from its list"), joined(" ", departed)))
+    return terms
 
 
 def _tracks(stand: Stand) -> tuple[Track, ...]:
-    total, mage = stand.total_wounds, stand.design.mage
-    wounds = Track("Wounds", total, None if stand.unsteady_at is None else total - stand.unsteady_at)
-    return (wounds, Track("Mana", mage.mana)) if mage and mage.mana else (wounds,)
+    """Its wounds, and then its mana if it has any."""
+    total = stand.total_wounds
+    unsteady_mark = None if stand.unsteady_at is None else total - stand.unsteady_at
+    tracks = [Track(Message("Wounds"), boxes=total, mark=unsteady_mark)]
+    mage = stand.design.mage
+    if mage and mage.mana:
+        tracks.append(Track(Message("Mana"), boxes=mage.mana))
+    return tuple(tracks)
 
 
-def _one_use(stand: Stand) -> tuple[str, ...]:
+def _one_use(stand: Stand) -> tuple[Text, ...]:
     potions = [item.name for item in stand.items if item.kind == "potion"]
-    return tuple(sorted([*potions, *(scroll_name(stand, scroll) for scroll in stand.design.scrolls)]))
+    scrolls = [scroll_name(stand, scroll) for scroll in stand.design.scrolls]
+    return tuple(alphabetical([*potions, *scrolls]))
 
 
-def _spells(stand: Stand) -> tuple[Term, ...]:
-    catalogue, mage = stand.catalogue, stand.design.mage
-    realms = _in_order((catalogue.realms[key] for key in (mage.realms if mage else ())), catalogue.realms)
+def _known_spells(stand: Stand) -> list[Spell]:
+    catalogue = stand.catalogue
+    realms = _in_catalogue_order((catalogue.realms[key] for key in stand.design.known_realms), catalogue.realms)
+    return [spell for realm in realms for spell in catalogue.spells_of(realm.key)]
+
+
+def _spell_terms(stand: Stand) -> tuple[Term, ...]:
+    realms = stand.catalogue.realms
     return tuple(
-        Term(f"{realm.name} {spell.level}, {spell.name}, {spell.cast_on}+", spell.summary)
-        for realm in realms
-        for spell in catalogue.spells_of(realm.key)
+        Term(f"{realms[spell.realm].name} {spell.level}, {spell.name}, {spell.cast_on}+", spell.description)
+        for spell in _known_spells(stand)
     )
 
 
 def _glossary(stand: Stand) -> tuple[Term, ...]:
     melee = [weapon for weapon in stand.melee if weapon.key != HAND_WEAPON]
     mount = [stand.mount] if stand.mount else []
-    explained = [stand.race, *mount, *stand.armour, *melee, *stand.items]
-    terms = {Term(entry.name, entry.summary) for entry in explained if entry.summary}
-    terms |= {Term(grade.name, grade.trait.summary) for grade in stand.traits.values() if grade.trait.summary}
-    for scroll in stand.design.scrolls:
-        spells = stand.catalogue.spells_of(scroll.realm, scroll.level)
-        casts = f"Once, {scroll.level}D6 for {4 * scroll.level}+."
-        terms.add(Term(scroll_name(stand, scroll), " ".join([casts, *(f"{s.name}: {s.summary}" for s in spells)])))
-    return tuple(sorted(terms, key=lambda term: (term.label, term.text)))
+    entries = [stand.race, *mount, *stand.armour, *melee, *stand.items]
+    terms = {Term(entry.name, entry.description) for entry in entries}
+    terms |= {Term(grade.name, grade.trait.description) for grade in stand.traits.values()}
+    terms |= {_scroll_term(stand, scroll) for scroll in stand.design.scrolls}
+    return tuple(in_order(term for term in terms if term.text))
+
+
+def _scroll_term(stand: Stand, scroll: Scroll) -> Term:
+    casting = Message("Once, %(dice)sD6 for %(score)s+.", dice=scroll.level, score=4 * scroll.level)
+    spells = stand.catalogue.spells_of(scroll.realm, scroll.level)
+    effects = [labelled(spell.name, spell.description) for spell in spells]
+    return Term(scroll_name(stand, scroll), joined(" ", [casting, *effects]))
 
 
 def _house_rules(stand: Stand) -> tuple[Term, ...]:
-    design, catalogue = stand.design, stand.catalogue
-    realms = [catalogue.realms[key] for group, key in design.chosen() if group == "realms"]
-    spells = [spell for key in (design.mage.realms if design.mage else ()) for spell in catalogue.spells_of(key)]
+    design = stand.design
     mount = [stand.mount] if stand.mount else []
     traits = [grade.trait for grade in stand.traits.values()]
-    used = [stand.race, *mount, *stand.armour, *stand.weapons, *traits, *stand.items, *realms, *spells]
+    realms = [stand.catalogue.realms[key] for group, key in design.chosen() if group == "realms"]
+    used = [stand.race, *mount, *stand.armour, *stand.weapons, *traits, *stand.items, *realms, *_known_spells(stand)]
+
     rules = {Term(HOUSE_EXTRAS, f"{extra.name} ({extra.points:,})") for extra in design.extras}
     rules |= {Term(HOUSE_CUSTOM, entry.name) for entry in used if entry.custom}
     rules |= {Term(HOUSE_EDITED, entry.name) for entry in used if entry.edited}
     rules |= {Term(HOUSE_ITEMS, item.name) for item in stand.items if not item.custom and not item.edited}
     rules |= {Term(HOUSE_ITEMS, scroll_name(stand, scroll)) for scroll in design.scrolls}
-    return tuple(sorted(rules, key=lambda term: (term.label, term.text)))
+    return tuple(in_order(rules))

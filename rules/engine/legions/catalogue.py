@@ -1,17 +1,19 @@
 """Everything that a design can name, frozen in memory and found by permanent key."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Any
+from typing import TypeVar
 
 from rules.engine import DATA
-from rules.engine.entry_rows import EntryRows
+from rules.engine.entry_rows import EntryRows, Row
 from rules.engine.legions import entries
 from rules.engine.legions.entries import SECTIONS, Entry, Grade
 
 BOOK_FILE = DATA / "legions.toml"
+
+EntryT = TypeVar("EntryT", bound=Entry)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +43,7 @@ class Catalogue:
         found = {}
         for key, trait in self.traits.items():
             reached = list(trait.includes)
-            for other in reached:
+            for other in reached:  # it grows as more are found
                 reached += [further for further in self.traits[other].includes if further not in reached]
             found[key] = tuple(other for other in reached if other != key)
         return found
@@ -51,30 +53,53 @@ class Catalogue:
         return sorted((spell for spell in spells if level in (None, spell.level)), key=lambda spell: spell.level)
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(_frozen(part) for part in value) if isinstance(value, list) else value
-
-
-def freeze_entry(section: str, row: Mapping[str, Any]) -> Entry:
-    return SECTIONS[section](**{name: _frozen(value) for name, value in row.items()})
-
-
 def freeze(rows: EntryRows) -> Catalogue:
-    sections: dict[str, Any] = {}
-    for section in SECTIONS:
-        printed = {row["key"]: freeze_entry(section, row) for row in book_rows()[section]}
-        sections[section] = {}
-        for row in rows[section]:
-            entry = freeze_entry(section, row)
-            sections[section][entry.key] = replace(entry, edited=entry != printed.get(entry.key, entry))
-    return Catalogue(**sections)
+    return Catalogue(
+        races=_section(rows, "races", entries.Race),
+        mounts=_section(rows, "mounts", entries.Mount),
+        armour=_section(rows, "armour", entries.Armour),
+        melee_weapons=_section(rows, "melee_weapons", entries.MeleeWeapon),
+        missile_weapons=_section(rows, "missile_weapons", entries.MissileWeapon),
+        war_machines=_section(rows, "war_machines", entries.WarMachine),
+        traits=_section(rows, "traits", entries.Trait),
+        items=_section(rows, "items", entries.Item),
+        realms=_section(rows, "realms", entries.Realm),
+        spells=_section(rows, "spells", entries.Spell),
+    )
+
+
+def freeze_entry(section: str, row: Row) -> Entry:
+    return _entry(SECTIONS[section], row)
+
+
+def _section(rows: EntryRows, section: str, kind: type[EntryT]) -> dict[str, EntryT]:
+    """The section's entries by key. One that plays differently from the book's is marked as edited."""
+    printed = {row["key"]: _entry(kind, row) for row in book_rows()[section]}
+    found = {}
+    for row in rows[section]:
+        entry = _entry(kind, row)
+        is_edited = entry.key in printed and entry != printed[entry.key]
+        found[entry.key] = replace(entry, edited=is_edited)
+    return found
+
+
+def _entry(kind: Callable[..., EntryT], row: Row) -> EntryT:
+    return kind(**{name: _with_tuples(value) for name, value in row.items()})
+
+
+def _with_tuples(value: object) -> object:
+    """JSON and TOML give lists, and a frozen entry can hold none."""
+    if isinstance(value, list):
+        return tuple(_with_tuples(part) for part in value)
+    return value
 
 
 @cache
 def book_rows() -> EntryRows:
     """The rulebook's entries, as shipped."""
     data = tomllib.loads(BOOK_FILE.read_text(encoding="utf-8"))
-    pages, realms = data.pop("pages"), data.pop("realms")
+    pages = data.pop("pages")
+    realms = data.pop("realms")  # the file gives each realm's spells under it
     for trait in data["traits"]:
         trait["levels"] = [list(level) for level in trait.get("levels", {}).items()]
     data["realms"] = [{"key": key, "name": realm["name"], "plane": realm["plane"]} for key, realm in realms.items()]

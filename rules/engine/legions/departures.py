@@ -3,82 +3,116 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.engine.legions.design import HAND_WEAPON, TroopType
+from rules.engine.legions.design import HAND_WEAPON, Design, TroopType
 from rules.engine.legions.limits import SHARES
+from rules.engine.legions.pricing import in_mana
 from rules.engine.legions.stand import Stand, build_stand
 from rules.engine.legions.stats import STATS
-from rules.engine.legions.upgrades import GEAR, Menu, Upgrade
-from rules.engine.text import listed
+from rules.engine.legions.upgrades import Menu, Upgrade, gear_of, in_stands
+from rules.engine.messages import Message, Text, all_of, alphabetical
 
 
-def departures(stand: Stand) -> tuple[str, ...]:
-    if not stand.design.from_list:
+def departures(stand: Stand) -> tuple[Text, ...]:
+    """A sentence for each."""
+    design = stand.design
+    if not design.from_list:
         return ()
-    menu = Menu(stand.design.from_list.troop_type, stand.catalogue)
-    taken = [upgrade for upgrade in menu.offers() if menu.has(stand.design, upgrade)]
-    found = list(_differences(stand, menu, taken))
-    if added := sorted(_not_offered(stand, menu, taken)):
-        found.append(f"Not on offer: {listed(added)}.")
-    if dropped := sorted(_dropped(stand, menu, taken)):
-        found.append(f"Lacks {listed(dropped)}.")
+    menu = Menu(design.from_list.troop_type, stand.catalogue)
+    taken = [upgrade for upgrade in menu.offers() if menu.has(design, upgrade)]
+    found = [
+        *_other_profile(stand, menu.troop),
+        *_other_stats(stand, menu.troop, taken),
+        *_other_magic(design, menu.troop, taken),
+    ]
+    added = alphabetical(_not_offered(design, menu, taken))
+    if added:
+        found.append(Message("Not on offer: %(choices)s.", choices=all_of(added)))
+    dropped = alphabetical(_dropped(design, menu, taken))
+    if dropped:
+        found.append(Message("Lacks %(choices)s.", choices=all_of(dropped)))
     return tuple(found)
 
 
-def size_text(troop: TroopType) -> str:
-    if troop.kind == "multi":
-        return f"{listed(map(str, troop.allowed_stands), 'or')} stands"
-    return "a single stand" if troop.kind == "single" else "a character"
+def size_text(troop: TroopType) -> Text:
+    if troop.kind == "single":
+        return Message("a single stand")
+    if troop.kind == "character":
+        return Message("a character")
+    sizes = troop.allowed_stands
+    if len(sizes) == 1:
+        return in_stands(sizes[0])
+    return Message("%(fewer)s or %(more)s stands", fewer=sizes[0], more=sizes[1])
 
 
-def _differences(stand: Stand, menu: Menu, taken: list[Upgrade]) -> Iterator[str]:
-    design, troop = stand.design, menu.troop
+def _instead_of(found: Text, listed: Text) -> Message:
+    return Message("%(found)s, not %(listed)s.", found=found, listed=listed)
+
+
+def _other_profile(stand: Stand, troop: TroopType) -> Iterator[Message]:
+    design = stand.design
     if design.category != troop.category:
-        yield f"{SHARES[design.category].label}, not {SHARES[troop.category].label}."
+        yield _instead_of(SHARES[design.category].label, SHARES[troop.category].label)
     if design.race != troop.race:
-        yield f"{stand.race.name}, not {stand.catalogue.races[troop.race].name}."
+        yield _instead_of(stand.race.name, stand.catalogue.races[troop.race].name)
     if design.kind != troop.kind or design.stands not in troop.allowed_stands:
-        yield f"The list has it as {size_text(troop)}."
+        yield Message("The list has it as %(size)s.", size=size_text(troop))
     elif design.base != troop.base:
-        yield f"A {design.base} mm base, not {troop.base} mm."
-    # Own values alone are compared: a change of race or mount is named by itself.
-    usual = build_stand(design.model_copy(update={"stats": troop.stats}), stand.catalogue, stand.lift_caps)
+        yield Message("A %(found)s mm base, not %(listed)s mm.", found=str(design.base), listed=str(troop.base))
+
+
+def _other_stats(stand: Stand, troop: TroopType, taken: list[Upgrade]) -> Iterator[Message]:
+    """Own values alone are compared: a change of race or mount is named by itself."""
+    with_listed_stats = stand.design.model_copy(update={"stats": troop.stats})
+    listed = build_stand(with_listed_stats, stand.catalogue, stand.lift_caps).line
+    upgraded = {upgrade.key for upgrade in taken if upgrade.field == "stats"}
     for key, value in stand.line.items():
-        if value != usual.line[key] and not any(upgrade[:2] == ("stats", key) for upgrade in taken):
-            yield f"{STATS[key].short} {STATS[key].show(value)}, not {STATS[key].show(usual.line[key])}."
-    if design.mage and troop.mage:
-        if design.mage.level != troop.mage.level and Upgrade("mage_level", "", design.mage.level) not in taken:
-            yield f"Level {design.mage.level}, not {troop.mage.level}."
-        if design.mage.mana != troop.mage.mana and not troop.upgrades.mana:
-            yield f"{design.mage.mana} mana, not {troop.mage.mana}."
+        if value != listed[key] and key not in upgraded:
+            stat = STATS[key]
+            yield _instead_of(f"{stat.short} {stat.show(value)}", stat.show(listed[key]))
 
 
-def _not_offered(stand: Stand, menu: Menu, taken: list[Upgrade]) -> Iterator[str]:
-    design, troop = stand.design, menu.troop
-    held = [Upgrade(field, key) for field in GEAR for key in getattr(design, field) if key != HAND_WEAPON]
-    held += [Upgrade("mounts", design.mount)] if design.mount else []
-    held += [Upgrade("realms", key) for key in design.mage.realms] if design.mage and troop.mage else []
+def _other_magic(design: Design, troop: TroopType, taken: list[Upgrade]) -> Iterator[Message]:
+    if not design.mage or not troop.mage:
+        return
+    level = design.mage.level
+    if level != troop.mage.level and Upgrade("mage_level", amount=level) not in taken:
+        yield _instead_of(Message("Level %(level)s", level=level), str(troop.mage.level))
+    if design.mage.mana != troop.mage.mana and not troop.upgrades.mana:
+        yield _instead_of(in_mana(design.mage.mana), str(troop.mage.mana))
+
+
+def _not_offered(design: Design, menu: Menu, taken: list[Upgrade]) -> Iterator[Text]:
+    troop = menu.troop
+    held = [choice for choice in gear_of(design) if choice.key != HAND_WEAPON]
+    if design.mount:
+        held.append(Upgrade("mounts", design.mount))
+    if troop.mage:
+        held += [Upgrade("realms", key) for key in design.known_realms]
     for choice, count in Counter(held).items():
         if choice not in taken and not menu.has(troop, choice):
             yield menu.label(choice)
         elif choice.field == "items" and count > max(1, troop.items.count(choice.key)):
-            yield f"another {menu.label(choice)}"
+            yield Message("another %(item)s", item=menu.label(choice))
+
     if design.mage and not troop.mage:
-        yield "magic"
+        yield Message("magic")
     if Counter(design.scrolls) - Counter(troop.scrolls) and not troop.upgrades.scrolls:
-        yield "scrolls"
+        yield Message("scrolls")
     yield from (extra.name for extra in design.extras if extra not in troop.extras)
 
 
-def _dropped(stand: Stand, menu: Menu, taken: list[Upgrade]) -> Iterator[str]:
-    design, troop = stand.design, menu.troop
+def _dropped(design: Design, menu: Menu, taken: list[Upgrade]) -> Iterator[Text]:
+    troop = menu.troop
     made_way = {choice for upgrade in taken for choice in menu.displaced(upgrade)}
-    own = [Upgrade(f, k) for f in GEAR for k in getattr(troop, f) if k != HAND_WEAPON and (f, k) not in made_way]
-    own += [Upgrade("mounts", troop.mount)] if troop.mount and not design.mount else []
-    if design.mage and troop.mage and not any(upgrade.field == "realms" for upgrade in taken):
-        own += [Upgrade("realms", key) for key in troop.mage.realms]
-    yield from (menu.label(choice) for choice in own if not menu.has(design, choice))
+    expected = [choice for choice in gear_of(troop) if choice.key != HAND_WEAPON and choice not in made_way]
+    if troop.mount and not design.mount:
+        expected.append(Upgrade("mounts", troop.mount))
+    if design.mage and not any(upgrade.field == "realms" for upgrade in taken):
+        expected += [Upgrade("realms", key) for key in troop.known_realms]
+    yield from (menu.label(choice) for choice in expected if not menu.has(design, choice))
+
     if troop.mage and not design.mage:
-        yield "its magic"
+        yield Message("its magic")
     if Counter(troop.scrolls) - Counter(design.scrolls) and not troop.upgrades.scrolls:
-        yield "its scrolls"
+        yield Message("its scrolls")
     yield from (extra.name for extra in troop.extras if extra not in design.extras)

@@ -1,9 +1,9 @@
 """A player's choices, as validated documents. They name catalogue entries by key and hold no prices."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, Strict, create_model, field_validator, model_validator
+from pydantic import AfterValidator, Field, Strict, ValidationInfo, field_validator, model_validator
 
 from rules.engine.documents import (
     MAX_UNITS,
@@ -17,6 +17,7 @@ from rules.engine.documents import (
     Settings,
     UnitDesign,
     Whole,
+    between,
 )
 from rules.engine.legions.stats import STATS
 from rules.engine.messages import Message
@@ -36,15 +37,28 @@ Category = Literal["heroes", "common", "uncommon", "rare"]
 Level = Annotated[int, Strict(), Field(ge=1, le=5)]
 Keys = Annotated[tuple[Annotated[str, Strict()], ...], Field(max_length=MAX_LIST)]
 
-_stat_fields: dict[str, Any] = {
-    stat.key: (Annotated[int, Strict(), Field(ge=stat.lowest, le=stat.highest)], None) for stat in STATS.values()
-}
-OwnValues = create_model("OwnValues", __base__=Document, **_stat_fields)
+
+def _range_of(stat: str) -> object:
+    return between(STATS[stat].lowest, STATS[stat].highest)
+
+
+class OwnValues(Document):
+    """What a design's `stats` can hold. Only the keys that are given are kept, so the defaults mean nothing."""
+
+    move: Annotated[int, _range_of("move")] = 0
+    combat_skill: Annotated[int, _range_of("combat_skill")] = 0
+    attacks: Annotated[int, _range_of("attacks")] = 0
+    missile_skill: Annotated[int, _range_of("missile_skill")] = 0
+    missile_attacks: Annotated[int, _range_of("missile_attacks")] = 0
+    might: Annotated[int, _range_of("might")] = 0
+    protection: Annotated[int, _range_of("protection")] = 0
+    wounds: Annotated[int, _range_of("wounds")] = 0
+    leadership: Annotated[int, _range_of("leadership")] = 0
 
 
 def _named(name: str) -> str:
     if not name:
-        raise ValueError("is missing")
+        raise ValueError(Message("is missing"))
     return name
 
 
@@ -86,19 +100,22 @@ class Design(UnitDesign):
 
     @model_validator(mode="before")
     @classmethod
-    def _defaults_of_its_kind(cls, fields: Any) -> Any:
+    def _defaults_of_its_kind(cls, fields: object) -> object:
         if not isinstance(fields, dict) or fields.get("kind") not in ("single", "character"):
             return fields
-        return {"stands": 1, "category": "heroes" if fields["kind"] == "character" else "common", **fields}
+        category = "heroes" if fields["kind"] == "character" else "common"
+        return {"stands": 1, "category": category, **fields}
 
     @field_validator("stands")
     @classmethod
-    def _stands_fit_the_kind(cls, stands: int, info: Any) -> int:
+    def _stands_fit_the_kind(cls, stands: int, info: ValidationInfo) -> int:
         kind = info.data.get("kind")
         if kind == "multi" and stands not in (4, 6):
-            raise ValueError('must be 4 or 6. For one stand, set "kind" to "single" or "character"')
-        if kind in ("single", "character") and stands != 1:
-            raise ValueError(f"must be 1 for a {kind}")
+            raise ValueError(Message('must be 4 or 6. For one stand, set "kind" to "single" or "character"'))
+        if kind == "single" and stands != 1:
+            raise ValueError(Message("must be 1 for a single"))
+        if kind == "character" and stands != 1:
+            raise ValueError(Message("must be 1 for a character"))
         return stands
 
     @field_validator("weapons")
@@ -114,6 +131,10 @@ class Design(UnitDesign):
     def base(self) -> int:
         return self.usual_base_width if self.base_width is None else self.base_width
 
+    @property
+    def known_realms(self) -> tuple[str, ...]:
+        return self.mage.realms if self.mage else ()
+
     def entries(self) -> Iterator[tuple[str, str]]:
         yield from self.chosen()
         if self.from_list:
@@ -123,16 +144,30 @@ class Design(UnitDesign):
         yield "races", self.race
         if self.mount:
             yield "mounts", self.mount
-        realms = [*(self.mage.realms if self.mage else ()), *(scroll.realm for scroll in self.scrolls)]
-        lists = {"armour": self.armour, "weapons": self.weapons, "grades": self.traits, "items": self.items}
-        for group, keys in {**lists, "realms": realms}.items():
-            yield from ((group, key) for key in keys)
+        yield from (("armour", key) for key in self.armour)
+        yield from (("weapons", key) for key in self.weapons)
+        yield from (("grades", key) for key in self.traits)
+        yield from (("items", key) for key in self.items)
+        yield from (("realms", key) for key in self.known_realms)
+        yield from (("realms", scroll.realm) for scroll in self.scrolls)
 
 
-_step_fields: dict[str, Any] = {
-    key: (Annotated[int, Strict(), Field(ge=1, le=MAX_STAT_STEPS)], None) for key in STATS if key != "move"
-}
-StatSteps = create_model("StatSteps", __base__=Document, **_step_fields)
+Steps = Annotated[int, between(1, MAX_STAT_STEPS)]
+
+
+class StatSteps(Document):
+    """What the `stats` of a list's upgrades can hold: any but Move. As in OwnValues, the defaults mean nothing."""
+
+    combat_skill: Steps = 0
+    attacks: Steps = 0
+    missile_skill: Steps = 0
+    missile_attacks: Steps = 0
+    might: Steps = 0
+    protection: Steps = 0
+    wounds: Steps = 0
+    leadership: Steps = 0
+
+
 # Each list of Upgrades, and the Catalogue attribute that holds its entries.
 OFFERED = {
     "mounts": "mounts",

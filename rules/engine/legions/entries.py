@@ -5,16 +5,17 @@ from functools import cached_property
 
 from rules.engine.legions.stats import MOUNT_BONUSES, STATS
 from rules.engine.legions.weapon_price import formula_price
+from rules.engine.messages import Message, Text, joined, shipped, with_full_stop
 
-ARMOUR_SLOTS = {"body": "body armour", "shield": "shield", "barding": "barding"}
+ARMOUR_SLOTS = {"body": Message("body armour"), "shield": Message("shield"), "barding": Message("barding")}
 ITEM_KINDS = {
-    "banner": "Banner",
-    "weapon": "Magic weapon",
-    "armour": "Magic armour",
-    "shield": "Magic shield",
-    "staff": "Staff",
-    "potion": "Potion",
-    "arcane": "Arcane item",
+    "banner": Message("Banner"),
+    "weapon": Message("Magic weapon"),
+    "armour": Message("Magic armour"),
+    "shield": Message("Magic shield"),
+    "staff": Message("Staff"),
+    "potion": Message("Potion"),
+    "arcane": Message("Arcane item"),
 }
 PLANES = ("Heavens", "Earth", "Underworld")
 
@@ -33,14 +34,19 @@ class Entry:
     custom: bool = field(default=False, compare=False)
     edited: bool = field(default=False, compare=False)  # a book entry whose figures an admin has changed
 
+    @cached_property
+    def description(self) -> Text:
+        """The summary, for showing. The book's can be translated, and a custom entry's is its author's own."""
+        return self.summary if self.custom else shipped(self.summary)
+
     @property
-    def figures(self) -> str:
+    def figures(self) -> Text:
         """What its fields say, in words."""
         return ""
 
     @cached_property
-    def reminder(self) -> str:
-        return f"{self.figures} {self.summary}".strip()
+    def reminder(self) -> Text:
+        return joined(" ", [self.figures, self.description])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,8 +82,9 @@ class Mount(Entry):
         return {key: getattr(self, key) for key in MOUNT_BONUSES if getattr(self, key)}
 
     @property
-    def figures(self) -> str:
-        return ", ".join([f"Mv {self.move}", *(f"+{n} {STATS[key].short}" for key, n in self.bonuses.items())]) + "."
+    def figures(self) -> Text:
+        bonuses = [f"+{bonus} {STATS[key].short}" for key, bonus in self.bonuses.items()]
+        return ", ".join([f"Mv {self.move}", *bonuses]) + "."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +93,7 @@ class Armour(Entry):
     protection: int
 
     @property
-    def figures(self) -> str:
+    def figures(self) -> Text:
         return f"+{self.protection} Pr."
 
 
@@ -126,9 +133,14 @@ class MissileWeapon(Weapon):
         return self.formula_price if self.points is None else self.points
 
     @property
-    def figures(self) -> str:
-        bands = [f'{band} {inches}"' for band, inches in (("close", self.close), ("long", self.long)) if inches]
-        return f"Mt {self.might}, {', '.join(bands)}." + (" Move or fire." if self.move_or_fire else "")
+    def figures(self) -> Text:
+        parts: list[Text] = [f"Mt {self.might}"]
+        if self.close:
+            parts.append(Message('close %(inches)s"', inches=self.close))
+        if self.long:
+            parts.append(Message('long %(inches)s"', inches=self.long))
+        restriction = Message("Move or fire.") if self.move_or_fire else ""
+        return joined(" ", [with_full_stop(joined(", ", parts)), restriction])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,12 +163,15 @@ class WarMachine(Weapon):
         return self.formula_price if self.points is None else self.points
 
     @property
-    def figures(self) -> str:
-        bands = ((self.close_hits, self.close), (self.long_hits, self.long))
-        parts = [f"Mt {self.might}", *(f'{hits} hits to {inches}"' for hits, inches in bands if inches)]
+    def figures(self) -> Text:
+        parts: list[Text] = [f"Mt {self.might}"]
+        for hits, inches in ((self.close_hits, self.close), (self.long_hits, self.long)):
+            if inches:
+                parts.append(Message('%(roll)s hits to %(inches)s"', roll=hits, inches=inches))
         if self.minimum:
-            parts.append(f'minimum {self.minimum}"')
-        return ", ".join(parts) + "." + (" Needs no line of sight." if self.indirect else "")
+            parts.append(Message('minimum %(inches)s"', inches=self.minimum))
+        sight = Message("Needs no line of sight.") if self.indirect else ""
+        return joined(" ", [with_full_stop(joined(", ", parts)), sight])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,8 +183,11 @@ class Trait(Entry):
     @cached_property
     def grades(self) -> tuple["Grade", ...]:
         if not self.levels:
-            return (Grade(self.key, self, "", self.name, self.points),)
-        return tuple(Grade(f"{self.key}:{level}", self, level, f"{self.name} {level}", n) for level, n in self.levels)
+            return (Grade(key=self.key, trait=self, level="", name=self.name, points=self.points),)
+        return tuple(
+            Grade(key=f"{self.key}:{level}", trait=self, level=level, name=f"{self.name} {level}", points=points)
+            for level, points in self.levels
+        )
 
 
 @dataclass(frozen=True, slots=True)

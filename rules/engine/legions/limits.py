@@ -2,78 +2,115 @@
 
 from dataclasses import dataclass
 
+from rules.engine.messages import Message, Text, plural
 from rules.engine.roster import Meter, Problem, over_limit
-from rules.engine.text import counted
 
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    label: str
+    label: Text
     percent: int
     is_minimum: bool = False
 
     def bound(self, whole: int) -> int:
         """The fewest points that reach a minimum, or the most that stay within a maximum."""
-        return -(-whole * self.percent // 100) if self.is_minimum else whole * self.percent // 100
+        if self.is_minimum:
+            return _divided_up(whole * self.percent, 100)
+        return whole * self.percent // 100
 
     def excess(self, points: int, total: int, limit: int | None) -> int:
         """The points to add to reach a minimum, or to cut to meet a maximum. Zero or less is legal.
 
         With no limit the share is of the total, which moves with each point added or cut.
         """
-        whole, per_point = (total, 100 - self.percent) if limit is None else (limit, 100)
-        beyond = 100 * points - self.percent * whole
-        return -(beyond // per_point) if self.is_minimum else -(-beyond // per_point)
+        whole = total if limit is None else limit
+        hundredths_over = 100 * points - self.percent * whole
+        hundredths_for_a_point = 100 - self.percent if limit is None else 100
+        if self.is_minimum:
+            return _divided_up(-hundredths_over, hundredths_for_a_point)
+        return _divided_up(hundredths_over, hundredths_for_a_point)
+
+
+def _divided_up(number: int, divisor: int) -> int:
+    return -(-number // divisor)
 
 
 SHARES = {
-    "heroes": Share("Heroes & Legends", 25),
-    "common": Share("Common", 25, is_minimum=True),
-    "uncommon": Share("Uncommon", 50),
-    "rare": Share("Rare", 25),
+    "heroes": Share(Message("Heroes & Legends"), percent=25),
+    "common": Share(Message("Common"), percent=25, is_minimum=True),
+    "uncommon": Share(Message("Uncommon"), percent=50),
+    "rare": Share(Message("Rare"), percent=25),
 }
 
 
-def _whole(spent: dict[str, int], limit: int | None) -> int:
-    return sum(spent.values()) if limit is None else limit
-
-
 def army_problems(spent: dict[str, int], limit: int | None) -> tuple[Problem, ...]:
-    total, whole = sum(spent.values()), _whole(spent, limit)
+    total = sum(spent.values())
     problems = list(over_limit(total, limit))
     for category, share in SHARES.items():
-        if (excess := share.excess(spent[category], total, limit)) <= 0:
-            continue
-        points = counted(excess, "point")
-        of_limit = f"{share.bound(whole):,} ({share.percent}% of the limit)"
-        bound = f"{share.percent}% of the points spent" if limit is None else of_limit
-        if share.is_minimum:
-            message = f"{share.label} is {points} short of its {bound}. Add {share.label} troops."
-        else:
-            message = f"{share.label} is {points} over its {bound}. Trim or remove one of its units."
-        problems.append(Problem(f"{category}-{'min' if share.is_minimum else 'max'}", message))
+        excess = share.excess(spent[category], total, limit)
+        if excess > 0:
+            problems.append(_share_problem(category, excess, limit))
     return tuple(problems)
 
 
-def meters(spent: dict[str, int], limit: int | None) -> tuple[Meter, ...]:
-    return tuple(_meter(category, spent, limit) for category in SHARES)
-
-
-def _meter(category: str, spent: dict[str, int], limit: int | None) -> Meter:
-    share, points, whole = SHARES[category], spent[category], _whole(spent, limit)
-    bound, excess = share.bound(whole), share.excess(points, sum(spent.values()), limit)
-    if share.is_minimum:
-        status = f"{excess:,} short" if excess > 0 else f"{bound:,} minimum met"
+def _share_problem(category: str, excess: int, limit: int | None) -> Problem:
+    share = SHARES[category]
+    if limit is None:
+        bound = Message("%(percent)s%% of the points spent", percent=share.percent)
     else:
-        status = f"{excess:,} over" if excess > 0 else f"{-excess:,} left"
-    full_bar = whole if share.is_minimum else bound
+        bound = Message("%(points)s (%(percent)s%% of the limit)", points=share.bound(limit), percent=share.percent)
+    if share.is_minimum:
+        too_few = plural(
+            "%(category)s is %(count)s point short of its %(bound)s. Add %(category)s troops.",
+            "%(category)s is %(count)s points short of its %(bound)s. Add %(category)s troops.",
+            excess,
+            category=share.label,
+            bound=bound,
+        )
+        return Problem(f"{category}-min", too_few)
+    too_many = plural(
+        "%(category)s is %(count)s point over its %(bound)s. Trim or remove one of its units.",
+        "%(category)s is %(count)s points over its %(bound)s. Trim or remove one of its units.",
+        excess,
+        category=share.label,
+        bound=bound,
+    )
+    return Problem(f"{category}-max", too_many)
+
+
+def meters(spent: dict[str, int], limit: int | None) -> tuple[Meter, ...]:
+    total = sum(spent.values())
+    return tuple(_meter(category, spent[category], total, limit) for category in SHARES)
+
+
+def _meter(category: str, points: int, total: int, limit: int | None) -> Meter:
+    share = SHARES[category]
+    whole = total if limit is None else limit
+    bound = share.bound(whole)
+    excess = share.excess(points, total, limit)
+    if share.is_minimum:
+        rule = Message("at least %(points)s", points=bound)
+        full_bar = whole
+    else:
+        rule = Message("at most %(points)s", points=bound)
+        full_bar = bound
     return Meter(
         category=category,
         label=share.label,
         points=points,
-        rule=f"at {'least' if share.is_minimum else 'most'} {bound:,}",
-        status=status,
+        rule=rule,
+        status=_status(share, excess, bound),
         ok=excess <= 0,
         fill=min(100, 100 * points // max(full_bar, 1)),
         mark=share.percent if share.is_minimum else None,
     )
+
+
+def _status(share: Share, excess: int, bound: int) -> Message:
+    if share.is_minimum and excess > 0:
+        return plural("%(count)s short", "%(count)s short", excess)
+    if share.is_minimum:
+        return Message("%(points)s minimum met", points=bound)
+    if excess > 0:
+        return plural("%(count)s over", "%(count)s over", excess)
+    return plural("%(count)s left", "%(count)s left", -excess)

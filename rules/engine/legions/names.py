@@ -7,26 +7,33 @@ from functools import lru_cache
 
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.limits import SHARES
-from rules.engine.text import fold, listed, quoted
+from rules.engine.messages import Message, Text, any_of
+from rules.engine.text import MOST_MATCHED, did_you_mean, fold, quoted, unknown_name
 
+# Each group that a design can name, by the Catalogue attribute that holds it.
 NOUNS = {
-    "races": "race",
-    "mounts": "mount",
-    "armour": "armour",
-    "weapons": "weapon",
-    "grades": "trait",
-    "items": "item",
-    "realms": "realm",
+    "races": Message("race"),
+    "mounts": Message("mount"),
+    "armour": Message("armour"),
+    "weapons": Message("weapon"),
+    "grades": Message("trait"),
+    "items": Message("item"),
+    "realms": Message("realm"),
+}
+_FOUND_ELSEWHERE = {
+    "races": Message("There is one, but it is a race."),
+    "mounts": Message("There is one, but it is a mount."),
+    "armour": Message("There is one, but it is armour."),
+    "weapons": Message("There is one, but it is a weapon."),
+    "grades": Message("There is one, but it is a trait."),
+    "items": Message("There is one, but it is an item."),
+    "realms": Message("There is one, but it is a realm."),
 }
 CATEGORY_NAMES = {
     **{key: key for key in SHARES},
     **dict.fromkeys(("heroes & legends", "heroes and legends", "h&l", "h & l"), "heroes"),
 }
 _LEVEL = re.compile(r" ?(?:\( ?\+?(\d+\+?) ?\)|\+ ?(\d+))$")
-
-
-class UnknownName(ValueError):
-    pass
 
 
 def spelling(name: str) -> str:
@@ -43,6 +50,7 @@ def _names(catalogue: Catalogue, group: str, former: bool) -> Iterator[tuple[str
 
 @lru_cache(maxsize=2 * len(NOUNS))
 def _index(catalogue: Catalogue, group: str) -> dict[str, str]:
+    """Keys by spelling. A present name wins over another entry's former one."""
     return dict([*_names(catalogue, group, former=True), *_names(catalogue, group, former=False)])
 
 
@@ -55,21 +63,24 @@ def known_key(catalogue: Catalogue, group: str, name: str) -> str | None:
 
 
 def find_key(catalogue: Catalogue, group: str, name: str) -> str:
-    if key := known_key(catalogue, group, name):
-        return key
-    raise UnknownName(f"no {NOUNS[group]} {quoted(name)}.{_hint(catalogue, group, name)}")
+    """Raises UnknownName, with a hint if there is one."""
+    key = known_key(catalogue, group, name)
+    if not key:
+        raise unknown_name(NOUNS[group], name, _hint(catalogue, group, name))
+    return key
 
 
-def _hint(catalogue: Catalogue, group: str, name: str) -> str:
-    wanted = spelling(name[:200])
+def _hint(catalogue: Catalogue, group: str, name: str) -> Text:
+    wanted = spelling(name[:MOST_MATCHED])
     if group == "grades":
+        without_level = wanted.rstrip("0123456789+ ")
         for trait in catalogue.traits.values():
-            if trait.levels and fold(trait.name) == wanted.rstrip("0123456789+ "):
-                return f" Write it with its level: {listed((quoted(grade.name) for grade in trait.grades), 'or')}."
-    for other, noun in NOUNS.items():
+            if trait.levels and fold(trait.name) == without_level:
+                grades = any_of(quoted(grade.name) for grade in trait.grades)
+                return Message("Write it with its level: %(grades)s.", grades=grades)
+    for other, hint in _FOUND_ELSEWHERE.items():
         if other != group and wanted in _index(catalogue, other):
-            return f" There is one, but it is {'' if noun == 'armour' else 'an ' if noun == 'item' else 'a '}{noun}."
+            return hint
     index = _index(catalogue, group)
-    if close := get_close_matches(wanted, index, n=1):
-        return f" Did you mean {quoted(name_of(catalogue, group, index[close[0]]))}?"
-    return ""
+    close = get_close_matches(wanted, index, n=1)
+    return did_you_mean(name_of(catalogue, group, index[close[0]])) if close else ""

@@ -1,13 +1,15 @@
 """What a stand and a unit cost (pp. 50, 51), and the bill that shows where the points go."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import Scroll
-from rules.engine.legions.entries import Entry, Race
+from rules.engine.legions.entries import Entry, Grade, Race
 from rules.engine.legions.stand import Stand, gather_traits
 from rules.engine.legions.stats import MISSILE_STATS, STATS, line_price
+from rules.engine.messages import Message, Text, plural
 
 MANA_PRICE = 10
 SCROLL_PRICE = 10  # for each level of its spell
@@ -15,22 +17,21 @@ SCROLL_PRICE = 10  # for each level of its spell
 
 def stand_price(stand: Stand) -> int:
     design = stand.design
-    price = stand.line_points + stand.trait_points
-    for weapon in stand.weapons:
-        price += weapon.price
-    for extra in design.extras:
-        price += extra.points
-    return price + (MANA_PRICE * design.mage.mana if design.mage else 0)
+    weapons = sum(weapon.price for weapon in stand.weapons)
+    extras = sum(extra.points for extra in design.extras)
+    mana = MANA_PRICE * design.mage.mana if design.mage else 0
+    return line_price(stand.line) + trait_price(stand.traits, stand.free_traits) + weapons + extras + mana
+
+
+def trait_price(traits: Mapping[str, Grade], free: frozenset[str]) -> int:
+    return sum(grade.points for key, grade in traits.items() if key not in free)
 
 
 def carried_price(stand: Stand) -> int:
     """Items and scrolls, which are paid once for the unit."""
-    price = 0
-    for item in stand.items:
-        price += item.points
-    for scroll in stand.design.scrolls:
-        price += SCROLL_PRICE * scroll.level
-    return price
+    items = sum(item.points for item in stand.items)
+    scrolls = sum(SCROLL_PRICE * scroll.level for scroll in stand.design.scrolls)
+    return items + scrolls
 
 
 def unit_price(stand: Stand) -> int:
@@ -39,14 +40,16 @@ def unit_price(stand: Stand) -> int:
 
 def race_price(race: Race, catalogue: Catalogue) -> int:
     """A stand of the race with no gear. The race need not be in the catalogue yet."""
-    *_, trait_points = gather_traits(tuple(race.traits), catalogue)
+    traits, free = gather_traits(race.traits, catalogue)
     line = {key: value for key, value in race.line.items() if key not in MISSILE_STATS}
-    return line_price(line) + trait_points
+    return line_price(line) + trait_price(traits, free)
 
 
 @dataclass(frozen=True, slots=True)
 class Charge:
-    label: str
+    """One line of the bill."""
+
+    label: Text
     points: int
     rulings: tuple[str, ...] = ()  # the rulings that set this price
 
@@ -55,12 +58,13 @@ def stand_bill(stand: Stand) -> list[Charge]:
     design = stand.design
     bill = [_stat_charge(stand, key) for key in STATS if key in stand.line]
     if not stand.missiles:
-        bill.append(Charge("No missile skill", 0, ("unarmed-missile",)))
+        bill.append(Charge(Message("No missile skill"), 0, rulings=("unarmed-missile",)))
     bill += [Charge(weapon.name, weapon.price, _ruling(weapon)) for weapon in stand.weapons if weapon.price]
     bill += _trait_charges(stand)
     if design.mage:
-        bill.append(Charge(f"Level {design.mage.level} mage", 0, ("mage-level",)))
-        bill.append(Charge(f"{design.mage.mana} mana", MANA_PRICE * design.mage.mana))
+        mage = Message("Level %(level)s mage", level=design.mage.level)
+        bill.append(Charge(mage, 0, rulings=("mage-level",)))
+        bill.append(Charge(in_mana(design.mage.mana), MANA_PRICE * design.mage.mana))
     return bill + [Charge(extra.name, extra.points) for extra in design.extras]
 
 
@@ -71,8 +75,12 @@ def carried_bill(stand: Stand) -> list[Charge]:
     return bill
 
 
-def scroll_name(stand: Stand, scroll: Scroll) -> str:
-    return f"Scroll of {stand.catalogue.realms[scroll.realm].name} {scroll.level}"
+def scroll_name(stand: Stand, scroll: Scroll) -> Message:
+    return Message("Scroll of %(realm)s %(level)s", realm=stand.catalogue.realms[scroll.realm].name, level=scroll.level)
+
+
+def in_mana(mana: int) -> Message:
+    return plural("%(count)s mana", "%(count)s mana", mana)
 
 
 def _ruling(entry: Entry) -> tuple[str, ...]:
@@ -88,11 +96,15 @@ def _stat_charge(stand: Stand, key: str) -> Charge:
 
 
 def _trait_charges(stand: Stand) -> list[Charge]:
-    gained = Counter(stand.catalogue.grades[key].trait.key for key in stand.trait_sources())
+    times_gained = Counter(stand.catalogue.grades[key].trait.key for key in stand.trait_sources())
     charges = []
-    for key, grade in sorted(stand.traits.items(), key=lambda held: held[1].name):
-        free = key in stand.free_traits
-        twice = ("paid-once",) if gained[key] + free > 1 else ()
-        if gained[key]:
-            charges.append(Charge(grade.name, 0 if free else grade.points, _ruling(grade.trait) + twice))
+    for grade in stand.traits_by_name:
+        key = grade.trait.key
+        if not times_gained[key]:
+            continue  # it only came with another
+        is_free = key in stand.free_traits
+        rulings = _ruling(grade.trait)
+        if is_free or times_gained[key] > 1:
+            rulings += ("paid-once",)
+        charges.append(Charge(grade.name, 0 if is_free else grade.points, rulings))
     return charges

@@ -1,6 +1,6 @@
 """From choices to the stat line: one stand, with its entries looked up and its traits gathered."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.engine.documents import MAX_NAME
@@ -17,7 +17,8 @@ from rules.engine.legions.entries import (
     WarMachine,
     Weapon,
 )
-from rules.engine.legions.stats import STATS, Line, line_price
+from rules.engine.legions.stats import MISSILE_STATS, STATS, Line
+from rules.engine.messages import Message, Text
 
 MAX_MAGE_LEVEL = 6
 
@@ -33,26 +34,36 @@ class Stand:
     weapons: list[Weapon]
     items: list[Item]
     base: Line  # before bonuses
-    bonuses: Line
-    line: Line
-    line_points: int
+    bonuses: Line  # from its mount, armour and items
+    line: Line  # as it is printed and paid for
     traits: Mapping[str, Grade]  # by trait key, each at its dearest level
     free_traits: frozenset[str]  # those that another trait includes
-    trait_points: int
 
     @property
-    def name(self) -> str:
-        return self.design.name or f"{self.race.name} {self._role()}"[:MAX_NAME].strip()
+    def name(self) -> Text:
+        return self.design.name or self._default_name()
 
-    def _role(self) -> str:
-        """What tells an unnamed unit from others of its race."""
-        if self.design.mage or self.design.kind == "character":
-            return "mage" if self.design.mage else "hero"
-        if machines := [machine.name for machine in self.machines if not machine.breath]:
-            return min(machines)
+    def _default_name(self) -> Text:
+        """Its race, and what tells it from others of that race."""
+        race = self.race.name
+        if self.design.mage:
+            return Message("%(race)s mage", race=race)
+        if self.design.kind == "character":
+            return Message("%(race)s hero", race=race)
+        machines = [machine.name for machine in self.machines if not machine.breath]
+        if machines:
+            return f"{race} {min(machines)}"[:MAX_NAME].strip()
         if self.design.kind == "single":
-            return ""
-        return "riders" if self.mount else "shooters" if self.missiles else "troops"
+            return race
+        if self.mount:
+            return Message("%(race)s riders", race=race)
+        if self.missiles:
+            return Message("%(race)s shooters", race=race)
+        return Message("%(race)s troops", race=race)
+
+    @property
+    def traits_by_name(self) -> list[Grade]:
+        return sorted(self.traits.values(), key=lambda grade: grade.name)
 
     @property
     def melee(self) -> list[MeleeWeapon]:
@@ -90,8 +101,10 @@ class Stand:
 
     @property
     def target_size(self) -> str:
-        width = self.design.base
-        return "small" if width < 40 else "large" if width > 50 else "medium"
+        """One of the codes "small", "medium" and "large"."""
+        if self.design.base < 40:
+            return "small"
+        return "large" if self.design.base > 50 else "medium"
 
     def guideline(self, key: str) -> int:
         """What a stat is before bonuses when the player has set no own value."""
@@ -107,53 +120,72 @@ def build_stand(design: Design, catalogue: Catalogue, lift_caps: bool = False) -
     armour = [catalogue.armour[key] for key in design.armour]
     weapons = [catalogue.weapons[key] for key in design.weapons]
     items = [catalogue.items[key] for key in design.items]
-    shoots = MissileWeapon in map(type, weapons)
-    worn = sum([piece.protection for piece in armour + items])
-    line = _stat_line(catalogue, design.race, design.mount, tuple(design.stats.items()), shoots, worn, lift_caps)
-    traits = gather_traits(_trait_sources(design, race, weapons, items), catalogue)
-    return Stand(design, catalogue, lift_caps, race, mount, armour, weapons, items, *line, *traits)
+    shoots = any(isinstance(weapon, MissileWeapon) for weapon in weapons)
+    base = _base_line(design, race, mount, shoots)
+    bonuses = _bonuses(mount, [*armour, *items])
+    traits, free_traits = gather_traits(_trait_sources(design, race, weapons, items), catalogue)
+    return Stand(
+        design=design,
+        catalogue=catalogue,
+        lift_caps=lift_caps,
+        race=race,
+        mount=mount,
+        armour=armour,
+        weapons=weapons,
+        items=items,
+        base=base,
+        bonuses=bonuses,
+        line=_with_bonuses(base, bonuses, lift_caps),
+        traits=traits,
+        free_traits=free_traits,
+    )
 
 
-def _stat_line(
-    catalogue: Catalogue,
-    race: str,
-    mount_key: str | None,
-    own: tuple[tuple[str, int], ...],
-    shoots: bool,
-    worn: int,
-    lift_caps: bool,
-) -> tuple[Line, Line, Line, int]:
-    mount = catalogue.mounts[mount_key] if mount_key else None
-    base = {**catalogue.races[race].line, **({"move": mount.move} if mount else {}), **dict(own)}
+def _base_line(design: Design, race: Race, mount: Mount | None, shoots: bool) -> Line:
+    line = dict(race.line)
+    if mount:
+        line["move"] = mount.move
+    line.update(design.stats)
     if not shoots:
-        del base["missile_skill"], base["missile_attacks"]
+        for key in MISSILE_STATS:
+            del line[key]
+    return line
 
+
+def _bonuses(mount: Mount | None, worn: list[Armour | Item]) -> Line:
     bonuses = dict(mount.bonuses) if mount else {}
-    if worn:
-        bonuses["protection"] = bonuses.get("protection", 0) + worn
+    protection = sum(piece.protection for piece in worn)
+    if protection:
+        bonuses["protection"] = bonuses.get("protection", 0) + protection
+    return bonuses
 
+
+def _with_bonuses(base: Line, bonuses: Line, lift_caps: bool) -> Line:
+    """A bonus stops at the cap, and never lowers an own value that is past it."""
     line = dict(base)
     for key, bonus in bonuses.items():
         raised = base[key] + bonus
-        line[key] = raised if lift_caps else max(base[key], min(raised, STATS[key].cap))
-    return base, bonuses, line, line_price(line)
+        if not lift_caps:
+            raised = min(raised, STATS[key].cap)
+        line[key] = max(base[key], raised)
+    return line
 
 
 def _trait_sources(design: Design, race: Race, weapons: list[Weapon], items: list[Item]) -> tuple[str, ...]:
+    """The key of a grade for each time that the stand gains it."""
     keys = design.traits + race.traits
     for item in items:
         keys += item.traits
-    for weapon in weapons:
-        if isinstance(weapon, WarMachine) and not weapon.breath:
-            return (*keys, "war-machine")
+    if any(isinstance(weapon, WarMachine) and not weapon.breath for weapon in weapons):
+        keys += ("war-machine",)
     return keys
 
 
-def gather_traits(keys: tuple[str, ...], catalogue: Catalogue) -> tuple[Mapping[str, Grade], frozenset[str], int]:
-    """The traits, those of them that are free, and what the rest cost."""
+def gather_traits(grade_keys: Iterable[str], catalogue: Catalogue) -> tuple[Mapping[str, Grade], frozenset[str]]:
+    """The traits that these grades bring, and the keys of those that come free with another."""
     traits: dict[str, Grade] = {}
     free: set[str] = set()
-    for key in keys:
+    for key in grade_keys:
         grade = catalogue.grades[key]
         held = traits.get(grade.trait.key)
         # The level breaks a tie, so that the order of choices cannot.
@@ -162,4 +194,4 @@ def gather_traits(keys: tuple[str, ...], catalogue: Catalogue) -> tuple[Mapping[
         free.update(catalogue.included[grade.trait.key])
     for key in free:
         traits[key] = catalogue.grades[key]
-    return traits, frozenset(free), sum([grade.points for key, grade in traits.items() if key not in free])
+    return traits, frozenset(free)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from rules.engine.messages import Message, Text
+
 MAX_STAT = 99  # the most that Muster stores, even with the caps lifted
 
 Line = Mapping[str, int]  # a blank stat is absent, and free
@@ -11,12 +13,12 @@ Line = Mapping[str, int]  # a blank stat is absent, and free
 @dataclass(frozen=True, slots=True)
 class Stat:
     key: str
-    label: str
+    label: str  # as the book prints it, in every language
     short: str
     lowest: int
     cap: int
     cost: Callable[[int], int]
-    formula: str
+    formula: Text
     is_roll: bool = False  # a die score to reach, so lower is better and there is no going past 6
 
     @property
@@ -39,18 +41,45 @@ def _double_square(n: int) -> int:
     return 2 * n * n
 
 
+def _missile_skill_cost(score: int) -> int:
+    return _double_square(7 - score)
+
+
+def _missile_attacks_cost(n: int) -> int:
+    return _double_square(n + 1)
+
+
+_HALF_SQUARE = Message("n² / 2, rounded up")
+
 STATS = {
     stat.key: stat
     for stat in (
-        Stat("move", "Move", "Mv", 0, 12, _half_square, "n² / 2, rounded up"),
-        Stat("combat_skill", "Combat skill", "Cs", 0, 12, _square, "n²"),
-        Stat("attacks", "Attacks", "A", 0, 6, _double_square, "2n²"),
-        Stat("missile_skill", "Missile skill", "Ms", 1, 6, lambda n: _double_square(7 - n), "2(7 − n)²", is_roll=True),
-        Stat("missile_attacks", "Missile attacks", "Ms A", 1, 3, lambda n: _double_square(n + 1), "2(n + 1)²"),
-        Stat("might", "Might", "Mt", 0, 12, _square, "n²"),
-        Stat("protection", "Protection", "Pr", 0, 12, _square, "n²"),
-        Stat("wounds", "Wounds", "Wd", 1, 6, _double_square, "2n²"),
-        Stat("leadership", "T&L", "TL", 0, 12, _half_square, "n² / 2, rounded up"),
+        Stat("move", "Move", "Mv", lowest=0, cap=12, cost=_half_square, formula=_HALF_SQUARE),
+        Stat("combat_skill", "Combat skill", "Cs", lowest=0, cap=12, cost=_square, formula="n²"),
+        Stat("attacks", "Attacks", "A", lowest=0, cap=6, cost=_double_square, formula="2n²"),
+        Stat(
+            "missile_skill",
+            "Missile skill",
+            "Ms",
+            lowest=1,
+            cap=6,
+            cost=_missile_skill_cost,
+            formula="2(7 − n)²",
+            is_roll=True,
+        ),
+        Stat(
+            "missile_attacks",
+            "Missile attacks",
+            "Ms A",
+            lowest=1,
+            cap=3,
+            cost=_missile_attacks_cost,
+            formula="2(n + 1)²",
+        ),
+        Stat("might", "Might", "Mt", lowest=0, cap=12, cost=_square, formula="n²"),
+        Stat("protection", "Protection", "Pr", lowest=0, cap=12, cost=_square, formula="n²"),
+        Stat("wounds", "Wounds", "Wd", lowest=1, cap=6, cost=_double_square, formula="2n²"),
+        Stat("leadership", "T&L", "TL", lowest=0, cap=12, cost=_half_square, formula=_HALF_SQUARE),
     )
 }
 MISSILE_STATS = ("missile_skill", "missile_attacks")
@@ -58,4 +87,4 @@ MOUNT_BONUSES = ("combat_skill", "attacks", "might", "protection", "wounds", "le
 
 
 def line_price(line: Line) -> int:
-    return sum([STATS[key].cost(value) for key, value in line.items()])
+    return sum(STATS[key].cost(value) for key, value in line.items())

@@ -1,15 +1,16 @@
 """A troop type's upgrades: which are on offer, and what taking or dropping one does to a unit."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import OFFERED, Design, TroopType
 from rules.engine.legions.entries import Armour, Entry, Grade, Item, MeleeWeapon, MissileWeapon, WarMachine
+from rules.engine.legions.pricing import in_mana
 from rules.engine.legions.stats import STATS
-from rules.engine.text import listed
+from rules.engine.messages import Message, Text, all_of, plural
 
-GEAR = ("armour", "weapons", "traits", "items")
+GEAR = ("armour", "weapons", "traits", "items")  # the fields of a design that list keys
 
 
 class Upgrade(NamedTuple):
@@ -20,136 +21,216 @@ class Upgrade(NamedTuple):
     amount: int = 0
 
 
+def gear_of(design: Design) -> list[Upgrade]:
+    return [Upgrade(field, key) for field in GEAR for key in getattr(design, field)]
+
+
+def in_stands(count: int) -> Message:
+    return plural("%(count)s stand", "%(count)s stands", count)
+
+
 class Menu:
     """One troop type's upgrades. Its methods trust the design to be of that troop type, however changed."""
 
     def __init__(self, troop: TroopType, catalogue: Catalogue) -> None:
-        self.troop, self.catalogue = troop, catalogue
+        self.troop = troop
+        self.catalogue = catalogue
+
+    # What is on offer
 
     def offers(self) -> list[Upgrade]:
         """Less those that the troop type has already. Mana, scrolls and its size are not among them."""
         offered = self.troop.upgrades
         found = [Upgrade(field, key) for field in OFFERED for key in getattr(offered, field)]
-        found += [Upgrade("stats", key, n + 1) for key, steps in offered.stats.items() for n in range(steps)]
+        for stat, most_steps in offered.stats.items():
+            found += [Upgrade("stats", stat, amount=steps) for steps in range(1, most_steps + 1)]
         if self.troop.mage and offered.mage_level:
-            found += [Upgrade("mage_level", "", n + 1) for n in range(self.troop.mage.level, offered.mage_level)]
+            higher_levels = range(self.troop.mage.level + 1, offered.mage_level + 1)
+            found += [Upgrade("mage_level", amount=level) for level in higher_levels]
         return [upgrade for upgrade in found if self.fits(upgrade)]
 
     def fits(self, upgrade: Upgrade) -> bool:
         if upgrade.field == "stats":
-            return STATS[upgrade.key].lowest <= self.stat_value(upgrade) <= STATS[upgrade.key].highest
-        return not self.has(self.troop, upgrade) and (upgrade.field != "realms" or bool(self.troop.mage))
+            stat = STATS[upgrade.key]
+            return stat.lowest <= self.stat_value(upgrade) <= stat.highest
+        if upgrade.field == "realms" and not self.troop.mage:
+            return False
+        return not self.has(self.troop, upgrade)
 
     def stat_value(self, upgrade: Upgrade) -> int:
-        usual = self.troop.stats.get(upgrade.key, self.catalogue.races[self.troop.race].line[upgrade.key])
+        of_race = self.catalogue.races[self.troop.race].line[upgrade.key]
+        usual = self.troop.stats.get(upgrade.key, of_race)
         return usual - upgrade.amount if STATS[upgrade.key].is_roll else usual + upgrade.amount
 
     def entry(self, upgrade: Upgrade) -> Entry | None:
-        found = getattr(self.catalogue, OFFERED[upgrade.field])[upgrade.key] if upgrade.field in OFFERED else None
+        if upgrade.field not in OFFERED:
+            return None
+        found = self._looked_up(upgrade)
         return found.trait if isinstance(found, Grade) else found
 
-    def label(self, upgrade: Upgrade) -> str:
-        field, key, amount = upgrade
-        if field in OFFERED:
-            name = str(getattr(self.catalogue, OFFERED[field])[key].name)
-            return f"Realm of {name}" if field == "realms" else name
-        if field == "stats":
-            return f"Ms {self.stat_value(upgrade)}+" if STATS[key].is_roll else f"+{amount} {STATS[key].short}"
-        return {"mage_level": f"Level {amount}", "mana": f"{amount} mana", "stands": f"{amount} stands"}[field]
+    def _looked_up(self, upgrade: Upgrade) -> Entry | Grade:
+        section: dict[str, Entry | Grade] = getattr(self.catalogue, OFFERED[upgrade.field])
+        return section[upgrade.key]
+
+    # Names
+
+    def label(self, upgrade: Upgrade) -> Text:
+        match upgrade.field:
+            case "realms":
+                return Message("Realm of %(realm)s", realm=self._looked_up(upgrade).name)
+            case "stats" if STATS[upgrade.key].is_roll:
+                return f"{STATS[upgrade.key].short} {self.stat_value(upgrade)}+"
+            case "stats":
+                return f"+{upgrade.amount} {STATS[upgrade.key].short}"
+            case "mage_level":
+                return Message("Level %(level)s", level=upgrade.amount)
+            case "mana":
+                return in_mana(upgrade.amount)
+            case "stands":
+                return in_stands(upgrade.amount)
+        return self._looked_up(upgrade).name
+
+    def long_label(self, upgrade: Upgrade) -> Text:
+        """With what it replaces."""
+        replaced = [self.label(choice) for choice in self.displaced(upgrade)]
+        if upgrade.field == "realms":
+            kept = self.take(self.troop, upgrade).known_realms
+            replaced = [self.catalogue.realms[key].name for key in self.troop.known_realms if key not in kept]
+        if not replaced:
+            return self.label(upgrade)
+        return Message("%(upgrade)s (for %(replaced)s)", upgrade=self.label(upgrade), replaced=all_of(replaced))
+
+    # Taking and dropping
 
     def has(self, design: Design, upgrade: Upgrade) -> bool:
-        field, key, amount = upgrade
-        match field:
+        match upgrade.field:
             case "mounts":
-                return design.mount == key
+                return design.mount == upgrade.key
             case "stats":
-                return design.stats.get(key) == self.stat_value(upgrade)
+                return design.stats.get(upgrade.key) == self.stat_value(upgrade)
             case "stands":
-                return design.stands == amount
+                return design.stands == upgrade.amount
             case "realms":
-                return bool(design.mage and key in design.mage.realms)
-            case "mage_level" | "mana":
-                return bool(design.mage and getattr(design.mage, field.removeprefix("mage_")) == amount)
-        return key in getattr(design, field)
+                return upgrade.key in design.known_realms
+            case "mage_level":
+                return design.mage is not None and design.mage.level == upgrade.amount
+            case "mana":
+                return design.mage is not None and design.mage.mana == upgrade.amount
+        return upgrade.key in getattr(design, upgrade.field)
 
     def take(self, design: Design, upgrade: Upgrade) -> Design:
         """It takes the place of whatever it cannot go with: a Great Weapon of the Shield, a Longbow of the Bow."""
-        field, key, amount = upgrade
-        changes: dict[str, Any] = {}
-        if field in GEAR:
-            places = self._places(field, key)
-            for rival in [Upgrade(f, k) for f in GEAR for k in getattr(design, f) if places & self._places(f, k)]:
-                design = self.drop(design, rival)  # which gives back what the rival had pushed out
-            changes = {f: tuple(k for k in getattr(design, f) if not places & self._places(f, k)) for f in GEAR}
-            changes[field] = (*(held for held in changes[field] if held != key), key)
-        elif field == "mounts":
-            changes = {"mount": key}
-        elif field == "stats":
-            changes = {"stats": {**design.stats, key: self.stat_value(upgrade)}}
-        elif field == "stands":
-            changes = {"stands": amount, "kind": "multi"}
-        elif mage := design.mage:
-            realms = self.catalogue.realms
-            if field == "realms":
-                kept = [held for held in mage.realms if held != key and realms[held].plane == realms[key].plane]
-                changes = {"mage": mage.model_copy(update={"realms": (*kept[:1], key)})}
-            else:
-                changes = {"mage": mage.model_copy(update={field.removeprefix("mage_"): amount})}
-        return design.model_copy(update=changes)
+        match upgrade.field:
+            case "mounts":
+                return _with(design, mount=upgrade.key)
+            case "stats":
+                return _with(design, stats={**design.stats, upgrade.key: self.stat_value(upgrade)})
+            case "stands":
+                return _with(design, stands=upgrade.amount, kind="multi")
+            case "realms":
+                return _with_magic(design, realms=self._realms_with(design, upgrade.key))
+            case "mage_level":
+                return _with_magic(design, level=upgrade.amount)
+            case "mana":
+                return _with_magic(design, mana=upgrade.amount)
+        return self._take_gear(design, upgrade)
+
+    def _realms_with(self, design: Design, new: str) -> tuple[str, ...]:
+        """A mage knows two realms of one plane, so at most one of the old ones stays."""
+        realms = self.catalogue.realms
+        same_plane = [key for key in design.known_realms if key != new and realms[key].plane == realms[new].plane]
+        return (*same_plane[:1], new)
+
+    def _take_gear(self, design: Design, upgrade: Upgrade) -> Design:
+        for rival in self._rivals(design, upgrade):
+            design = self.drop(design, rival)
+        # Dropping a rival gives back what it had pushed out, and that can be a rival too.
+        rivals = self._rivals(design, upgrade)
+        kept = [choice for choice in gear_of(design) if choice != upgrade and choice not in rivals]
+        return _with_gear(design, [*kept, upgrade])
 
     def drop(self, design: Design, upgrade: Upgrade) -> Design:
         """Whatever of the troop type's it had pushed out comes back."""
-        (field, key, _), troop = upgrade, self.troop
-        changes: dict[str, Any] = {}
-        if field in GEAR:
-            changes = {f: tuple(k for k in getattr(design, f) if (f, k) != (field, key)) for f in GEAR}
-            filled = {place for f in GEAR for k in changes[f] for place in self._places(f, k)}
-            for f, k in self.displaced(upgrade):
-                if k not in changes[f] and not filled & self._places(f, k):
-                    changes[f] += (k,)
-        elif field == "mounts":
-            changes = {"mount": troop.mount}
-        elif field == "stats":
-            own = {**design.stats, key: troop.stats.get(key)}
-            changes = {"stats": {stat: value for stat, value in own.items() if value is not None}}
-        elif field == "stands":
-            changes = {"stands": troop.stands}
-        elif design.mage and troop.mage:
-            part = field.removeprefix("mage_")
-            changes = {"mage": design.mage.model_copy(update={part: getattr(troop.mage, part)})}
-        return design.model_copy(update=changes)
+        troop = self.troop
+        if upgrade.field in GEAR:
+            return self._drop_gear(design, upgrade)
+        match upgrade.field:
+            case "mounts":
+                return _with(design, mount=troop.mount)
+            case "stats" if upgrade.key in troop.stats:
+                return _with(design, stats={**design.stats, upgrade.key: troop.stats[upgrade.key]})
+            case "stats":
+                return _with(design, stats={key: value for key, value in design.stats.items() if key != upgrade.key})
+            case "stands":
+                return _with(design, stands=troop.stands)
+            case "realms" if troop.mage:
+                return _with_magic(design, realms=troop.mage.realms)
+            case "mage_level" if troop.mage:
+                return _with_magic(design, level=troop.mage.level)
+            case "mana" if troop.mage:
+                return _with_magic(design, mana=troop.mage.mana)
+        return design
 
-    def displaced(self, upgrade: Upgrade) -> Iterator[tuple[str, str]]:
+    def _drop_gear(self, design: Design, upgrade: Upgrade) -> Design:
+        gear = [choice for choice in gear_of(design) if choice != upgrade]
+        filled = {place for choice in gear for place in self._places(choice)}
+        for choice in self.displaced(upgrade):
+            if choice not in gear and not filled & self._places(choice):
+                gear.append(choice)
+        return _with_gear(design, gear)
+
+    def displaced(self, upgrade: Upgrade) -> list[Upgrade]:
         """The troop type's own gear that has to make way for an upgrade."""
-        places = self._places(upgrade.field, upgrade.key) if upgrade.field in GEAR else set()
-        return ((f, k) for f in GEAR for k in getattr(self.troop, f) if places & self._places(f, k))
+        return self._rivals(self.troop, upgrade) if upgrade.field in GEAR else []
 
-    def long_label(self, upgrade: Upgrade) -> str:
-        """With what it replaces."""
-        names = [self.label(Upgrade(*choice)) for choice in self.displaced(upgrade)]
-        if upgrade.field == "realms" and (before := self.troop.mage) and (after := self.take(self.troop, upgrade).mage):
-            names = [self.catalogue.realms[key].name for key in before.realms if key not in after.realms]
-        return self.label(upgrade) + (f" (for {listed(names)})" if names else "")
+    def _rivals(self, design: Design, upgrade: Upgrade) -> list[Upgrade]:
+        """The design's gear that takes up a place which the upgrade needs."""
+        places = self._places(upgrade)
+        return [choice for choice in gear_of(design) if places & self._places(choice)]
 
-    def _places(self, field: str, key: str) -> set[str]:
-        places = _places(getattr(self.catalogue, OFFERED[field])[key])
+    def _places(self, choice: Upgrade) -> set[str]:
+        places = _places_taken_by(self._looked_up(choice))
         return places - {"hands"} if "many-arms" in self.troop.traits else places
 
 
-def _places(entry: object) -> set[str]:
+def _with(design: Design, **fields: object) -> Design:
+    """The values come from a valid design or its troop type, so they are not validated again."""
+    return design.model_copy(update=fields)
+
+
+def _with_magic(design: Design, **fields: object) -> Design:
+    """One that is no mage stays as it is."""
+    if design.mage is None:
+        return design
+    return _with(design, mage=design.mage.model_copy(update=fields))
+
+
+def _with_gear(design: Design, gear: Iterable[Upgrade]) -> Design:
+    keys: dict[str, tuple[str, ...]] = dict.fromkeys(GEAR, ())
+    for choice in gear:
+        keys[choice.field] += (choice.key,)
+    return _with(design, **keys)
+
+
+def _places_taken_by(entry: Entry | Grade) -> set[str]:
     """What it takes up, of which a stand has one."""
     match entry:
         case Grade():
             return {f"trait {entry.trait.key}"}
+        case Armour(slot="shield"):
+            return {"shield", "hands"}
         case Armour():
-            return {entry.slot, "hands"} if entry.slot == "shield" else {entry.slot}
-        case MeleeWeapon():
-            return {"hands"} if entry.paired or entry.two_handed else {"pole"} if entry.braces else set()
+            return {entry.slot}
+        case MeleeWeapon() if entry.paired or entry.two_handed:
+            return {"hands"}
+        case MeleeWeapon(braces=True):
+            return {"pole"}
         case MissileWeapon():
             return {"missile"}
         case WarMachine():
             return {"breath" if entry.breath else "machine"}
         case Item() if entry.kind not in ("potion", "arcane"):
+            place = entry.slot or entry.kind
             in_hand = entry.kind in ("shield", "staff") or entry.two_handed
-            return {entry.slot or entry.kind, "hands"} if in_hand else {entry.slot or entry.kind}
+            return {place, "hands"} if in_hand else {place}
     return set()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
+from rules.engine.messages import Message, Text
 from rules.engine.text import quoted
 
 _HITS = re.compile(r"([1-9]?)D([2-9]|1[0-9]|20)([+-][0-9]{1,2})?")
@@ -23,14 +24,17 @@ class Hits:
         return max(0, self.dice * self.sides + self.modifier)
 
     def __str__(self) -> str:
-        return f"{self.dice if self.dice > 1 else ''}D{self.sides}{f'{self.modifier:+}' if self.modifier else ''}"
+        dice = str(self.dice) if self.dice > 1 else ""
+        modifier = f"{self.modifier:+}" if self.modifier else ""
+        return f"{dice}D{self.sides}{modifier}"
 
 
 def parse_hits(text: str) -> Hits:
     found = _HITS.fullmatch(text.replace(" ", "").replace("−", "-").upper())
     if not found:
-        raise ValueError(f"{quoted(text)} is not a roll. Write it like D6, D3-1 or 2D6-2.")
-    return Hits(int(found[1] or 1), int(found[2]), int(found[3] or 0))
+        raise ValueError(Message("%(text)s is not a roll. Write it like D6, D3-1 or 2D6-2.", text=quoted(text)))
+    dice, sides, modifier = found.groups()
+    return Hits(dice=int(dice or 1), sides=int(sides), modifier=int(modifier or 0))
 
 
 def formula_price(close: int | None, long: int | None, might: int, close_hits: str = "", long_hits: str = "") -> int:
@@ -42,16 +46,19 @@ def formula_price(close: int | None, long: int | None, might: int, close_hits: s
     return ceil(Fraction(price * most_hits, 2))
 
 
-def band_faults(close: int | None, long: int | None, close_hits: str = "", long_hits: str = "") -> dict[str, str]:
+def band_faults(close: int | None, long: int | None, close_hits: str = "", long_hits: str = "") -> dict[str, Text]:
     """What makes these range bands unusable, by field."""
     if not close and not long:
-        return {"close": "Give a close range, a long range or both."}
+        return {"close": Message("Give a close range, a long range or both.")}
     if close and long and long <= close:
-        return {"long": "The long range must be further than the close range."}
-    faults = {}
-    for band, inches, hits in (("close", close, close_hits), ("long", long, long_hits)):
-        if hits and not inches:
-            faults[band] = f"There are hits at {band} range, so give that range too."
-        elif inches and not hits and (close_hits or long_hits):
-            faults[f"{band}_hits"] = f"Give the hits at {band} range too."
+        return {"long": Message("The long range must be further than the close range.")}
+    faults: dict[str, Text] = {}
+    if close_hits and not close:
+        faults["close"] = Message("There are hits at close range, so give that range too.")
+    if close and long_hits and not close_hits:
+        faults["close_hits"] = Message("Give the hits at close range too.")
+    if long_hits and not long:
+        faults["long"] = Message("There are hits at long range, so give that range too.")
+    if long and close_hits and not long_hits:
+        faults["long_hits"] = Message("Give the hits at long range too.")
     return faults

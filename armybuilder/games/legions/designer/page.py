@@ -79,8 +79,8 @@ def _bill(stand: Stand, card: Card) -> Bill:
     dearest = max(1, *(charge.points for charge in [*charges, *carried]))
 
     def line(charge: Charge) -> BillLine:
-        rulings = tuple((key, RULINGS[key].title) for key in charge.rulings)
-        return BillLine(charge.label, charge.points, round(100 * charge.points / dearest), rulings)
+        rulings = tuple((key, str(RULINGS[key].title)) for key in charge.rulings)
+        return BillLine(str(charge.label), charge.points, round(100 * charge.points / dearest), rulings)
 
     steadiness = "never Unsteady" if stand.unsteady_at is None else f"Unsteady at {stand.unsteady_at}"
     return Bill(

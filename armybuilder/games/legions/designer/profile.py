@@ -60,7 +60,7 @@ def troops(pricer: OptionPricer) -> Troops:
                 price="", tip=f"{price_tag(effect.per_unit).capitalize()} for the unit."
             )
         sizes.append(chip)
-    return Troops(races, [(key, share.label, key == design.category) for key, share in SHARES.items()], sizes)
+    return Troops(races, [(key, str(share.label), key == design.category) for key, share in SHARES.items()], sizes)
 
 
 def stat_boxes(pricer: OptionPricer) -> list[StatBox]:

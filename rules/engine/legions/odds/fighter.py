@@ -77,7 +77,7 @@ class Fighter:
         for item in self.items:
             if item.kind == "potion" or not (item.break_dice > 2 or any(getattr(item, f) for f in _ITEM_EFFECTS)):
                 yield item.name
-        yield from (scroll_name(stand, scroll) for scroll in stand.design.scrolls)
+        yield from (str(scroll_name(stand, scroll)) for scroll in stand.design.scrolls)
         yield from (extra.name for extra in stand.design.extras)
         if stand.design.mage:
             yield "Spells"

@@ -83,7 +83,7 @@ def strike(melee: Melee, striker: Fighter) -> Attack:
         notes.append(f"The enemy's {brace} cancels the +1 for charging.")
     sources = _dice(melee, striker, charging, notes)
     dice = sum(source.amount for source in sources)
-    check_dice(dice, striker.stand.name)
+    check_dice(dice, str(striker.stand.name))
     hit = _hit_roll(melee, striker, charging)
     rolls, each_hit = after_hitting(_wound_roll(striker, target, charging), striker, target)
     return Attack(dice, sources, [hit, *rolls], repeated(compounded(coin(hit.chance), each_hit), dice), notes)

@@ -43,14 +43,14 @@ def shoot(volley: Volley) -> Attack:
     rolls, each_hit = after_hitting(wound_roll(weapon.might, target.stand.line["protection"]), shooter, target)
     if isinstance(weapon, WarMachine):
         hits = parse_hits(weapon.long_hits if volley.is_long else weapon.close_hits)
-        check_dice(stands * hits.most, shooter.stand.name)
+        check_dice(stands * hits.most, str(shooter.stand.name))
         sources = modifiers((f"{counted(stands, 'stand')} rolling {hits} hits", stands * hits.dice))
         wounds = repeated(compounded(roll_of(hits), each_hit), stands)
         return Attack(
             stands * hits.dice, sources, rolls, wounds, ["It makes no roll to hit, so no modifier touches it."]
         )
     shots, hit = shooter.stand.line["missile_attacks"], _hit_roll(volley)
-    check_dice(dice := stands * shots, shooter.stand.name)
+    check_dice(dice := stands * shots, str(shooter.stand.name))
     sources = modifiers((f"{counted(stands, 'stand')} with {counted(shots, 'shot')}", dice))
     return Attack(dice, sources, [hit, *rolls], repeated(compounded(coin(hit.chance), each_hit), dice))
 

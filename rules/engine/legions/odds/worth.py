@@ -76,9 +76,14 @@ def best_upgrades(stand: Stand, foes: Sequence[Stand]) -> list[Gain]:
         if not menu.has(design, upgrade) and not effect.breaches:
             fights = list(_fights(build_stand(better, stand.catalogue, stand.lift_caps), foes))
             lost = [
-                menu.label(Upgrade(f, key)) for f in GEAR for key in getattr(design, f) if key not in getattr(better, f)
+                str(menu.label(Upgrade(f, key)))
+                for f in GEAR
+                for key in getattr(design, f)
+                if key not in getattr(better, f)
             ]
-            trials.append((menu.label(upgrade) + (f" (for {listed(lost)})" if lost else ""), effect.per_unit, fights))
+            trials.append(
+                (str(menu.label(upgrade)) + (f" (for {listed(lost)})" if lost else ""), effect.per_unit, fights)
+            )
     if sum({fight.later: fight.work for *_, fights in trials for fight in fights}.values()) > MOST_WORK:
         raise TooMuch("These units have too many wounds for every upgrade to be tried. Choose fewer or smaller foes.")
     now = sum(map(win_chance, _fights(stand, foes)))

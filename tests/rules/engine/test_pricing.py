@@ -70,15 +70,25 @@ RENAMED = freeze({s: [{**row, "name": f"x{n}"} for n, row in enumerate(rows)] fo
 @given(designs())
 def test_renaming_every_entry_changes_no_price_or_problem(design):
     before, after = (unit_card(build_stand(design, catalogue)) for catalogue in (book(), RENAMED))
-    assert (after.points, after.stats) == (before.points, before.stats)
+    assert after.points == before.points
+    assert after.stats == before.stats
     assert codes(after.problems + after.advice) == codes(before.problems + before.advice)
 
 
-def test_bonuses_stop_at_the_cap_unless_it_is_lifted_and_never_lower_an_own_value():
-    def protection(**unit):
-        return card(race="Giant", armour=["Heavy Armour"], **unit).answer["stats"]["protection"]
+def protection_of_an_armoured_giant(**unit):
+    return card(race="Giant", armour=["Heavy Armour"], **unit).answer["stats"]["protection"]
 
-    assert (protection(), protection(lift_caps=True), protection(stats={"protection": 14})) == (12, 13, 14)
+
+def test_a_bonus_stops_at_the_cap():
+    assert protection_of_an_armoured_giant() == 12
+
+
+def test_a_bonus_passes_a_lifted_cap():
+    assert protection_of_an_armoured_giant(lift_caps=True) == 13
+
+
+def test_a_bonus_never_lowers_an_own_value():
+    assert protection_of_an_armoured_giant(stats={"protection": 14}) == 14
 
 
 def test_a_trait_is_paid_once_at_its_dearest_level():
@@ -93,14 +103,24 @@ def test_traits_included_at_two_steps_are_free():
     assert unit_card(build_stand(design, freeze(rows))).points == 564
 
 
-def test_the_printed_line():
-    def line(**unit):
-        return [stat.text for stat in card(**unit).stats]
+@pytest.mark.parametrize(
+    ("unit", "line"),
+    [
+        (WARRIORS, "4 | 5 (3) | - (-) | 5 | 8 | 3 | 8"),
+        ({"traits": ["Flying", "Aquatic"], "weapons": ["Bow"]}, "6 (12 F) (6 A) | 4 (3) | 4+ (2) |"),
+        ({"weapons": ["Fiery Breath"]}, "6 | 4 (3) | Special |"),
+    ],
+)
+def test_the_printed_line(unit, line):
+    assert " | ".join(stat.text for stat in card(**unit).stats).startswith(line)
 
-    assert line(**WARRIORS) == ["4", "5 (3)", "- (-)", "5", "8", "3", "8"]
-    assert line(traits=["Flying", "Aquatic"], weapons=["Bow"])[:3] == ["6 (12 F) (6 A)", "4 (3)", "4+ (2)"]
-    assert line(weapons=["Fiery Breath"])[2] == "Special"
+
+def test_gear_lists_the_free_hand_weapon_too():
     assert card(**WARRIORS).gear == ("Hand Weapon", "Medium Armour", "Shield", "Steadfast")
+
+
+def test_the_summary_leaves_out_the_hand_weapon():
+    assert card(**WARRIORS).summary == "Medium Armour, Shield, Steadfast"
 
 
 def test_meters_count_items_and_copies_and_never_round_in_the_armys_favour():
@@ -116,12 +136,19 @@ def test_meters_count_items_and_copies_and_never_round_in_the_armys_favour():
     assert "Rare is 708 points over its 500" in roster.problems[1].message
 
 
-def test_house_rules_are_listed_and_change_the_verdict():
+def test_an_army_from_the_book_alone_is_plainly_legal():
     assert str(priced({**WARRIORS, "copies": 2}).verdict) == "Legal"
-    roster = priced({**WARRIORS, "copies": 2}, RUNECALLER, lift_caps=True)
-    assert str(roster.verdict) == "Legal, with house rules"
-    assert [rule.label for rule in roster.house_rules] == ["Lifted caps", "Extras", "Suggested item prices"]
-    assert roster.house_rules[2].text == "Potion of Healing, Scroll of Order 2, Staff of Life"
+
+
+def test_house_rules_change_the_verdict():
+    assert str(priced({**WARRIORS, "copies": 2}, RUNECALLER).verdict) == "Legal, with house rules"
+
+
+def test_house_rules_are_listed_by_kind():
+    rules = priced(RUNECALLER, lift_caps=True).house_rules
+
+    assert [rule.label for rule in rules] == ["Lifted caps", "Extras", "Suggested item prices"]
+    assert rules[2].text == "Potion of Healing, Scroll of Order 2, Staff of Life"
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,9 @@ def test_problems(unit, expected):
 )
 def test_advice(unit, expected):
     found = card(**unit)
-    assert (codes(found.advice), found.problems) == (expected, ())
+
+    assert codes(found.advice) == expected
+    assert found.problems == ()
 
 
 def test_a_problem_names_what_is_wrong_and_the_way_out():

@@ -8,7 +8,7 @@ from rules.engine.legions.catalogue import book
 from rules.engine.legions.design import ArmyDesign
 from rules.engine.legions.upgrades import Menu, Upgrade
 from rules.engine.roster import Term
-from tests.helpers import MAGE_TYPE, WARRIOR_TYPE, codes, enlisted, priced, read
+from tests.helpers import MAGE_TYPE, WARRIOR_TYPE, codes, enlisted, in_words, priced, read
 
 WARRIORS, SEER = enlisted(WARRIOR_TYPE, MAGE_TYPE)
 
@@ -18,7 +18,7 @@ def menu_of(unit):
 
 
 def roster(*units):
-    return LEGIONS.price(ArmyDesign(units=units), book())
+    return in_words(LEGIONS.price(ArmyDesign(units=units), book()))
 
 
 def test_a_list_prices_each_upgrade_for_the_stand_less_what_it_replaces():
@@ -35,13 +35,32 @@ def test_an_author_is_told_of_an_upgrade_that_is_not_legal():
     assert codes(card.advice) == ["upgrade-not-legal"]
 
 
-@pytest.mark.parametrize("unit", [WARRIORS, SEER])
-def test_dropping_an_upgrade_restores_the_unit_and_taking_one_departs_from_nothing(unit):
+each_offer = pytest.mark.parametrize(
+    ("unit", "upgrade"), [(unit, upgrade) for unit in (WARRIORS, SEER) for upgrade in menu_of(unit).offers()]
+)
+
+
+@each_offer
+def test_a_unit_has_the_upgrade_that_it_took(unit, upgrade):
     menu = menu_of(unit)
-    for upgrade in menu.offers():
-        taken = menu.take(unit, upgrade)
-        assert (menu.has(taken, upgrade), roster(taken).cards[0].departures) == (True, ())
-        assert roster(menu.drop(taken, upgrade)) == roster(unit)
+
+    assert menu.has(menu.take(unit, upgrade), upgrade)
+
+
+@each_offer
+def test_taking_an_upgrade_departs_from_nothing(unit, upgrade):
+    upgraded = menu_of(unit).take(unit, upgrade)
+
+    assert roster(upgraded).cards[0].departures == ()
+
+
+@each_offer
+def test_dropping_an_upgrade_restores_the_unit(unit, upgrade):
+    menu = menu_of(unit)
+
+    restored = menu.drop(menu.take(unit, upgrade), upgrade)
+
+    assert roster(restored) == roster(unit)
 
 
 def test_no_run_of_upgrades_departs_from_the_list():
@@ -50,7 +69,8 @@ def test_no_run_of_upgrades_departs_from_the_list():
     menu = menu_of(unit)
     for run in permutations(menu.offers(), 3):
         (card,) = roster(reduce(menu.take, run, unit)).cards
-        assert (card.departures, card.problems) == ((), ())
+        assert card.departures == ()
+        assert card.problems == ()
 
 
 def test_what_another_upgrade_replaced_stays_away():
@@ -85,10 +105,13 @@ def test_departures(unit, changes, said):
     assert " ".join(roster(unit.changed(**changes)).cards[0].departures) == said
 
 
-def test_the_roster_tells_an_organiser():
+def test_the_roster_says_that_an_army_keeps_to_its_list():
     assert roster(WARRIORS).facts == (
         Term("Army list", "Holds (made by a player). Every unit is as its list offers it."),
     )
+
+
+def test_the_roster_names_the_units_that_do_not_keep_to_it():
     mixed = roster(WARRIORS.changed(name="Old Guard", category="rare"), *read({"race": "Elf"}).units)
     assert mixed.facts[1:] == (Term("Departing from the list", "Old Guard"), Term("From no list", "Elf troops"))
     assert mixed.cards[0].details == (
