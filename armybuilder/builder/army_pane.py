@@ -1,20 +1,27 @@
-"""The regions that show the whole army: its total, and each category with its meter and units."""
+"""The regions that every page of the builder has: the army's total, its history, and each category with its units.
+
+Each region's view holds all that its template shows.
+"""
 
 import json
-from typing import Any, NamedTuple
+import secrets
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from armybuilder.armies.last_seen_prices import rules_notice
 from armybuilder.armies.loading import LoadedArmy
-from armybuilder.builder.autosave import new_tab
-from armybuilder.builder.services.undo import next_steps
+from armybuilder.builder.services.undo import NextSteps, next_steps
+from armybuilder.games.game import Feature
 from armybuilder.games.regions import Region, by_name
 from armybuilder.models import Step
 from rules.engine.messages import Text
-from rules.engine.roster import Card, Meter, Roster, Term
+from rules.engine.roster import Meter, Term
+
+BASE_DOCUMENT = "seen"  # the name of the region that holds the document as the page last saw it
 
 
 class Headline(NamedTuple):
-    url: str
+    slug: str
     name: Text
     total: int
     limit: int | None
@@ -23,157 +30,184 @@ class Headline(NamedTuple):
     tally: Text
 
 
+class StepButton(NamedTuple):
+    number: int = 0  # 0 if there is no step to take
+    label: str = ""
+
+
+class History(NamedTuple):
+    slug: str
+    undo: StepButton
+    redo: StepButton
+
+
 class UnitRow(NamedTuple):
+    slug: str
     id: int
-    url: str
     name: Text
     copies: int
     total: int | None
     pieces: int
     summary: Text
-    problems: int
+    problem_count: int
     is_open: bool
     is_first: bool
     is_last: bool
 
 
-class CategoryView(NamedTuple):
-    url: str
+class Category(NamedTuple):
+    slug: str
     meter: Meter
     units: list[UnitRow]
     has_lists: bool
 
 
+class RulesNotice(NamedTuple):
+    slug: str
+    text: Text
+
+
+class ProblemLine(NamedTuple):
+    message: Text
+    unit_id: int | None = None  # None for a problem of the whole army
+    unit_name: Text = ""
+
+
 class Summary(NamedTuple):
+    slug: str
+    noun: Text
     total: int
+    tally: Text
     unit_count: int
-    spare: int | None
-    problems: list[tuple[int | None, Text, Text]]  # the unit's id and name, if it is a unit's, and the message
+    spare_points: int | None
+    problems: list[ProblemLine]
     house_rules: tuple[Term, ...]
     facts: tuple[Term, ...]
-    url: str
-    tally: Text
-    noun: Text
-    first_step: str  # a template
-    finish: str  # what the link to Finish my army says, if there is one
+    first_step_template: str
+    can_finish: bool
+    is_over_a_limit: bool
 
 
-class Dock(NamedTuple):
-    points: int | None
-    price_note: Text
-    problems: int
-    meter: Meter
-    stats: tuple[Term, ...]  # shown where the category has no limit to show
-
-
-def dock_region(roster: Roster, card: Card) -> Region:
-    meter = next(meter for meter in roster.meters if meter.category == card.category)
-    return Region(
-        "dock",
-        "builder/regions/dock.html",
-        Dock(
-            card.points if card.priced else None,
-            card.price_note if card.priced else card.summary,
-            len(card.problems),
-            meter,
-            () if meter.rule else card.stats,
-        ),
-    )
-
-
-def army_regions(loaded: LoadedArmy, open_unit: int | None = None, step: Step | None = None) -> list[Region]:
-    """`step` is the one that a save has just added, which spares asking for the history."""
-    roster, url = loaded.roster, loaded.army.get_absolute_url()
-    edited = next((unit for unit in loaded.units if unit.pk == open_unit), loaded.army)
-    headline = Headline(
-        url, roster.name, roster.total, roster.limit, roster.legal, roster.verdict if roster.cards else "", roster.tally
-    )
-    has_lists = "lists" in loaded.game.features
-    categories = [CategoryView(url, meter, _rows(loaded, meter, url, open_unit), has_lists) for meter in roster.meters]
+def army_regions(loaded: LoadedArmy, open_unit: int | None = None, added_step: Step | None = None) -> list[Region]:
+    """`open_unit` is the id of the unit whose page this is. `added_step` is one that this request has just added."""
     regions = [
-        Region("headline", "builder/regions/headline.html", headline),
-        Region("seen", "builder/regions/base_document.html", json.dumps(edited.document)),
-        Region(
-            "history", "builder/regions/history.html", _history((step, None) if step else next_steps(loaded.army), url)
-        ),
-        *(Region(view.meter.category, "builder/regions/category.html", view) for view in categories),
+        _headline_region(loaded),
+        _base_document_region(loaded, open_unit),
+        _history_region(loaded, added_step),
+        *(_category_region(loaded, meter, open_unit) for meter in loaded.roster.meters),
     ]
-    # Once shown, the notice stays on its page: a reply never takes it away.
-    regions += [notice] if (notice := rules_region(loaded)).view else []
-    return (
-        regions
-        if open_unit
-        else [*regions, Region("summary", "builder/regions/summary.html", _summary(loaded, roster, url))]
+    # Once shown, the notice stays on its page, so an empty one is never sent to replace it.
+    notice = rules_notice(loaded)
+    if notice:
+        regions.append(_rules_region(loaded, notice))
+    if not open_unit:
+        regions.append(_summary_region(loaded))
+    return regions
+
+
+def builder_context(loaded: LoadedArmy, regions: Iterable[Region]) -> dict[str, object]:
+    """What builder/frame.html needs."""
+    room_for_a_notice = _rules_region(loaded, notice="")
+    regions_by_name = by_name([room_for_a_notice, *regions])
+    return {
+        "army": loaded.army,
+        "game": loaded.game,
+        "roster": loaded.roster,
+        "regions": regions_by_name,
+        "categories": [regions_by_name[meter.category] for meter in loaded.roster.meters],
+        "tab": secrets.token_hex(8),  # tells this page's saves from those of any other
+    }
+
+
+def _headline_region(loaded: LoadedArmy) -> Region:
+    roster = loaded.roster
+    headline = Headline(
+        slug=loaded.army.slug,
+        name=roster.name,
+        total=roster.total,
+        limit=roster.limit,
+        legal=roster.legal,
+        verdict=roster.verdict if roster.cards else "",
+        tally=roster.tally,
     )
+    return Region("headline", "builder/regions/headline.html", headline)
 
 
-def _rows(loaded: LoadedArmy, meter: Meter, url: str, open_unit: int | None) -> list[UnitRow]:
-    pairs = zip(loaded.units, loaded.roster.cards, strict=True)
-    cards = [(unit.pk, card) for unit, card in pairs if card.category == meter.category]
+def _base_document_region(loaded: LoadedArmy, open_unit: int | None) -> Region:
+    edited = next((unit for unit in loaded.units if unit.pk == open_unit), loaded.army)
+    return Region(BASE_DOCUMENT, "builder/regions/base_document.html", json.dumps(edited.document))
+
+
+def _history_region(loaded: LoadedArmy, added_step: Step | None) -> Region:
+    steps = NextSteps(undo=added_step, redo=None) if added_step else next_steps(loaded.army)
+    history = History(loaded.army.slug, undo=_step_button(steps.undo), redo=_step_button(steps.redo))
+    return Region("history", "builder/regions/history.html", history)
+
+
+def _step_button(step: Step | None) -> StepButton:
+    return StepButton(step.number, step.label) if step else StepButton()
+
+
+def _category_region(loaded: LoadedArmy, meter: Meter, open_unit: int | None) -> Region:
+    category = Category(
+        slug=loaded.army.slug,
+        meter=meter,
+        units=_unit_rows(loaded, meter.category, open_unit),
+        has_lists=Feature.LISTS in loaded.game.features,
+    )
+    return Region(meter.category, "builder/regions/category.html", category)
+
+
+def _unit_rows(loaded: LoadedArmy, category: str, open_unit: int | None) -> list[UnitRow]:
+    all_units = zip(loaded.units, loaded.roster.cards, strict=True)
+    in_category = [(unit, card) for unit, card in all_units if card.category == category]
     return [
         UnitRow(
-            id=pk,
-            url=f"{url}units/{pk}/",
+            slug=loaded.army.slug,
+            id=unit.pk,
             name=card.name,
             copies=card.copies,
             total=card.total if card.priced else None,
             pieces=card.pieces,
             summary=card.summary,
-            problems=len(card.problems),
-            is_open=pk == open_unit,
-            is_first=pk == cards[0][0],
-            is_last=pk == cards[-1][0],
+            problem_count=len(card.problems),
+            is_open=unit.pk == open_unit,
+            is_first=place == 1,
+            is_last=place == len(in_category),
         )
-        for pk, card in cards
+        for place, (unit, card) in enumerate(in_category, start=1)
     ]
 
 
-def _summary(loaded: LoadedArmy, roster: Roster, url: str) -> Summary:
-    problems: list[tuple[int | None, Text, Text]] = [(None, "", problem.message) for problem in roster.problems]
-    for unit, card in zip(loaded.units, roster.cards, strict=True):
-        problems += [(unit.pk, card.name, problem.message) for problem in card.problems]
-    spare = roster.limit - roster.total if roster.limit is not None and roster.total <= roster.limit else None
-    game, is_over = loaded.game, any(problem.code.endswith(("-limit", "-max")) for problem in roster.problems)
-    return Summary(
+def _rules_region(loaded: LoadedArmy, notice: Text) -> Region:
+    return Region("rules", "builder/regions/rules_changed.html", RulesNotice(loaded.army.slug, notice))
+
+
+def _summary_region(loaded: LoadedArmy) -> Region:
+    game, roster = loaded.game, loaded.roster
+    spare_points = None
+    if roster.limit is not None and roster.total <= roster.limit:
+        spare_points = roster.limit - roster.total
+    is_unfinished = bool(spare_points or roster.problems)
+    summary = Summary(
+        slug=loaded.army.slug,
+        noun=game.noun,
         total=roster.total,
+        tally=roster.tally,
         unit_count=roster.unit_count,
-        spare=spare,
-        problems=problems,
+        spare_points=spare_points,
+        problems=_problem_lines(loaded),
         house_rules=roster.house_rules,
         facts=roster.facts,
-        url=url,
-        tally=roster.tally,
-        noun=game.noun,
-        first_step=f"{game.templates}/first_step.html",
-        finish=("Mend my army" if is_over else "Finish my army")
-        if "lists" in game.features and (spare or roster.problems)
-        else "",
+        first_step_template=f"{game.templates}/first_step.html",
+        can_finish=is_unfinished and Feature.LISTS in game.features,
+        is_over_a_limit=any(problem.code.endswith(("-limit", "-max")) for problem in roster.problems),
     )
+    return Region("summary", "builder/regions/summary.html", summary)
 
 
-def rules_region(loaded: LoadedArmy) -> Region:
-    notice = rules_notice(loaded)
-    return Region(
-        "rules",
-        "builder/regions/rules_changed.html",
-        {"text": notice, "url": loaded.army.get_absolute_url()} if notice else None,
-    )
-
-
-def _history(upcoming: tuple[Step | None, Step | None], url: str) -> list[tuple[str, str, int, str]]:
-    """For Undo and Redo: the verb, its address, and the number and label of its step."""
-    steps = zip(("undo", "redo"), upcoming, strict=True)
-    return [(verb, f"{url}{verb}/", step.number if step else 0, step.label if step else "") for verb, step in steps]
-
-
-def builder_context(loaded: LoadedArmy, regions: list[Region]) -> dict[str, Any]:
-    named = by_name([rules_region(loaded), *regions])
-    categories = [named[meter.category] for meter in loaded.roster.meters]
-    return {
-        "army": loaded.army,
-        "game": loaded.game,
-        "roster": loaded.roster,
-        "regions": named,
-        "categories": categories,
-        "tab": new_tab(),
-    }
+def _problem_lines(loaded: LoadedArmy) -> list[ProblemLine]:
+    lines = [ProblemLine(problem.message) for problem in loaded.roster.problems]
+    for unit, card in zip(loaded.units, loaded.roster.cards, strict=True):
+        lines += [ProblemLine(problem.message, unit.pk, card.name) for problem in card.problems]
+    return lines

@@ -1,70 +1,105 @@
 """Applies the fields of a save to a document, and puts a refused one into words."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.core.exceptions import BadRequest
+from django.utils.text import capfirst
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from armybuilder.builder.merging import merged
-from armybuilder.games.fields import (
-    DocumentT,
-    Fields,
-    FormValues,
-    Reader,
-)
+from armybuilder.core.errors import Refused
+from armybuilder.games.fields import DocumentT, Field, Fields, FormValues
 from rules.engine.documents import cause
+from rules.engine.messages import Message, Text, text_of, with_full_stop
 from rules.engine.text import quoted
 
-Faults = dict[str, str]  # by form field
+Faults = dict[str, Text]  # why each refused field was refused, by its name
+
+
+class UnknownField(Refused):
+    """The save names a field that this game's form does not have."""
+
+
+@dataclass(frozen=True)
+class FormChange:
+    """The fields that a player changed, in that order, and what every control of the form then held."""
+
+    field_names: Sequence[str]
+    values: FormValues
+    base: str = ""  # after a conflict, the document that the tab last saw, as JSON
 
 
 class Edit(NamedTuple):
-    field: str
-    label: str
-    document: dict[str, Any]  # once this field is set
+    field_name: str
+    label: Text
+    document: Mapping[str, object]  # once this field is set
 
 
-def apply_fields(document: DocumentT, values: FormValues, fields: Fields[DocumentT]) -> tuple[list[Edit], Faults]:
-    """Sets the fields that the player changed, in that order. A bad one does not hold up the others."""
-    edits, faults = [], {}
-    for name in dict.fromkeys(values.texts("fields")):
+def apply_fields(document: DocumentT, change: FormChange, fields: Fields[DocumentT]) -> tuple[list[Edit], Faults]:
+    """Sets each changed field in turn. One that is refused does not hold up the others."""
+    edits: list[Edit] = []
+    faults: Faults = {}
+    for name in dict.fromkeys(change.field_names):
         if name not in fields:
-            raise BadRequest(f"There is no field {quoted(name)}. Reload the page.")
-        label, read = str(fields[name].label), fields[name].read
+            raise UnknownField(Message("There is no field %(name)s. Reload the page.", name=quoted(name)))
+        field = fields[name]
         try:
-            before, document = document, _read(read, document, values)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            faults[name] = _sentence(f"{_place(label, fault['loc'])} {str(cause(fault)).removesuffix(', not null')}")
+            changed = _with_field_set(document, field, change)
+        except ValidationError as invalid:
+            error = invalid.errors()[0]
+            faults[name] = _fault(_place_of(error, field), _cause_of(error))
         except ValueError as error:
-            faults[name] = _sentence(f"{label} {error}")
+            faults[name] = _fault(field.label, text_of(error))
         else:
-            edits += [Edit(name, label, document.model_dump(mode="json"))] if document != before else []
+            if changed != document:
+                edits.append(Edit(name, field.label, changed.model_dump(mode="json")))
+            document = changed
     return edits, faults
 
 
-def _read(read: Reader[DocumentT], document: DocumentT, values: FormValues) -> DocumentT:
-    """After a conflict the tab also sends the document that it last saw, and only its change to that is applied."""
-    if "base" not in values:
-        return read(document, values)
-    base = document.model_validate_json(values.text("base"))
-    sides = (side.model_dump(mode="json") for side in (base, read(base, values), document))
+def _with_field_set(document: DocumentT, field: Field[DocumentT], change: FormChange) -> DocumentT:
+    if not change.base:
+        return field.read(document, change.values)
+
+    # Another tab has changed the document, so only this tab's change to what it last saw is applied.
+    base = document.model_validate_json(change.base)
+    mine = field.read(base, change.values)
+    both = merged(
+        base=base.model_dump(mode="json"),
+        mine=mine.model_dump(mode="json"),
+        theirs=document.model_dump(mode="json"),
+    )
     try:
-        return document.model_validate(merged(*sides))
+        return document.model_validate(both)
     except ValidationError:  # the two make no sense together, as with a character and six stands
-        return read(document, values)
+        return field.read(document, change.values)
 
 
-def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}" + ("" if words.endswith((".", "?")) else ".")
+def _place_of(error: ErrorDetails, field: Field[DocumentT]) -> Text:
+    """The field's label, or that of the very box at fault if the field has several."""
+    match error["loc"]:
+        case (_, int(row), *keys) if keys:
+            column = " ".join(key.replace("_", " ") for key in keys if isinstance(key, str))
+            return Message("%(field)s, row %(row)s: its %(column)s", field=field.label, row=row + 1, column=column)
+        case (_, str(key)) if key in field.part_labels:
+            return field.part_labels[key]
+    return field.label
 
 
-def _place(label: str, location: tuple[int | str, ...]) -> str:
-    match location:
-        case (_, int(row), *parts) if parts:
-            return (
-                f"{label}, row {row + 1}: its {' '.join(str(p) for p in parts if isinstance(p, str)).replace('_', ' ')}"
-            )
-        case ("mage", str(part)):
-            return part
-    return label
+def _cause_of(error: ErrorDetails) -> Text:
+    """An empty box reaches the document as null, which would mean nothing to a player."""
+    box_was_empty = error["input"] is None
+    if box_was_empty and error["type"] == "int_type":
+        return Message("must be a whole number")
+    if box_was_empty and error["type"] == "literal_error":
+        return Message("must be %(expected)s", expected=error["ctx"]["expected"])
+    return cause(error)
+
+
+def _fault(place: Text, reason: Text) -> Text:
+    """A reason that offers a way out, as in 'Did you mean "Elf"?', brings its own last mark."""
+    sentence = Message("%(field)s %(reason)s", field=capfirst(str(place)), reason=reason)
+    has_last_mark = str(reason).endswith((".", "?"))
+    return sentence if has_last_mark else with_full_stop(sentence)

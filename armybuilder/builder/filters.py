@@ -9,21 +9,25 @@ from django.utils.translation import get_language
 
 from armybuilder.games.regions import render_part
 
+MOST_CACHED_PARTS = 8_192
+
 register = template.Library()
 
 
 @register.filter
-def words(name: str) -> str:
-    return name.replace("_", " ")
+def words(field_name: str) -> str:
+    return field_name.replace("_", " ")
 
 
 @register.filter
 def each_as(views: Iterable[Hashable], template_name: str) -> SafeString:
-    """A part for each view. Most chips, lines and rows are the same as on the last click, and are drawn just once."""
+    """Renders the template once for each view."""
     language = get_language()
-    return mark_safe("".join([_part(template_name, view, language) for view in views]))
+    return mark_safe("".join(_cached_part(template_name, view, language) for view in views))
 
 
-@lru_cache(maxsize=8_192)
-def _part(template_name: str, view: Hashable, language: str) -> SafeString:
+# Most chips, bill lines and unit rows are the same as on the last click.
+@lru_cache(maxsize=MOST_CACHED_PARTS)
+def _cached_part(template_name: str, view: Hashable, language: str) -> SafeString:
+    """The language is an argument so that each has its own place in the cache."""
     return render_part(template_name, view=view)

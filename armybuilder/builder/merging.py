@@ -1,22 +1,40 @@
 """Adding one tab's change to a document that another tab has changed since."""
 
-from typing import Any
+from pydantic import JsonValue
+
+JsonObject = dict[str, JsonValue]
 
 
-def merged(base: Any, mine: Any, theirs: Any) -> Any:
+def merged(base: JsonValue, mine: JsonValue, theirs: JsonValue) -> JsonValue:
     """Both changes to `base` stand. Where they cannot, mine does."""
     if mine == base:
         return theirs
-    if all(isinstance(side, dict) for side in (base, mine, theirs)):
-        fields = {key: merged(base.get(key), mine.get(key), theirs.get(key)) for key in {**theirs, **mine}}
-        return {key: value for key, value in fields.items() if value is not None or (key in mine and key in theirs)}
-    if all(isinstance(side, list) for side in (base, mine, theirs)):
-        kept = _without(theirs, _without(base, mine))
-        return kept + _without(_without(mine, base), _without(theirs, base))
+    if isinstance(base, dict) and isinstance(mine, dict) and isinstance(theirs, dict):
+        return _merged_objects(base, mine, theirs)
+    if isinstance(base, list) and isinstance(mine, list) and isinstance(theirs, list):
+        return _merged_lists(base, mine, theirs)
     return mine
 
 
-def _without(entries: list[Any], others: list[Any]) -> list[Any]:
+def _merged_objects(base: JsonObject, mine: JsonObject, theirs: JsonObject) -> JsonObject:
+    both: JsonObject = {}
+    for key in theirs | mine:
+        value = merged(base.get(key), mine.get(key), theirs.get(key))
+        was_removed = value is None and (key not in mine or key not in theirs)
+        if not was_removed:
+            both[key] = value
+    return both
+
+
+def _merged_lists(base: list[JsonValue], mine: list[JsonValue], theirs: list[JsonValue]) -> list[JsonValue]:
+    removed_by_me = _without(base, mine)
+    added_by_me = _without(mine, base)
+    added_by_them = _without(theirs, base)
+    return _without(theirs, removed_by_me) + _without(added_by_me, added_by_them)
+
+
+def _without(entries: list[JsonValue], others: list[JsonValue]) -> list[JsonValue]:
+    """Each of the `others` takes away one equal entry, since a list can hold the same one twice."""
     left = list(entries)
     for entry in others:
         if entry in left:

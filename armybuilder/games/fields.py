@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from armybuilder.core.numbers import read_number
@@ -54,6 +54,7 @@ class Field(Generic[DocumentT]):
 
     label: Text
     read: Reader[DocumentT]
+    part_labels: Mapping[str, Text] = field(default_factory=dict)  # for a field with several boxes, by their keys
 
 
 Fields = Mapping[str, Field[DocumentT]]  # by the name that a save lists them under

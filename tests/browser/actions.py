@@ -11,11 +11,9 @@ expect.set_options(timeout=15_000)
 
 
 def option(page, name):
-    return (
-        page.locator("label.chip")
-        .filter(has_text=re.compile(rf"^{re.escape(name)}( [+−][\d,]+| free)?$"))
-        .locator("input")
-    )
+    """The checkbox or radio button of the chip that has this name, with its price or without."""
+    label = re.compile(rf"^\s*{re.escape(name)}\s*([+−][\d,]+|free)?\s*$")
+    return page.locator("label.chip").filter(has_text=label).locator("input")
 
 
 def choose(page, *names):
@@ -32,6 +30,7 @@ def follow(page, name):
 
 
 def saved(page):
+    """Waits until the server has every change."""
     expect(page.locator("#save-state")).to_have_text("Saved")
 
 

@@ -5,7 +5,7 @@ from django.http import QueryDict
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from armybuilder.builder.changes import apply_fields
+from armybuilder.builder.changes import FormChange, apply_fields
 from armybuilder.games.fields import FormValues
 from armybuilder.games.legions.designer.fields import unit_fields
 from armybuilder.games.legions.designer.page import designer_regions
@@ -33,7 +33,7 @@ def posting(design, field, **values):
     posted = QueryDict(mutable=True)
     for name, value in {"fields": [field], **values}.items():
         posted.setlist(name, [str(part) for part in value])
-    edits, refused = apply_fields(design, FormValues(dict(posted.lists())), unit_fields(book()))
+    edits, refused = apply_fields(design, FormChange([field], FormValues(dict(posted.lists()))), unit_fields(book()))
     assert not refused
     return Design.model_validate(edits[-1].document) if edits else design
 

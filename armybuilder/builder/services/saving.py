@@ -1,15 +1,13 @@
-"""Saves from an open page. A write sets fields and is safe to repeat."""
+"""Saves from an open page. A save sets fields, and so is safe to repeat."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from armybuilder.armies.editor import ArmyEditor, editing
 from armybuilder.armies.loading import LoadedArmy
-from armybuilder.builder.changes import Faults, apply_fields
-from armybuilder.games.fields import (
-    FormValues,
-)
+from armybuilder.builder.changes import Edit, Faults, FormChange, apply_fields
 from armybuilder.models import Army, Step, Unit
+from rules.engine.messages import Message, Text
 
 
 class Stale(Exception):
@@ -21,47 +19,72 @@ class Stale(Exception):
 
 @dataclass(frozen=True)
 class Stamp:
-    """Which tab writes, the how-manyth of its writes this is, and the version that it last saw."""
+    """Says where a save stands among all the others."""
 
     tab: str
-    turn: int
-    version: int
-    runs: dict[str, str] = field(default_factory=dict)  # for each typed field, which run of typing this is
+    turn: int  # counts the tab's saves
+    version: int  # of the document, as the tab last saw it
+    runs: Mapping[str, str]  # for each typed field, which run of typing changed it
 
 
-class Saved(NamedTuple):
+@dataclass(frozen=True)
+class Saved:
     loaded: LoadedArmy
     version: int
     faults: Faults
-    step: Step | None
+    added_step: Step | None
 
 
-def save(army: Army, unit_id: int | None, stamp: Stamp, values: FormValues) -> Saved:
-    """Edits a unit, or with no `unit_id` the army's settings."""
+def save_settings(army: Army, stamp: Stamp, change: FormChange) -> Saved:
     with editing(army) as editor:
-        target = editor.army if unit_id is None else editor.unit(unit_id)
-        if target.tab != stamp.tab and target.version != stamp.version:
-            raise Stale(target.version)
-        overtaken = target.tab == stamp.tab and stamp.turn <= target.turn
-        faults = {} if overtaken else _apply(editor, target, stamp, values)
-    return Saved(editor.loaded, target.version, faults, editor.added_step)
+        faults = _save(editor, editor.army, stamp, change)
+    return Saved(editor.loaded, editor.army.version, faults, editor.added_step)
 
 
-def _apply(editor: ArmyEditor, target: Army | Unit, stamp: Stamp, values: FormValues) -> Faults:
-    game, is_unit = editor.game, isinstance(target, Unit)
-    model, fields = (game.unit_model, game.unit_fields) if is_unit else (game.settings_model, game.settings_fields)
-    edits, faults = apply_fields(model.model_validate(target.document), values, fields(editor.catalogue))
+def save_unit(army: Army, unit_id: int, stamp: Stamp, change: FormChange) -> Saved:
+    with editing(army) as editor:
+        unit = editor.unit(unit_id)
+        faults = _save(editor, unit, stamp, change)
+    return Saved(editor.loaded, unit.version, faults, editor.added_step)
+
+
+def _save(editor: ArmyEditor, target: Army | Unit, stamp: Stamp, change: FormChange) -> Faults:
+    this_tab_wrote_last = target.tab == stamp.tab
+    if not this_tab_wrote_last and target.version != stamp.version:
+        raise Stale(target.version)
+    if this_tab_wrote_last and stamp.turn <= target.turn:  # a repeat, or overtaken by a later save
+        return {}
+
+    edits, faults = _edits(editor, target, change)
     for edit in edits:
-        change = editor.set_document(target, edit.document, stamp.tab, stamp.turn)
-        subject = editor.card(target).name if isinstance(target, Unit) else f"the {game.noun}"
-        run = f"{stamp.tab} {change['unit']} {edit.field} {stamp.runs[edit.field]}" if edit.field in stamp.runs else ""
-        label = f"changing {edit.label} of {subject}"
-        if run:
-            editor.record_typing(label, change, run)
-        else:
-            editor.record_step(label, [change])
+        _write(editor, target, stamp, edit)
     if not edits:
-        editor.set_document(
-            target, target.document, stamp.tab, stamp.turn
-        )  # so that an earlier turn cannot land after it
+        # The turn is still noted, so that an earlier one cannot land after it.
+        editor.set_document(target, target.document, stamp.tab, stamp.turn)
     return faults
+
+
+def _edits(editor: ArmyEditor, target: Army | Unit, change: FormChange) -> tuple[list[Edit], Faults]:
+    game = editor.game
+    if isinstance(target, Unit):
+        design = game.unit_model.model_validate(target.document)
+        return apply_fields(design, change, game.unit_fields(editor.catalogue))
+    settings = game.settings_model.model_validate(target.document)
+    return apply_fields(settings, change, game.settings_fields(editor.catalogue))
+
+
+def _write(editor: ArmyEditor, target: Army | Unit, stamp: Stamp, edit: Edit) -> None:
+    """Each field is its own step to undo, except that a run of typing is one."""
+    change = editor.set_document(target, edit.document, stamp.tab, stamp.turn)
+    label = _step_label(editor, target, edit)
+    if edit.field_name in stamp.runs:
+        run = f"{stamp.tab} {change['unit']} {edit.field_name} {stamp.runs[edit.field_name]}"
+        editor.record_typing(label, change, run)
+    else:
+        editor.record_step(label, [change])
+
+
+def _step_label(editor: ArmyEditor, target: Army | Unit, edit: Edit) -> Text:
+    if isinstance(target, Unit):
+        return Message("changing %(field)s of %(unit)s", field=edit.label, unit=editor.card(target).name)
+    return Message("changing %(field)s of the %(noun)s", field=edit.label, noun=editor.game.noun)

@@ -10,45 +10,46 @@ from armybuilder.armies.loading import LoadedArmy
 from armybuilder.core.errors import Refused
 from armybuilder.models import Army, Unit
 from rules.engine.documents import UnitDesign
-from rules.engine.messages import Text
+from rules.engine.messages import Message, Text
+
+
+class Plan(NamedTuple):
+    """Several changes that are one step to undo."""
+
+    label: Text
+    added: Sequence[UnitDesign] = ()
+    changed: Mapping[int, UnitDesign | None] = {}  # by the unit's id; None removes it
+
+
+def carry_out(seen: Army, plan: Plan) -> None:
+    """`seen` is the army as it was when the plan was worked out."""
+    with editing(seen) as editor:
+        if editor.army.updated != seen.updated:
+            raise Refused(Message("The army has changed in the meantime, so nothing was applied."))
+        changes = []
+        for unit_id, design in plan.changed.items():
+            document = design.model_dump(mode="json") if design else None
+            changes.append(editor.set_document(editor.unit(unit_id), document))
+        changes += editor.add_units(design.model_dump(mode="json") for design in plan.added)
+        editor.record_step(plan.label, changes)
 
 
 def add_unit(army: Army, design: UnitDesign) -> Unit:
     with editing(army) as editor:
         changes = editor.add_units([design.model_dump(mode="json")])
-        editor.record_step(f"adding {editor.card(editor.units[-1]).name}", changes)
-    return editor.units[-1]
-
-
-class Plan(NamedTuple):
-    """Several changes that are one step to undo. A unit whose design is None is removed."""
-
-    label: str
-    added: Sequence[UnitDesign] = ()
-    changed: Mapping[int, UnitDesign | None] = {}
-
-
-def carry_out(seen: Army, plan: Plan) -> None:
-    """`seen` is the army as it was when the changes were worked out."""
-    with editing(seen) as editor:
-        if editor.army.updated != seen.updated:
-            raise Refused("The army has changed in the meantime, so nothing was applied.")
-        changes = [
-            editor.set_document(editor.unit(unit_id), design.model_dump(mode="json") if design else None)
-            for unit_id, design in plan.changed.items()
-        ]
-        editor.record_step(
-            plan.label, changes + editor.add_units(design.model_dump(mode="json") for design in plan.added)
-        )
+        unit = editor.units[-1]
+        editor.record_step(Message("adding %(unit)s", unit=editor.card(unit).name), changes)
+    return unit
 
 
 def duplicate_unit(army: Army, unit_id: int) -> Unit:
+    """Puts the copy straight after the original, and returns it."""
     with editing(army) as editor:
-        unit = editor.unit(unit_id)
-        Unit.with_removed.filter(army=army, position__gt=unit.position).update(position=F("position") + 1)
-        editor.record_step(
-            f"duplicating {editor.card(unit).name}", editor.add_units([unit.document], unit.position + 1)
-        )
+        original = editor.unit(unit_id)
+        later_units = Unit.with_removed.filter(army=army, position__gt=original.position)
+        later_units.update(position=F("position") + 1)
+        changes = editor.add_units([original.document], position=original.position + 1)
+        editor.record_step(Message("duplicating %(unit)s", unit=editor.card(original).name), changes)
     return editor.units[-1]
 
 
@@ -56,11 +57,13 @@ def move_unit(army: Army, unit_id: int, up: bool) -> LoadedArmy:
     """Swaps it with the next unit of its category, since that is how an army is listed."""
     with editing(army) as editor:
         unit = editor.unit(unit_id)
-        category = editor.card(unit).category
-        peers = [other for other in editor.units if editor.card(other).category == category]
-        place = peers.index(unit) + (-1 if up else 1)
-        if 0 <= place < len(peers):
-            editor.record_step(f"moving {editor.card(unit).name}", [editor.swap(unit, peers[place])])
+        card = editor.card(unit)
+        in_category = [other for other in editor.units if editor.card(other).category == card.category]
+        place = in_category.index(unit)
+        new_place = place - 1 if up else place + 1
+        if 0 <= new_place < len(in_category):
+            swap = editor.swap(unit, in_category[new_place])
+            editor.record_step(Message("moving %(unit)s", unit=card.name), [swap])
     return editor.loaded
 
 
@@ -68,9 +71,20 @@ def remove_unit(army: Army, unit_id: int) -> Text:
     """Returns its name."""
     with editing(army) as editor:
         unit = editor.unit(unit_id)
-        editor.record_step(f"removing {editor.card(unit).name}", [editor.set_document(unit, None)])
-        # A removed unit keeps its row for as long as undo could bring it back.
-        changes = [change for step in army.steps.all() for change in step.changes]
-        remembered = {pk for change in changes for pk in change.get("swap") or [change["unit"] or 0]}
-        Unit.with_removed.filter(army=army, removed=True).exclude(pk__in=remembered).delete()
-    return editor.card(unit).name
+        name = editor.card(unit).name
+        change = editor.set_document(unit, None)
+        editor.record_step(Message("removing %(unit)s", unit=name), [change])
+        _delete_units_past_undo(army)
+    return name
+
+
+def _delete_units_past_undo(army: Army) -> None:
+    """A removed unit keeps its row for just as long as a step of the history names it."""
+    named: set[int] = set()
+    for step in army.steps.all():
+        for change in step.changes:
+            if "swap" in change:
+                named.update(change["swap"])
+            elif change["unit"]:
+                named.add(change["unit"])
+    Unit.with_removed.filter(army=army, removed=True).exclude(pk__in=named).delete()

@@ -106,7 +106,7 @@ def unit_fields(catalogue: Catalogue) -> Fields[DesignT]:
         "weapons": ticked_field("weapons", "the weapons"),
         "traits": ticked_field("traits", "the traits"),
         "items": Field("the items", partial(_items, catalogue)),
-        "mage": Field("the magic", _mage),
+        "mage": Field("the magic", _mage, {"level": "level", "mana": "mana", "realms": "realms"}),
         "scrolls": Field("the scrolls", _scrolls),
         "extras": Field("the extras", _extras),
         **{key: Field(f"the {stat.label}", partial(_stat, key)) for key, stat in STATS.items()},
@@ -116,4 +116,7 @@ def unit_fields(catalogue: Catalogue) -> Fields[DesignT]:
 
 
 def checked(fields: Fields[DesignT], catalogue: Catalogue) -> Fields[DesignT]:
-    return {name: Field(field.label, partial(_checked, field.read, catalogue)) for name, field in fields.items()}
+    return {
+        name: Field(field.label, partial(_checked, field.read, catalogue), field.part_labels)
+        for name, field in fields.items()
+    }

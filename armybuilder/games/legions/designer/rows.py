@@ -1,7 +1,7 @@
 """The designer's rows of options: mounts, armour, weapons, traits and magic."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from armybuilder.games.chips import Chip, ChipRow
 from armybuilder.games.legions.designer.chips import explained, list_chip, on_offer, priced
@@ -57,7 +57,7 @@ def armour_chips(pricer: OptionPricer, slot: str) -> list[Chip]:
         )
     for piece in on_offer(stand.catalogue.armour.values(), held):
         if piece.slot == slot:
-            kind = "radio" if choose_one else "checkbox"
+            kind: Literal["radio", "checkbox"] = "radio" if choose_one else "checkbox"
             chip = Chip(slot, piece.key, piece.name, piece.key in held, tip=explained(piece), type=kind)
             chips.append(list_chip(chip, pricer, "armour", kept))
     return chips
