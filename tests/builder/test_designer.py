@@ -70,7 +70,7 @@ def test_an_options_shown_price_is_the_change_when_it_is_chosen(design, lift_cap
     for race in (race for race in shown["troops"].races if not race.selected):
         assert change(posting(design, "race", race=[race.key])) == number_in(race.label.split("(")[1][:-1])
     for box in shown["stats"]:
-        for step in (step for step in box.steps if step.price):
+        for step in (step for step in box.buttons if step.price):
             assert change(posting(design, box.key, **{box.key: [before.base[box.key] + step.by]})) == number_in(
                 step.price
             )

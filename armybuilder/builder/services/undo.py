@@ -45,7 +45,9 @@ def undo_step(army: Army, number: int) -> Step:
                 else:
                     _replace(editor, change["unit"], expected=change["after"], wanted=change["before"])
         except Refused as reason:
-            raise Refused(Message("Cannot undo %(step)s: %(reason)s", step=step.label, reason=text_of(reason))) from None
+            raise Refused(
+                Message("Cannot undo %(step)s: %(reason)s", step=step.label, reason=text_of(reason))
+            ) from None
         _set_undone(step, timezone.now())
     return step
 
@@ -65,7 +67,9 @@ def redo_step(army: Army, number: int) -> Step:
                 else:
                     _replace(editor, change["unit"], expected=change["before"], wanted=change["after"])
         except Refused as reason:
-            raise Refused(Message("Cannot redo %(step)s: %(reason)s", step=step.label, reason=text_of(reason))) from None
+            raise Refused(
+                Message("Cannot redo %(step)s: %(reason)s", step=step.label, reason=text_of(reason))
+            ) from None
         _set_undone(step, None)
     return step
 

@@ -1,18 +1,12 @@
 """The part of the designer in which a list's author sets a troop type's sizes and upgrades."""
 
-from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from armybuilder.core.numbers import read_number
 from armybuilder.games.chips import Chip, ChipRow
-from armybuilder.games.fields import (
-    Field,
-    Fields,
-    FormValues,
-)
-from armybuilder.games.legions.designer.chips import on_offer
-from armybuilder.games.legions.designer.fields import checked, unit_fields
+from armybuilder.games.fields import Field, Fields, FormValues
+from armybuilder.games.legions.designer.chips import MAGE_LEVELS
+from armybuilder.games.legions.designer.fields import checked_against, unit_fields
 from armybuilder.games.legions.designer.upgrades import upgrade_tip
 from armybuilder.games.regions import Region
 from rules.engine.legions.army_list import upgrade_price
@@ -21,91 +15,154 @@ from rules.engine.legions.design import HAND_WEAPON, MAX_STAT_STEPS, OFFERED, St
 from rules.engine.legions.options import OptionPricer
 from rules.engine.legions.pricing import MANA_PRICE, SCROLL_PRICE
 from rules.engine.legions.upgrades import Menu, Upgrade
+from rules.engine.messages import Message, joined
+
+UNIT_SIZES = (4, 6)  # in stands
+
+# What the form shows
 
 
 def offer_regions(pricer: OptionPricer) -> list[Region]:
+    """None for a unit of an army."""
     troop = pricer.stand.design
     if not isinstance(troop, TroopType):
         return []
     menu = Menu(troop, pricer.stand.catalogue)
-    rows = {field: ChipRow(list(_entry_chips(pricer, menu, field))) for field in OFFERED}
-    rows["stats"] = ChipRow(list(_stat_chips(pricer, menu)))
-    rows["magic"] = ChipRow(list(_magic_chips(pricer, menu)))
-    other = [n for n in (4, 6) if n != troop.stands and troop.kind == "multi"]
-    sizes = [Chip("sizes", str(n), f"{n} stands too", n in troop.sizes) for n in other]
-    rows["sizes"] = ChipRow(sizes, f"It has {troop.stands} stands as standard." if other else "It is one stand.")
+    rows = {field: _entry_row(pricer, menu, field) for field in OFFERED}
+    rows["stats"] = _stat_row(pricer, menu)
+    rows["magic"] = _magic_row(troop)
+    rows["sizes"] = _size_row(troop)
     return [Region(f"offer_{name}", "builder/regions/chip_row.html", row) for name, row in rows.items()]
 
 
-def _chip(pricer: OptionPricer, menu: Menu, upgrade: Upgrade, chip: Chip) -> Chip:
+def _offer_chip(pricer: OptionPricer, menu: Menu, upgrade: Upgrade, value: str, checked: bool) -> Chip:
     """An offered upgrade keeps its price in view, since that is what the list will print."""
-    effect = pricer.price_change_to(menu.take(menu.troop, upgrade))
-    return chip._replace(
+    change = pricer.price_change_to(menu.take(menu.troop, upgrade))
+    return Chip(
+        name=f"offer_{upgrade.field}",
+        value=value,
         label=menu.long_label(upgrade),
-        price=upgrade_price(upgrade, effect, menu.troop.stands),
-        warning=effect.warning,
+        checked=checked,
+        price=upgrade_price(upgrade, change, menu.troop.stands),
+        warning=change.warning,
         tip=upgrade_tip(menu, upgrade),
+        folded=True,
     )
 
 
-def _entry_chips(pricer: OptionPricer, menu: Menu, field: str) -> Iterator[Chip]:
+def _entry_row(pricer: OptionPricer, menu: Menu, field: str) -> ChipRow:
     offered = getattr(menu.troop.upgrades, field)
-    for key, entry in getattr(menu.catalogue, OFFERED[field]).items():
-        listed = key in offered or (key != HAND_WEAPON and on_offer([getattr(entry, "trait", entry)], ()))
-        if listed and menu.fits(upgrade := Upgrade(field, key)):
-            yield _chip(pricer, menu, upgrade, Chip(f"offer_{field}", key, "", key in offered, folded=True))
+    chips = []
+    for key in getattr(menu.catalogue, OFFERED[field]):
+        upgrade = Upgrade(field, key)
+        is_offered = key in offered
+        if (is_offered or _can_be_offered(menu, upgrade)) and menu.fits(upgrade):
+            chips.append(_offer_chip(pricer, menu, upgrade, value=key, checked=is_offered))
+    return ChipRow(chips)
 
 
-def _stat_chips(pricer: OptionPricer, menu: Menu) -> Iterator[Chip]:
+def _can_be_offered(menu: Menu, upgrade: Upgrade) -> bool:
+    entry = menu.entry(upgrade)
+    return entry is not None and not entry.retired and upgrade.key != HAND_WEAPON
+
+
+def _stat_row(pricer: OptionPricer, menu: Menu) -> ChipRow:
     offered = menu.troop.upgrades.stats
-    for key in StatSteps.model_fields:
+    keys = [key for key in StatSteps.model_fields if key in pricer.stand.line or key in offered]
+    chips = []
+    for key in keys:
         for steps in range(1, MAX_STAT_STEPS + 1):
-            if (key in pricer.stand.line or key in offered) and menu.fits(upgrade := Upgrade("stats", key, steps)):
-                chip = Chip("offer_stats", f"{key}:{steps}", "", offered.get(key) == steps, folded=True)
-                chip = _chip(pricer, menu, upgrade, chip._replace(family=f"offer-{key}"))
-                yield chip._replace(label=f"Up to {chip.label}") if steps > 1 else chip
+            upgrade = Upgrade("stats", key, steps)
+            if not menu.fits(upgrade):
+                continue
+            chip = _offer_chip(pricer, menu, upgrade, value=f"{key}:{steps}", checked=offered.get(key) == steps)
+            label = joined(" ", ["Up to", chip.label]) if steps > 1 else chip.label
+            chips.append(chip._replace(label=label, family=f"offer-{key}"))
+    return ChipRow(chips)
 
 
-def _magic_chips(pricer: OptionPricer, menu: Menu) -> Iterator[Chip]:
-    mage, offered = menu.troop.mage, menu.troop.upgrades
-    if not mage:
-        return
-    for level in range(mage.level + 1, 6):
-        yield Chip(
-            "offer_magic", str(level), f"Up to level {level}", offered.mage_level == level, "free", family="level"
+def _magic_row(troop: TroopType) -> ChipRow:
+    if not troop.mage:
+        return ChipRow([])
+    offered = troop.upgrades
+    levels = [
+        Chip(
+            name="offer_magic",
+            value=str(level),
+            label=f"Up to level {level}",
+            checked=offered.mage_level == level,
+            price="free",
+            family="level",
         )
-    yield Chip("offer_magic", "mana", "Any mana", offered.mana, f"+{MANA_PRICE} each")
-    yield Chip("offer_magic", "scrolls", "Any scrolls", offered.scrolls, f"+{SCROLL_PRICE} a level")
+        for level in MAGE_LEVELS
+        if level > troop.mage.level
+    ]
+    mana = Chip("offer_magic", "mana", "Any mana", checked=offered.mana, price=f"+{MANA_PRICE} each")
+    scrolls = Chip("offer_magic", "scrolls", "Any scrolls", checked=offered.scrolls, price=f"+{SCROLL_PRICE} a level")
+    return ChipRow([*levels, mana, scrolls])
 
 
-def _offering(troop: TroopType, **changes: Any) -> TroopType:
-    return troop.changed(upgrades={**dict(troop.upgrades), **changes})
+def _size_row(troop: TroopType) -> ChipRow:
+    if troop.kind != "multi":
+        return ChipRow([], hint="It is one stand.")
+    chips = [
+        Chip("sizes", str(stands), f"{stands} stands too", checked=stands in troop.sizes)
+        for stands in UNIT_SIZES
+        if stands != troop.stands
+    ]
+    return ChipRow(chips, hint=f"It has {troop.stands} stands as standard.")
 
 
-def _entries(field: str, troop: TroopType, values: FormValues) -> TroopType:
-    return _offering(troop, **{field: values.ticked(f"offer_{field}", getattr(troop.upgrades, field))})
-
-
-def _stats(troop: TroopType, values: FormValues) -> TroopType:
-    steps = (value.partition(":") for value in values.texts("offer_stats"))
-    return _offering(troop, stats={key: read_number(amount) for key, _, amount in steps})
-
-
-def _magic(troop: TroopType, values: FormValues) -> TroopType:
-    ticked = values.texts("offer_magic")
-    level = next((read_number(value) for value in ticked if value not in ("mana", "scrolls")), None)
-    return _offering(troop, mage_level=level, mana="mana" in ticked, scrolls="scrolls" in ticked)
-
-
-def _sizes(troop: TroopType, values: FormValues) -> TroopType:
-    return troop.changed(sizes=[n for n in (4, 6) if n == troop.stands or str(n) in values.texts("sizes")])
+# How it changes a troop type
 
 
 def troop_type_fields(catalogue: Catalogue) -> Fields[TroopType]:
     offers: Fields[TroopType] = {
-        **{f"offer_{field}": Field(f"the {field} on offer", partial(_entries, field)) for field in OFFERED},
-        "offer_stats": Field("the stats on offer", _stats),
-        "offer_magic": Field("the magic on offer", _magic),
-        "sizes": Field("the sizes", _sizes),
+        "offer_mounts": Field(Message("the mounts on offer"), partial(_read_entries, "mounts")),
+        "offer_armour": Field(Message("the armour on offer"), partial(_read_entries, "armour")),
+        "offer_weapons": Field(Message("the weapons on offer"), partial(_read_entries, "weapons")),
+        "offer_traits": Field(Message("the traits on offer"), partial(_read_entries, "traits")),
+        "offer_items": Field(Message("the items on offer"), partial(_read_entries, "items")),
+        "offer_realms": Field(Message("the realms on offer"), partial(_read_entries, "realms")),
+        "offer_stats": Field(Message("the stats on offer"), _read_stats),
+        "offer_magic": Field(Message("the magic on offer"), _read_magic),
+        "sizes": Field(Message("the sizes"), _read_sizes),
     }
-    return {**unit_fields(catalogue), **checked(offers, catalogue)}
+    return {**unit_fields(catalogue), **checked_against(catalogue, offers)}
+
+
+def _with_upgrades(troop: TroopType, **changes: object) -> TroopType:
+    return troop.changed(upgrades={**dict(troop.upgrades), **changes})
+
+
+def _read_entries(field: str, troop: TroopType, values: FormValues) -> TroopType:
+    keys = values.ticked(f"offer_{field}", held=getattr(troop.upgrades, field))
+    return _with_upgrades(troop, **{field: keys})
+
+
+def _read_stats(troop: TroopType, values: FormValues) -> TroopType:
+    """Each ticked value is STAT:STEPS."""
+    stats = {}
+    for value in values.texts("offer_stats"):
+        key, _colon, steps = value.partition(":")
+        stats[key] = read_number(steps)
+    return _with_upgrades(troop, stats=stats)
+
+
+def _read_magic(troop: TroopType, values: FormValues) -> TroopType:
+    """Each ticked value is "mana", "scrolls" or a level."""
+    ticked = values.texts("offer_magic")
+    levels = [value for value in ticked if value not in ("mana", "scrolls")]
+    return _with_upgrades(
+        troop,
+        mage_level=read_number(levels[0]) if levels else None,
+        mana="mana" in ticked,
+        scrolls="scrolls" in ticked,
+    )
+
+
+def _read_sizes(troop: TroopType, values: FormValues) -> TroopType:
+    """Its standard size has no chip, and is always among them."""
+    ticked = values.texts("sizes")
+    sizes = [stands for stands in UNIT_SIZES if stands == troop.stands or str(stands) in ticked]
+    return troop.changed(sizes=sizes)
