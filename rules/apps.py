@@ -10,6 +10,7 @@ class RulesConfig(AppConfig):
     verbose_name = "Catalogue"
 
     def ready(self) -> None:
+        # These need the models, which load after this module.
         from rules.catalogue import mark_changed
         from rules.models import ALL_MODELS
         from rules.seed import seed_after_migrate

@@ -1,19 +1,22 @@
+"""Muster's own admin site, which settings install in place of Django's."""
+
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
 from django.urls import URLPattern, URLResolver, path
 
 
 class MusterAdmin(admin.AdminSite):
-    site_header = site_title = "Muster admin"
+    site_header = "Muster admin"
+    site_title = "Muster admin"
     index_title = "The catalogue and its users"
     index_template = "admin/muster_index.html"
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        from rules.admin import exchange  # it needs the models, which load after this module
+        from rules.admin.exchange import views  # they need the models, which load after this module
 
         return [
-            path("custom/export/", self.admin_view(exchange.export_custom), name="export-custom"),
-            path("custom/import/", self.admin_view(exchange.import_custom), name="import-custom"),
+            path("custom/export/", self.admin_view(views.export_custom), name="export-custom"),
+            path("custom/import/", self.admin_view(views.import_custom), name="import-custom"),
             *super().get_urls(),
         ]
 

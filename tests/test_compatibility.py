@@ -10,7 +10,7 @@ from armybuilder.builder.services.undo import next_steps
 from armybuilder.games.army_file import read_army_file, write_army_file
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, Battle, FrozenRoster
-from rules.admin.importing import import_entries
+from rules.admin.exchange.importing import import_entries
 from rules.catalogue import current_revision
 from tests.helpers import FIXTURES, url
 

@@ -1,72 +1,83 @@
 """Mathain's factions, troops and options. They are retired and never deleted, since armies name them."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
-from rules.admin.base import RetiringAdmin
+from rules.admin.base import EntryAdmin, EntryT, OriginFilter
 from rules.engine.text import fold, quoted
 from rules.models import Entry, Faction, Option, Troop
 from rules.usage import units_using
 
 
-class MathainForm(forms.ModelForm[Entry]):
+class MathainForm(forms.ModelForm[EntryT]):
     def clean(self) -> None:
-        """Army files find an entry by its name, and a troop by its name within its faction."""
-        name, others = (
-            self.cleaned_data.get("name", ""),
-            type(self.instance)._default_manager.exclude(pk=self.instance.pk),
-        )
-        if "faction" in self.fields:
-            others = Troop.objects.exclude(pk=self.instance.pk).filter(faction=self.cleaned_data.get("faction"))
-        for other in others:
-            if fold(name) in map(fold, (other.name, *other.former_names)):
+        """Army files find an entry by its name, or by one that it used to have."""
+        name = fold(self.cleaned_data.get("name", ""))
+        for other in self.entries_to_differ_from():
+            if name in map(fold, (other.name, *other.former_names)):
                 self.add_error("name", f"{quoted(other.name)} has or had that name. Choose another.")
 
+    def entries_to_differ_from(self) -> Iterable[Entry]:
+        return type(self.instance)._default_manager.exclude(pk=self.instance.pk)
 
-class TroopForm(MathainForm):
-    options = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if isinstance(field := self.fields.get("options"), forms.ChoiceField):
-            field.choices = list(Option.objects.values_list("key", "name"))
+def _option_choices() -> list[tuple[str, str]]:
+    return list(Option.objects.values_list("key", "name"))
+
+
+class TroopForm(MathainForm[Troop]):
+    options = forms.MultipleChoiceField(choices=_option_choices, required=False, widget=forms.CheckboxSelectMultiple)
+
+    def entries_to_differ_from(self) -> Iterable[Entry]:
+        """Troops of two factions can share a name."""
+        return Troop.objects.filter(faction=self.cleaned_data.get("faction")).exclude(pk=self.instance.pk)
 
     def clean_options(self) -> list[str]:
         options: list[str] = self.cleaned_data["options"]
-        lost = set(self.initial.get("options", ())) - set(options)
-        if units_using("troops", self.instance.key) and units_using("options", *lost):
+        dropped = set(self.initial.get("options", ())) - set(options)
+        if units_using("troops", self.instance.key) and units_using("options", *dropped):
             raise forms.ValidationError(
                 "Saved units may have that option, so it has to stay. Retire the option instead."
             )
         return options
 
 
-class MathainAdmin(RetiringAdmin):
-    form = MathainForm
+class MathainAdmin(EntryAdmin[EntryT]):
+    form: type[forms.ModelForm[EntryT]] = MathainForm
 
-    def has_delete_permission(self, request: HttpRequest, obj: Entry | None = None) -> bool:
+    def has_delete_permission(self, request: HttpRequest, obj: EntryT | None = None) -> bool:
         return False
-
-    def get_list_display(self, request: HttpRequest) -> list[Any]:
-        return ["name", *self.columns, "custom", *["used_by"] * (self.model is not Faction), "on_offer"]
 
 
 @admin.register(Faction)
-class FactionAdmin(MathainAdmin):
-    columns = ["commanders", "cavalry", "special"]
+class FactionAdmin(MathainAdmin[Faction]):
+    # An army names its faction and a unit does not, so there are no uses to count.
+    list_display = ["name", "commanders", "cavalry", "special", "custom", "on_offer"]
 
 
 @admin.register(Option)
-class OptionAdmin(MathainAdmin):
-    columns = ["points", "move", "summary"]
+class OptionAdmin(MathainAdmin[Option]):
+    list_display = ["name", "points", "move", "summary", "custom", "used_by", "on_offer"]
 
 
 @admin.register(Troop)
-class TroopAdmin(MathainAdmin):
+class TroopAdmin(MathainAdmin[Troop]):
     form = TroopForm
-    columns = ["faction", "category", "move", "attacks", "defence", "strength", "points"]
-    filters = ["faction", "category"]
+    list_display = [
+        "name",
+        "faction",
+        "category",
+        "move",
+        "attacks",
+        "defence",
+        "strength",
+        "points",
+        "custom",
+        "used_by",
+        "on_offer",
+    ]
+    list_filter = [OriginFilter, "faction", "category", "retired"]
     list_select_related = ["faction"]

@@ -25,7 +25,7 @@ from rules.engine.documents import (
     no_repeats,
     one_of,
 )
-from rules.engine.messages import Message, Text, all_of, joined, plural, shipped
+from rules.engine.messages import Message, Text, all_of, joined, plural, shipped, with_full_stop
 from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
 from rules.engine.text import fold, matched
 
@@ -86,7 +86,7 @@ class Weapon:
             Message("AP %(modifier)s", modifier=self.ap) if self.ap else "",
             *self.rules,
         ]
-        return joined(" ", [Message("%(figures)s.", figures=joined(", ", figures)), shipped(self.note)])
+        return joined(" ", [with_full_stop(joined(", ", figures)), shipped(self.note)])
 
 
 _DATA = tomllib.loads((DATA / "world_of_legend.toml").read_text(encoding="utf-8"))
@@ -113,7 +113,7 @@ def written_rule(name: str, value: str) -> str:
 
 def _known_rule(rule: str) -> str:
     name, value = split_rule(rule)
-    name = matched(name, SPECIAL_RULES, str(Message("special rule")))
+    name = matched(name, SPECIAL_RULES, Message("special rule"))
     if name == ARMOURED_HIDE and not re.fullmatch(r"\+?[0-9]", value):
         raise ValueError(Message('needs a number from 0 to 9, as in "%(rule)s (1)"', rule=ARMOURED_HIDE))
     return written_rule(name, value)
@@ -131,9 +131,9 @@ def _none_is_no_armour(name: object) -> object:
     return name
 
 
-TroopTypeName = Annotated[Name, one_of(TROOP_TYPES, str(Message("troop type")))]
-ArmourName = Annotated[Name, one_of(ARMOUR, str(Message("armour"))), BeforeValidator(_none_is_no_armour)]
-WeaponName = Annotated[Name, one_of(WEAPONS, str(Message("weapon")))]
+TroopTypeName = Annotated[Name, one_of(TROOP_TYPES, Message("troop type"))]
+ArmourName = Annotated[Name, one_of(ARMOUR, Message("armour")), BeforeValidator(_none_is_no_armour)]
+WeaponName = Annotated[Name, one_of(WEAPONS, Message("weapon"))]
 SpecialRule = Annotated[Name, AfterValidator(_known_rule)]
 
 

@@ -1,8 +1,11 @@
+"""The site's catalogue as an admin edits it. Pricing reads the frozen copy in rules/catalogue.py, never these."""
+
 from rules.models.base import Entry, Revision
 from rules.models.legions import Armour, Item, MeleeWeapon, MissileWeapon, Mount, Race, Realm, Spell, Trait, WarMachine
 from rules.models.mathain import Faction, Option, Troop
 
-MODELS: dict[str, type[Entry]] = {
+# Each model by its section: its name in the data files, in a frozen catalogue and in snapshots.
+LEGIONS_MODELS: dict[str, type[Entry]] = {
     "races": Race,
     "mounts": Mount,
     "armour": Armour,
@@ -15,13 +18,13 @@ MODELS: dict[str, type[Entry]] = {
     "spells": Spell,
 }
 MATHAIN_MODELS: dict[str, type[Entry]] = {"factions": Faction, "options": Option, "troops": Troop}
-ALL_MODELS = MODELS | MATHAIN_MODELS
+ALL_MODELS = LEGIONS_MODELS | MATHAIN_MODELS
 SECTION_OF = {model: section for section, model in ALL_MODELS.items()}
 
 __all__ = [
     "ALL_MODELS",
+    "LEGIONS_MODELS",
     "MATHAIN_MODELS",
-    "MODELS",
     "SECTION_OF",
     "Armour",
     "Entry",
@@ -38,11 +41,10 @@ __all__ = [
     "Trait",
     "Troop",
     "WarMachine",
+    "group_of",
 ]
 
 
-def from_row(section: str, row: dict[str, object]) -> Entry:
-    """The unsaved model that Entry.row would turn into this row."""
-    model = ALL_MODELS[section]
-    columns = {field.name: field.attname for field in model._meta.fields}
-    return model(**{columns[name]: value for name, value in row.items()})
+def group_of(section: str) -> str:
+    """The catalogue's attribute within which a section's keys and names are unique, and by which units name them."""
+    return "weapons" if section in ("melee_weapons", "missile_weapons", "war_machines") else section

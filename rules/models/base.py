@@ -1,19 +1,40 @@
+"""What the entries of every game share."""
+
 import secrets
-from typing import Any
+from collections.abc import Iterable
+from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils.text import slugify
+from django.db.models.base import ModelBase
+from django.utils.text import capfirst, slugify
 
 from rules.engine.documents import MAX_NAME
+from rules.engine.entry_rows import Row
+
+MAX_POINTS = 9_999
 
 
-def figure(label: str, lowest: int, highest: int, **options: Any) -> "models.IntegerField[Any, Any]":
+def figure(
+    label: str, lowest: int, highest: int, *, default: object = models.NOT_PROVIDED, help_text: str = ""
+) -> "models.IntegerField[int, int]":
     """A whole number whose refusals name it."""
-    name = label[0].upper() + label[1:]
-    too_low = MinValueValidator(lowest, f"{name} must be at least {lowest}.")
-    too_high = MaxValueValidator(highest, f"{name} %(show_value)s is past its cap of {highest:,}.")
-    return models.IntegerField(label, validators=[too_low, too_high], **options)
+    return models.IntegerField(label, validators=_bounds(label, lowest, highest), default=default, help_text=help_text)
+
+
+def optional_figure(
+    label: str, lowest: int, highest: int, *, help_text: str
+) -> "models.IntegerField[int | None, int | None]":
+    validators = _bounds(label, lowest, highest)
+    return models.IntegerField(label, validators=validators, null=True, blank=True, help_text=help_text)
+
+
+def _bounds(label: str, lowest: int, highest: int) -> list[MinValueValidator | MaxValueValidator]:
+    name = capfirst(label)
+    return [
+        MinValueValidator(lowest, f"{name} must be at least {lowest}."),
+        MaxValueValidator(highest, f"{name} %(show_value)s is past its cap of {highest:,}."),
+    ]
 
 
 class Revision(models.Model):
@@ -26,6 +47,8 @@ class Revision(models.Model):
 
 
 class Entry(models.Model):
+    """Saved armies name an entry by its key, which never changes. Army files name it by its name, or a former one."""
+
     key = models.CharField(max_length=64, unique=True, editable=False)
     name = models.CharField(max_length=MAX_NAME)
     former_names = models.JSONField(default=list, editable=False)
@@ -44,14 +67,34 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        # The random part keeps a custom key clear of later book entries and of other sites' entries.
-        self.key = self.key or f"{slugify(self.name)[:40] or 'custom'}-{secrets.token_hex(4)}"
+    def save(
+        self,
+        *,
+        force_insert: bool | tuple[ModelBase, ...] = False,
+        force_update: bool = False,
+        using: str | None = None,
+        update_fields: Iterable[str] | None = None,
+    ) -> None:
+        self.key = self.key or self._new_key()
+        self._remember_former_name()
+        super().save(force_insert=force_insert, force_update=force_update, using=using, update_fields=update_fields)
+
+    @classmethod
+    def from_row(cls, row: Row) -> Self:
+        """The unsaved entry whose `row` this is."""
+        attributes = {field.name: field.attname for field in cls._meta.fields}  # a row holds a foreign key's value
+        return cls(**{attributes[name]: value for name, value in row.items()})
+
+    def row(self) -> Row:
+        """Its fields as plain data, as the engine and the data files hold them."""
+        return {field.name: getattr(self, field.attname) for field in self._meta.fields if field.name != "id"}
+
+    def _new_key(self) -> str:
+        """The random part keeps a custom key clear of later book entries and of other sites' entries."""
+        stem = slugify(self.name)[:40] or "custom"
+        return f"{stem}-{secrets.token_hex(4)}"
+
+    def _remember_former_name(self) -> None:
         saved_name = type(self)._default_manager.filter(pk=self.pk).values_list("name", flat=True).first()
         if saved_name and saved_name != self.name and saved_name not in self.former_names:
             self.former_names = [*self.former_names, saved_name]
-        super().save(*args, **kwargs)
-
-    def row(self) -> dict[str, Any]:
-        """Its fields as plain data, as the engine and the data files hold them."""
-        return {field.name: getattr(self, field.attname) for field in self._meta.fields if field.name != "id"}

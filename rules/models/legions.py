@@ -1,6 +1,6 @@
-"""The editable catalogue of Legions of Battle. rules.legions.entries holds each model's frozen twin."""
+"""The editable catalogue of Legions of Battle. rules.engine.legions.entries holds each model's frozen twin."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -8,31 +8,36 @@ from django.db import models
 from rules.engine.legions.entries import ARMOUR_SLOTS, ITEM_KINDS, PLANES
 from rules.engine.legions.stats import STATS
 from rules.engine.legions.weapon_price import band_faults, parse_hits
-from rules.engine.messages import in_english
-from rules.models.base import Entry, figure
+from rules.engine.messages import Text, in_english
+from rules.models.base import MAX_POINTS, Entry, figure, optional_figure
 
-MAX_POINTS = 9_999
 MAX_RANGE = 240
 FORMULA_HELP = "Leave it empty to use the book's formula."
 
 
-def stat(key: str, **options: Any) -> "models.IntegerField[Any, Any]":
-    return figure(STATS[key].label, STATS[key].lowest, STATS[key].cap, **options)
+def stat(key: str, help_text: str = "") -> "models.IntegerField[int, int]":
+    return figure(STATS[key].label, STATS[key].lowest, STATS[key].cap, help_text=help_text)
 
 
-def bonus(label: str, highest: int = 12) -> "models.IntegerField[Any, Any]":
+def bonus(label: str, highest: int = 12) -> "models.IntegerField[int, int]":
     return figure(label, 0, highest, default=0)
 
 
-def inches(label: str) -> "models.IntegerField[Any, Any]":
-    return figure(label, 1, MAX_RANGE, null=True, blank=True, help_text="In inches.")
+def inches(label: str) -> "models.IntegerField[int | None, int | None]":
+    return optional_figure(label, 1, MAX_RANGE, help_text="In inches.")
 
 
 def validate_hits(text: str) -> None:
+    """A released migration imports this, so it keeps its name and its place."""
     try:
         parse_hits(text)
     except ValueError as error:
         raise ValidationError(str(error)) from None
+
+
+def _refuse_any(faults: Mapping[str, Text]) -> None:
+    if faults:
+        raise ValidationError({field: in_english(fault) for field, fault in faults.items()})
 
 
 class Race(Entry):
@@ -51,10 +56,10 @@ class Race(Entry):
 class Mount(Entry):
     move = stat("move", help_text="Replaces the rider's. The other figures add to the rider's.")
     combat_skill = bonus("combat skill bonus")
-    attacks = bonus("attacks bonus", 6)
+    attacks = bonus("attacks bonus", highest=6)
     might = bonus("might bonus")
     protection = bonus("protection bonus")
-    wounds = bonus("wounds bonus", 6)
+    wounds = bonus("wounds bonus", highest=6)
     leadership = bonus("T&L bonus")
 
 
@@ -74,9 +79,9 @@ class MeleeWeapon(Entry):
     paired = models.BooleanField("one in each hand", default=False)
     two_handed = models.BooleanField("two-handed", default=False)
     braces = models.BooleanField("braces", default=False, help_text="Blunts a frontal charge, and allows a Phalanx.")
-    attacks = bonus("extra attacks", 6)
-    to_wound = bonus("bonus to wound", 5)
-    charging_to_wound = bonus("bonus to wound when charging", 5)
+    attacks = bonus("extra attacks", highest=6)
+    to_wound = bonus("bonus to wound", highest=5)
+    charging_to_wound = bonus("bonus to wound when charging", highest=5)
 
 
 class MissileWeapon(Entry):
@@ -84,11 +89,10 @@ class MissileWeapon(Entry):
     long = inches("long range")
     might = stat("might")
     move_or_fire = models.BooleanField(default=False)
-    points = figure("points", 0, MAX_POINTS, null=True, blank=True, help_text=FORMULA_HELP)
+    points = optional_figure("points", 0, MAX_POINTS, help_text=FORMULA_HELP)
 
     def clean(self) -> None:
-        if faults := band_faults(self.close, self.long):
-            raise ValidationError({field: in_english(fault) for field, fault in faults.items()})
+        _refuse_any(band_faults(self.close, self.long))
 
 
 class WarMachine(Entry):
@@ -100,22 +104,22 @@ class WarMachine(Entry):
     might = stat("might")
     indirect = models.BooleanField(default=False, help_text="Needs no line of sight.")
     breath = models.BooleanField("breath weapon", default=False, help_text="Does not bring the War Machine trait.")
-    points = figure("points", 0, MAX_POINTS, null=True, blank=True, help_text=FORMULA_HELP)
+    points = optional_figure("points", 0, MAX_POINTS, help_text=FORMULA_HELP)
 
     def clean(self) -> None:
-        faults = band_faults(self.close, self.long, self.close_hits, self.long_hits)
-        if not faults and not self.close_hits and not self.long_hits:
-            faults["close_hits" if self.close else "long_hits"] = "Give the hits that it rolls, such as D6-1."
-        if not faults and self.minimum and self.minimum >= (self.close or self.long):
-            faults["minimum"] = "The minimum range must be nearer than its other ranges."
-        if faults:
-            raise ValidationError({field: in_english(fault) for field, fault in faults.items()})
+        _refuse_any(band_faults(self.close, self.long, self.close_hits, self.long_hits))
+        if not self.close_hits and not self.long_hits:
+            field = "close_hits" if self.close else "long_hits"
+            raise ValidationError({field: "Give the hits that it rolls, such as D6-1."})
+        ranges = [band for band in (self.close, self.long) if band]
+        if self.minimum and self.minimum >= min(ranges):
+            raise ValidationError({"minimum": "The minimum range must be nearer than its other ranges."})
 
 
 class Trait(Entry):
     points = figure("points", 0, MAX_POINTS, default=0, help_text="For each stand. Not used if it has levels.")
-    levels = models.JSONField(default=list, blank=True)
-    includes = models.JSONField(default=list, blank=True)
+    levels = models.JSONField(default=list, blank=True)  # pairs of a level and its points, such as ["5+", 15]
+    includes = models.JSONField(default=list, blank=True)  # the keys of the traits that come free with it
 
 
 class Item(Entry):
@@ -125,19 +129,19 @@ class Item(Entry):
     traits = models.JSONField("traits that it gives", default=list, blank=True)
     for_mages = models.BooleanField("mages can wear it", default=False)
     two_handed = models.BooleanField("two-handed", default=False)
-    mage_levels = bonus("extra mage levels", 5)
+    mage_levels = bonus("extra mage levels", highest=5)
     combat_skill = bonus("combat skill bonus")
     might = bonus("might bonus")
-    to_hit = bonus("bonus to hit", 5)
-    to_wound = bonus("bonus to wound", 5)
-    shooting_to_hit = bonus("bonus to hit when shooting", 5)
+    to_hit = bonus("bonus to hit", highest=5)
+    to_wound = bonus("bonus to wound", highest=5)
+    shooting_to_hit = bonus("bonus to hit when shooting", highest=5)
     shot_at = figure("modifier to shots at its bearer", -5, 5, default=0)
     break_dice = figure("dice rolled to break an enemy", 2, 4, default=2, help_text="The best two count.")
     steady = models.BooleanField("never Unsteady", default=False)
     great_weapon = models.BooleanField("counts as a great weapon", default=False)
     against_race = models.CharField("bane of", max_length=64, blank=True)
     against_combat_skill = bonus("combat skill bonus against that race")
-    against_to_wound = bonus("bonus to wound that race", 5)
+    against_to_wound = bonus("bonus to wound that race", highest=5)
 
     class Meta(Entry.Meta):
         verbose_name = "magic item"

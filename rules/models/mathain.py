@@ -5,7 +5,7 @@ from django.db import models
 
 from rules.engine.mathain import CATEGORIES
 from rules.engine.messages import in_english
-from rules.models.base import Entry, figure
+from rules.models.base import MAX_POINTS, Entry, figure, optional_figure
 
 STRENGTH_HELP = "A number from 1 to 99, or C for a commander, V for a vehicle or M for a monster."
 
@@ -20,8 +20,8 @@ class Faction(Entry):
 
 
 class Option(Entry):
-    points = figure("points", 0, 9_999)
-    move = figure("move", 1, 200, null=True, blank=True, help_text="In cm, if it replaces the troop's own.")
+    points = figure("points", 0, MAX_POINTS)
+    move = optional_figure("move", 1, 200, help_text="In cm, if it replaces the troop's own.")
 
     class Meta(Entry.Meta):
         verbose_name = "Mathain option"
@@ -36,8 +36,8 @@ class Troop(Entry):
     strength = models.CharField(
         max_length=2, help_text=STRENGTH_HELP, validators=[RegexValidator(r"^([1-9][0-9]?|[CVM])$", STRENGTH_HELP)]
     )
-    points = figure("points", 0, 9_999)
-    options = models.JSONField(default=list, blank=True)
+    points = figure("points", 0, MAX_POINTS)
+    options = models.JSONField(default=list, blank=True)  # their keys
 
     class Meta(Entry.Meta):
         verbose_name = "Mathain troop"

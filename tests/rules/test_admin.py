@@ -24,7 +24,7 @@ def form_data(response):
     return {name: value for name, value in values.items() if value is not None and value is not False}
 
 
-@pytest.mark.parametrize("model", models.MODELS.values())
+@pytest.mark.parametrize("model", models.LEGIONS_MODELS.values())
 def test_every_kind_of_entry_can_be_listed_copied_and_saved_unchanged(admin_client, model):
     entry = model.objects.last()
     listing = admin_client.get(admin_url(model, "changelist"), {"q": entry.name, "origin": "book"})

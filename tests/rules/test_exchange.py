@@ -37,7 +37,7 @@ def club(db):
 
 
 def become_another_site():
-    for model in reversed(models.MODELS.values()):
+    for model in reversed(models.LEGIONS_MODELS.values()):
         model.objects.filter(custom=True).delete()
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rules.engine.files import MAX_FAULTS
 from rules.engine.mathain import Army, ArmySettings, Catalogue, Entry, Faction, Troop, Unit
-from rules.engine.messages import Message, Text
+from rules.engine.messages import Message, Text, text_of
 from rules.engine.roster import labelled
-from rules.engine.text import matched
+from rules.engine.text import UnknownName, matched
 
 
 def with_names(army: Army, catalogue: Catalogue) -> dict[str, object]:
@@ -95,7 +95,7 @@ class _KeyFinder:
             return name
         keys = {spelling: entry.key for entry in entries for spelling in (*entry.former_names, entry.name)}
         try:
-            return keys[matched(name, keys, str(noun))]
-        except ValueError as error:
-            self.faults.append(labelled(place, error.args[0]))
+            return keys[matched(name, keys, noun)]
+        except UnknownName as error:
+            self.faults.append(labelled(place, text_of(error)))
             return name

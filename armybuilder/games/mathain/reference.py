@@ -2,7 +2,7 @@
 
 from armybuilder.games.tables import Row, Table, reminders
 from rules.engine.mathain import CATEGORIES_OF_ONE, RULES, Catalogue, Faction, Option, Troop
-from rules.engine.messages import Message, Text, joined
+from rules.engine.messages import Message, Text, joined, with_full_stop
 from rules.engine.roster import Term
 from rules.engine.text import signed
 
@@ -53,7 +53,7 @@ def _faction_table(faction: Faction, catalogue: Catalogue) -> Table:
 
 
 def _troop_row(troop: Troop, catalogue: Catalogue) -> Row:
-    category = Message("%(category)s.", category=CATEGORIES_OF_ONE[troop.category])
+    category = with_full_stop(CATEGORIES_OF_ONE[troop.category])
     options = [catalogue.options[key] for key in troop.options]
     prices = [f"{option.name} {signed(option.points)}." for option in options]
     return Row(

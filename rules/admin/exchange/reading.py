@@ -1,0 +1,112 @@
+"""Reads the custom entries out of a file. This checks only their shape: their forms check their values."""
+
+import dataclasses
+import re
+from dataclasses import dataclass
+
+from rules.engine.entry_rows import Row
+from rules.engine.files import BadFile, check_format, parse_json
+from rules.engine.legions.entries import SECTIONS
+from rules.engine.text import quoted
+
+MAX_ENTRIES = 500
+
+_CUSTOM_KEY = re.compile(r"[a-z0-9_-]{1,55}-[0-9a-f]{8}")  # as Entry.save makes them
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # JSON can spell these, and a database cannot hold them
+
+
+@dataclass(frozen=True)
+class FileEntry:
+    """One entry as the file gives it."""
+
+    place: str  # such as "custom.races[0]"
+    section: str
+    row: Row
+
+    @property
+    def key(self) -> str:
+        return str(self.row["key"])
+
+    @property
+    def name(self) -> str:
+        return str(self.row["name"])
+
+    def keys_under(self, field: str) -> list[str]:
+        """The other entries that one of its lists names."""
+        keys = self.row.get(field)
+        return keys if isinstance(keys, list) else []
+
+
+def read_entries(data: bytes) -> list[FileEntry]:
+    """The file's entries, each after those that it names. Raises BadFile."""
+    document = parse_json(data)
+    check_format(document)
+    custom = document.get("custom")
+    if not custom or not isinstance(custom, dict):
+        raise BadFile('This file has no custom entries: it needs an object under "custom".')
+    for section, rows in custom.items():
+        if section not in SECTIONS or not isinstance(rows, list):
+            raise BadFile(f"custom: {quoted(section)} is not a list of a kind of entry that Muster has.")
+    if sum(len(rows) for rows in custom.values()) > MAX_ENTRIES:
+        raise BadFile(f"One file can hold at most {MAX_ENTRIES} entries.")
+
+    entries = []
+    faults = []
+    for section, rows in custom.items():
+        for index, row in enumerate(rows):
+            place = f"custom.{section}[{index}]"
+            if fault := _shape_fault(section, row):
+                faults.append(f"{place}: {fault}")
+            else:
+                entries.append(FileEntry(place, section, row))
+    if faults:
+        raise BadFile(*faults)
+    return _needed_first(entries)
+
+
+def _shape_fault(section: str, row: object) -> str:
+    if not isinstance(row, dict) or not _is_text(row.get("name")) or not _CUSTOM_KEY.fullmatch(str(row.get("key"))):
+        return "must be an object with the name and the key that an export gives it."
+    known_fields = {field.name for field in dataclasses.fields(SECTIONS[section])}
+    for field, value in row.items():
+        if field not in known_fields:
+            return f"there is no key {quoted(field)}."
+        if not _has_the_right_type(field, value):
+            return f"{quoted(field)} has the wrong type."
+    return ""
+
+
+def _has_the_right_type(field: str, value: object) -> bool:
+    match field:
+        case "levels":
+            return isinstance(value, list) and all(isinstance(pair, list) and len(pair) == 2 for pair in value)
+        case "traits" | "includes" | "former_names":
+            return isinstance(value, list) and all(map(_is_text, value))
+        case "realm" | "against_race" | "summary":
+            return _is_text(value)
+    return value is None or isinstance(value, int) or _is_text(value)
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and not _UNSTORABLE.search(value)
+
+
+def _needed_first(entries: list[FileEntry]) -> list[FileEntry]:
+    """Traits lead, since races and items name them. The catalogue's own order suits the rest."""
+    traits = [entry for entry in entries if entry.section == "traits"]
+    others = [entry for entry in entries if entry.section != "traits"]
+    others.sort(key=lambda entry: list(SECTIONS).index(entry.section))
+    return [*_included_first(traits), *others]
+
+
+def _included_first(traits: list[FileEntry]) -> list[FileEntry]:
+    """A trait comes after those that it includes. A ring of them has no such order, and its form refuses it."""
+    ordered = []
+    waiting = list(traits)
+    while waiting:
+        waiting_keys = {trait.key for trait in waiting}
+        ready = (trait for trait in waiting if waiting_keys.isdisjoint(trait.keys_under("includes")))
+        trait = next(ready, waiting[0])
+        ordered.append(trait)
+        waiting.remove(trait)
+    return ordered

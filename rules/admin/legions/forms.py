@@ -1,0 +1,190 @@
+"""The entries' forms: names that cannot be confused, and traits picked from a list rather than typed as JSON."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django import forms
+
+from rules import models
+from rules.admin.base import EntryT
+from rules.catalogue import current_catalogue
+from rules.engine.legions.catalogue import Catalogue
+from rules.engine.legions.entries import Grade
+from rules.engine.legions.names import known_key
+from rules.engine.legions.weapon_price import parse_hits
+from rules.engine.messages import all_of, in_english
+from rules.engine.text import BLANKS, fold, quoted
+from rules.models import SECTION_OF, group_of
+from rules.models.base import MAX_POINTS
+from rules.usage import units_using
+
+Levels = list[list[str | int]]  # as a trait stores them: each is a level and its points
+
+_LEVEL_LINE = re.compile(r"(?P<level>[0-9]{1,2}\+?)\s*[=:]\s*(?P<points>[0-9]{1,6})")
+
+
+def trait_holders(catalogue: Catalogue, grades: set[str]) -> list[str]:
+    """The names of the catalogue entries that bring any of these traits."""
+    races = [race.name for race in catalogue.races.values() if grades.intersection(race.traits)]
+    items = [item.name for item in catalogue.items.values() if grades.intersection(item.traits)]
+    traits = [trait.name for trait in catalogue.traits.values() if grades.intersection(trait.includes)]
+    return [*races, *items, *traits]
+
+
+class CopyForm(forms.Form):
+    """The query of a link that starts a new entry from a copy."""
+
+    copy = forms.CharField()  # the original's key
+
+
+class TraitsField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple(attrs={"class": "columns"})
+
+
+class LevelsField(forms.CharField):
+    """A trait's levels, typed one to a line."""
+
+    widget = forms.Textarea(attrs={"rows": 5, "cols": 20})
+
+    @staticmethod
+    def as_text(levels: object) -> str:
+        """Stored levels as they would be typed. What was typed stays as it is."""
+        if isinstance(levels, list):
+            return "\n".join(f"{level} = {points}" for level, points in levels)
+        return str(levels or "")
+
+    def prepare_value(self, value: object) -> str:
+        return self.as_text(value)
+
+    def has_changed(self, initial: object, data: object) -> bool:
+        return self.as_text(initial).split() != self.as_text(data).split()
+
+    def clean(self, value: object) -> Levels:
+        lines = [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+        points_by_level: dict[str, int] = {}
+        for line in lines:
+            found = _LEVEL_LINE.fullmatch(line)
+            if not found or int(found["points"]) > MAX_POINTS:
+                raise forms.ValidationError(f'Write {quoted(line)} like "2 = 30" or "5+ = 15", up to {MAX_POINTS:,}.')
+            if found["level"] in points_by_level:
+                raise forms.ValidationError(f"Level {found['level']} is listed twice.")
+            points_by_level[found["level"]] = int(found["points"])
+        return [[level, points] for level, points in points_by_level.items()]
+
+
+class EntryForm(forms.ModelForm[EntryT]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.catalogue = current_catalogue()
+        for name, choices in self.catalogue_choices().items():
+            field = self.fields.get(name)  # staff who may only look get a form without it
+            if isinstance(field, forms.ChoiceField):
+                field.choices = choices
+
+    def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
+        """What each field that names other entries may name."""
+        return {}
+
+    def clean_name(self) -> str:
+        name = " ".join(self.cleaned_data["name"].split())
+        is_named_in_files = not isinstance(self.instance, models.Spell)
+        if not name.isprintable():
+            raise forms.ValidationError("A name cannot hold control characters.")
+        if is_named_in_files and re.search("[,;]", name):
+            raise forms.ValidationError("A name cannot hold a comma or a semicolon: they part the names in a list.")
+        if fold(name) in BLANKS:
+            raise forms.ValidationError("A spreadsheet would read that name as an empty cell. Choose another.")
+        if is_named_in_files:
+            self.check_name_is_free(name)
+        return name
+
+    def check_name_is_free(self, name: str) -> None:
+        """Army files find entries by their names, former ones too."""
+        group = group_of(SECTION_OF[type(self.instance)])
+        for other in getattr(self.catalogue, group).values():
+            if other.key != self.instance.key and fold(name) in map(fold, (other.name, *other.former_names)):
+                has = "has" if fold(name) == fold(other.name) else "once had"
+                raise forms.ValidationError(
+                    f"{quoted(other.name)} {has} that name, and army files would confuse the two. Choose another."
+                )
+
+
+def _trait_choices(grades: Iterable[Grade], held: Collection[str]) -> list[tuple[str, str]]:
+    """A retired trait is offered only to an entry that holds it already."""
+    offered = [grade for grade in grades if not grade.trait.retired or grade.key in held]
+    return [(grade.key, f"{grade.name} ({grade.points})") for grade in offered]
+
+
+class RaceForm(EntryForm[models.Race]):
+    traits = TraitsField(label="Innate traits", required=False, help_text="Every stand has these, and pays for them.")
+
+    def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
+        return {"traits": _trait_choices(self.catalogue.grades.values(), held=self.initial.get("traits", []))}
+
+
+class ItemForm(EntryForm[models.Item]):
+    traits = TraitsField(label="Traits that it gives", required=False, help_text="The bearer pays for these too.")
+    against_race = forms.ChoiceField(label="Bane of", required=False)
+
+    def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
+        races = [(race.key, race.name) for race in self.catalogue.races.values()]
+        return {
+            "traits": _trait_choices(self.catalogue.grades.values(), held=self.initial.get("traits", [])),
+            "against_race": [("", "No race"), *races],
+        }
+
+
+class WarMachineForm(EntryForm[models.WarMachine]):
+    def clean_close_hits(self) -> str:
+        return _tidied_hits(self.cleaned_data["close_hits"])
+
+    def clean_long_hits(self) -> str:
+        return _tidied_hits(self.cleaned_data["long_hits"])
+
+
+def _tidied_hits(text: str) -> str:
+    """Writes "d6 - 1" as "D6-1". What is no roll stays as it is, for the model's validator to refuse."""
+    try:
+        return str(parse_hits(text))
+    except ValueError:
+        return text
+
+
+class TraitForm(EntryForm[models.Trait]):
+    levels = LevelsField(required=False, help_text='One level and its points to a line: "1 = 15", or "5+ = 15".')
+    includes = TraitsField(required=False, help_text="These come free with it.")
+
+    def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
+        grades = [grade for grade in self.catalogue.grades.values() if self._can_include(grade)]
+        return {"includes": _trait_choices(grades, held=self.initial.get("includes", []))}
+
+    def _can_include(self, grade: Grade) -> bool:
+        if grade.level or grade.key == self.instance.key:
+            return False
+        # If it includes this trait, each would make the other free.
+        return self.instance.key not in self.catalogue.included[grade.key]
+
+    def check_name_is_free(self, name: str) -> None:
+        """Nor can it be another trait's name with a level, such as "Shock 2"."""
+        super().check_name_is_free(name)
+        key = known_key(self.catalogue, "grades", name)
+        if key and self.catalogue.grades[key].trait.key != self.instance.key:
+            raise forms.ValidationError(f"That is how the trait {quoted(self.catalogue.grades[key].name)} is written.")
+
+    def clean_levels(self) -> Levels:
+        levels: Levels = self.cleaned_data["levels"]
+        saved = self.catalogue.traits.get(self.instance.key)
+        if saved is None:
+            return levels
+        kept = [level for level, _points in levels] or [""]  # a trait with no levels has one grade, of level ""
+        for grade in saved.grades:
+            if grade.level not in kept:
+                self._check_can_be_dropped(grade)
+        return levels
+
+    def _check_can_be_dropped(self, grade: Grade) -> None:
+        holders = trait_holders(self.catalogue, {grade.key})
+        if holders or not grade.trait.custom or units_using("grades", grade.key):
+            users = in_english(all_of(holders)) if holders else "saved units or army files"
+            raise forms.ValidationError(f"{grade.name} has to stay, since {users} may need it. Add a new trait.")
