@@ -5,7 +5,7 @@ import secrets
 import tempfile
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 import dj_database_url
@@ -15,6 +15,9 @@ from platformdirs import user_data_path
 _HERE = Path(__file__).resolve().parent
 IS_INSTALLED = (_HERE / "templates").is_dir()  # a wheel carries them here, and a checkout at its top
 ROOT = _HERE if IS_INSTALLED else _HERE.parent
+
+_SQLITE = "django.db.backends.sqlite3"
+_USUAL_MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
 
 def data_dir() -> Path:
@@ -48,14 +51,16 @@ def public_url() -> str:
 
 
 def allowed_hosts(url: str) -> list[str]:
-    hosts = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("MUSTER_ALLOWED_HOSTS", "").replace(",", " ").split()]
+    given = os.environ.get("MUSTER_ALLOWED_HOSTS", "").replace(",", " ").split()
+    hosts = ["localhost", "127.0.0.1", "[::1]", *given]
     if host := urlsplit(url).hostname:
         hosts.append(f"[{host}]" if ":" in host else host)
     return hosts
 
 
 def trusted_proxy(url: str) -> str:
-    if not (proxy := os.environ.get("MUSTER_TRUSTED_PROXY", "").strip()):
+    proxy = os.environ.get("MUSTER_TRUSTED_PROXY", "").strip()
+    if not proxy:
         return ""
     try:
         address = proxy if proxy == "*" else str(ip_address(proxy))
@@ -66,19 +71,26 @@ def trusted_proxy(url: str) -> str:
     return address
 
 
-def database(folder: Path) -> dict[str, Any]:
-    found: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "muster.sqlite3"}
+def database(folder: Path) -> dict[str, object]:
+    found: dict[str, object] = {"ENGINE": _SQLITE, "NAME": folder / "muster.sqlite3"}
     if url := os.environ.get("DATABASE_URL"):
-        try:
-            found = dict(dj_database_url.parse(url, conn_health_checks=True))
-        except ValueError:
-            found = {"ENGINE": ""}
-    if found["ENGINE"].endswith("sqlite3"):
+        found = _database_at(url)
+    if found["ENGINE"] == _SQLITE:
         # IMMEDIATE makes writers queue. Without it, concurrent transactions fail with "database is locked".
         found["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
-    elif not found["ENGINE"].endswith("postgresql"):  # the message leaves the URL out, since it holds a password
-        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
     return {**found, "CONN_MAX_AGE": 600}
+
+
+def _database_at(url: str) -> dict[str, object]:
+    # The message leaves the URL out, since it holds a password.
+    refusal = ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
+    try:
+        found = dj_database_url.parse(url, conn_health_checks=True)
+    except ValueError:
+        raise refusal from None
+    if not found["ENGINE"].endswith(("sqlite3", "postgresql")):
+        raise refusal
+    return dict(found)
 
 
 def flag(name: str) -> bool:
@@ -99,13 +111,20 @@ class MailServer(NamedTuple):
 
 
 def mail_server() -> MailServer | None:
-    url, sender = os.environ.get("MUSTER_MAIL_URL"), os.environ.get("MUSTER_MAIL_FROM")
+    url = os.environ.get("MUSTER_MAIL_URL")
+    sender = os.environ.get("MUSTER_MAIL_FROM")
     if not url:
         return None
-    parts, ports = urlsplit(url), {"smtp": 25, "smtp+tls": 587, "smtps": 465}
-    if parts.scheme not in ports or not parts.hostname or not sender:
+    parts = urlsplit(url)
+    if parts.scheme not in _USUAL_MAIL_PORTS or not parts.hostname or not sender:
         wanted = "smtp+tls://user:password@host:587 (or smtps, or smtp)"
         raise ImproperlyConfigured(f"MUSTER_MAIL_URL must look like {wanted}, and MUSTER_MAIL_FROM must be an address.")
-    user, password = unquote(parts.username or ""), unquote(parts.password or "")
-    port = parts.port or ports[parts.scheme]
-    return MailServer(parts.hostname, port, user, password, parts.scheme == "smtp+tls", parts.scheme == "smtps", sender)
+    return MailServer(
+        host=parts.hostname,
+        port=parts.port or _USUAL_MAIL_PORTS[parts.scheme],
+        user=unquote(parts.username or ""),
+        password=unquote(parts.password or ""),
+        starttls=parts.scheme == "smtp+tls",
+        ssl=parts.scheme == "smtps",
+        sender=sender,
+    )

@@ -1,8 +1,17 @@
+"""Keeps private links out of the log."""
+
 import logging
 import re
 
-# What follows these prefixes opens something, and so does any token, wherever it stands.
-_SECRET = re.compile(r"(?<=/[befr]/)[\w-]{20,}|(?<=/setup/)[^/\s]+|(?<=/account/reset/)\S+|\b[a-km-np-z2-9]{26}\b")
+_SECRET = re.compile(
+    r"""
+      (?<=/[befr]/)[\w-]{20,}      # the token of a battle's, edit, frozen or read-only link
+    | (?<=/setup/)[^/\s]+          # the link that makes the first admin
+    | (?<=/account/reset/)\S+      # the link that resets a password
+    | \b[a-km-np-z2-9]{26}\b       # any token, wherever it stands
+    """,
+    re.VERBOSE,
+)
 
 
 class WithoutSecrets(logging.Formatter):

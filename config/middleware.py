@@ -1,3 +1,5 @@
+"""The headers that every reply carries."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -14,8 +16,14 @@ def protective_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
-        if request.path != "/" and not request.path.startswith("/reference/"):
-            response["X-Robots-Tag"] = "noindex, nofollow"  # every other address is somebody's own
+        if not _is_for_search_engines(request):
+            response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 
     return middleware
+
+
+def _is_for_search_engines(request: HttpRequest) -> bool:
+    """The home page and the reference are. Every other address is somebody's own."""
+    route = request.resolver_match
+    return route is not None and (route.view_name == "armies:home" or route.namespace == "reference")

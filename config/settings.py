@@ -112,9 +112,13 @@ AUTH_PASSWORD_VALIDATORS = [
 _mail = environment.mail_server()
 MAIL_IS_SET_UP = _mail is not None
 if _mail:
-    EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL, DEFAULT_FROM_EMAIL = (
-        _mail
-    )
+    EMAIL_HOST = _mail.host
+    EMAIL_PORT = _mail.port
+    EMAIL_HOST_USER = _mail.user
+    EMAIL_HOST_PASSWORD = _mail.password
+    EMAIL_USE_TLS = _mail.starttls
+    EMAIL_USE_SSL = _mail.ssl
+    DEFAULT_FROM_EMAIL = _mail.sender
     EMAIL_TIMEOUT = 10
 
 LANGUAGE_CODE = "en-gb"

@@ -9,26 +9,36 @@ import sys
 import tempfile
 from pathlib import Path
 
+from config import __version__
+from scripts.environment import CONSTRAINTS
 from scripts.harness import ROOT, Player, clean_environment, serving
 
 
+def install(source: str, folder: Path) -> Path:
+    """From a "wheel" or from "git", with the versions that CI tests. Returns the muster command."""
+    subprocess.check_call([sys.executable, "-m", "venv", folder / "env"])
+    pip = [str(folder / "env/bin/pip"), "--quiet", "--disable-pip-version-check"]
+    if source == "wheel":
+        subprocess.check_call([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT])
+        package = str(next(folder.glob("*.whl")))
+    else:
+        package = f"git+{ROOT.as_uri()}"
+    subprocess.check_call([*pip, "install", package, "--constraint", CONSTRAINTS])
+    return folder / "env/bin/muster"
+
+
 def check(source: str, folder: Path) -> None:
-    def run(*command: object) -> str:
-        return subprocess.check_output(list(map(str, command)), cwd=folder, env=clean_environment(home), text=True)
+    home = {"HOME": folder, "XDG_DATA_HOME": folder / "share", "PYTHONPATH": folder}
+
+    def run(*command: str | Path) -> str:
+        return subprocess.check_output(command, cwd=folder, env=clean_environment(home), text=True)
 
     def need(holds: object, what: str) -> None:
         if not holds:
             sys.exit(f"Installed from {source}, Muster fails at: {what}")
 
-    home = {"HOME": folder, "XDG_DATA_HOME": folder / "share", "PYTHONPATH": folder}
-    pip, muster = [str(folder / "env/bin/pip"), "--quiet", "--disable-pip-version-check"], folder / "env/bin/muster"
-    subprocess.check_call([sys.executable, "-m", "venv", folder / "env"])
-    if source == "wheel":
-        subprocess.check_call([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT])
-    subprocess.check_call(
-        [*pip, "install", next(folder.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"]
-    )
-
+    muster = install(source, folder)
+    need(__version__ in run(muster, "--version"), "muster --version")
     need("6,000 of 6,000" in run(muster, "price", ROOT / "rules/data/samples/dwarf-holds.json"), "muster price")
     with serving(home, [str(muster)], cwd=folder) as server:
         player = Player(server.port)

@@ -5,12 +5,13 @@
 
 import argparse
 import http.client
+import json
 import sys
 import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, nullcontext, suppress
+from contextlib import ExitStack, suppress
 from random import Random
 
 from scripts.harness import Player, Tab, serving
@@ -25,9 +26,11 @@ class Editor:
     army: str
 
     def __init__(self, port: int, shared_with: "Editor | None" = None) -> None:
-        self.player, self.statuses = Player(port), Counter[int]()
+        self.player = Player(port)
+        self.statuses = Counter[int]()
         if shared_with:
-            self.player.cookies, self.army = dict(shared_with.player.cookies), shared_with.army
+            self.player.cookies = dict(shared_with.player.cookies)
+            self.army = shared_with.army
         else:
             self.army = self.player.import_army({"units": [{"race": "Dwarf"}] * 12})
         self.place = 1 if shared_with else 0
@@ -37,7 +40,8 @@ class Editor:
     def edit_until(self, deadline: float) -> None:
         while time.monotonic() < deadline:
             self.sent += 1
-            reply = self.tab.save(notes=self.sent, traits=["drilled"] * (self.sent % 2))
+            traits = ["drilled"] if self.sent % 2 else []
+            reply = self.tab.save(notes=self.sent, traits=traits)
             self.statuses[reply.status] += 1
             if reply.status == 200:
                 self.acknowledged = self.sent
@@ -45,10 +49,15 @@ class Editor:
 
     def is_whole(self) -> bool:
         """The army opens and holds the last acknowledged edit, or one sent after it, with both of its fields."""
-        unit = self.player.export(self.army)["units"][self.place]
+        unit = json.loads(self.player.export(self.army))["units"][self.place]
         held = int(unit.get("notes", 0))
         opens = self.player.ask(self.tab.unit).status == 200
-        return opens and self.acknowledged <= held <= self.sent and ("traits" in unit) == bool(held % 2)
+        fields_agree = ("traits" in unit) == bool(held % 2)
+        return opens and fields_agree and self.acknowledged <= held <= self.sent
+
+
+def statuses_of(editors: list[Editor]) -> Counter[int]:
+    return sum((editor.statuses for editor in editors), Counter[int]())
 
 
 def crowd(settings: dict[str, str], processes: int, seconds: float) -> bool:
@@ -60,13 +69,17 @@ def crowd(settings: dict[str, str], processes: int, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
         with ThreadPoolExecutor(PLAYERS) as pool:
             list(pool.map(lambda editor: editor.edit_until(deadline), editors))
-        statuses, lost = sum((e.statuses for e in editors), Counter[int]()), sum(not e.is_whole() for e in editors)
+        lost = sum(not editor.is_whole() for editor in editors)
+    statuses = statuses_of(editors)
     print(f"  {PLAYERS} players for {seconds:g} s on {processes} process(es): replies {dict(statuses)}, {lost} lost")
     return set(statuses) == {200} and not lost
 
 
 def crashes(settings: dict[str, str], kills: int) -> bool:
-    dice, editors, lost = Random(0), list[Editor](), 0
+    """The server is killed at a random moment while eight players edit, and started again."""
+    dice = Random(0)
+    editors: list[Editor] = []
+    lost = 0
 
     def edit(editor: Editor) -> None:
         with suppress(OSError, http.client.HTTPException):
@@ -83,7 +96,7 @@ def crashes(settings: dict[str, str], kills: int) -> bool:
                 time.sleep(dice.uniform(0.2, 0.8))
                 server.process.kill()
                 list(running)
-    statuses = sum((editor.statuses for editor in editors), Counter[int]())
+    statuses = statuses_of(editors)
     print(f"  killed {kills} times in mid-edit: replies {dict(statuses)}, {lost} lost")
     return set(statuses) == {200} and not lost
 
@@ -93,15 +106,20 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--sqlite-only", action="store_true")
-    options, passed = parser.parse_args(), []
-    for name in ["SQLite"] if options.sqlite_only else ["SQLite", "PostgreSQL"]:
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            nullcontext("") if name == "SQLite" else throwaway_postgres() as url,
-        ):
-            print(name, flush=True)
-            settings = {"MUSTER_DATA_DIR": folder, "DATABASE_URL": url}
-            passed += [crowd(settings, 2 if url else 1, options.seconds), crashes(settings, options.kills)]
+    options = parser.parse_args()
+
+    def holds_up(name: str, database_url: str, processes: int) -> bool:
+        print(name, flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            settings = {"MUSTER_DATA_DIR": folder, "DATABASE_URL": database_url}
+            under_a_crowd = crowd(settings, processes, options.seconds)
+            through_crashes = crashes(settings, options.kills)
+        return under_a_crowd and through_crashes
+
+    passed = [holds_up("SQLite", database_url="", processes=1)]
+    if not options.sqlite_only:
+        with throwaway_postgres() as url:
+            passed.append(holds_up("PostgreSQL", database_url=url, processes=2))
     return 0 if all(passed) else 1
 
 

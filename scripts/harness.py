@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -20,7 +20,8 @@ LAUNCHER = (sys.executable, "-m", "config.hosting.launcher")
 
 def clean_environment(settings: Mapping[str, object]) -> dict[str, str]:
     """Without the caller's own Muster settings, so that nothing here can touch a real site."""
-    kept = {k: v for k, v in os.environ.items() if not k.startswith(("MUSTER_", "DATABASE_URL", "DJANGO_"))}
+    musters_own = ("MUSTER_", "DATABASE_URL", "DJANGO_")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(musters_own)}
     return kept | {name: str(value) for name, value in settings.items() if value}
 
 
@@ -31,15 +32,20 @@ class Server(NamedTuple):
 
 @contextmanager
 def serving(settings: Mapping[str, object], command: Sequence[str] = LAUNCHER, cwd: Path = ROOT) -> Iterator[Server]:
-    arguments, environment = [*command, "--no-browser", "--port", "0"], clean_environment(settings)
+    arguments = [*command, "--no-browser", "--port", "0"]
+    environment = clean_environment(settings)
     with subprocess.Popen(arguments, cwd=cwd, env=environment, stdout=subprocess.PIPE, text=True) as process:
         try:
-            ports = (re.search(r"running at http://127.0.0.1:(\d+)", line) for line in process.stdout or ())
-            if not (found := next(filter(None, ports), None)):
-                raise RuntimeError("The server did not start.")
-            yield Server(process, int(found[1]))
+            yield Server(process, _announced_port(process))
         finally:
             process.kill()
+
+
+def _announced_port(process: "subprocess.Popen[str]") -> int:
+    for line in process.stdout or ():
+        if found := re.search(r"running at http://127.0.0.1:(\d+)", line):
+            return int(found[1])
+    raise RuntimeError("The server did not start.")
 
 
 class Reply(NamedTuple):
@@ -49,7 +55,9 @@ class Reply(NamedTuple):
 
     @property
     def text(self) -> str:
-        return (gzip.decompress(self.body) if self.headers["Content-Encoding"] == "gzip" else self.body).decode()
+        if self.headers["Content-Encoding"] == "gzip":
+            return gzip.decompress(self.body).decode()
+        return self.body.decode()
 
 
 class Player:
@@ -61,7 +69,7 @@ class Player:
     def connect(self, port: int) -> None:
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
 
-    def ask(self, path: str, form: Mapping[str, Any] | None = None) -> Reply:
+    def ask(self, path: str, form: Mapping[str, object] | None = None) -> Reply:
         """A POST if there is a form."""
         headers = {
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
@@ -73,39 +81,46 @@ class Player:
         body = None if form is None else urlencode(form, doseq=True).encode()
         self.connection.request("GET" if form is None else "POST", path, body, headers)
         response = self.connection.getresponse()
-        self.cookies |= dict(line.split(";")[0].split("=", 1) for line in response.headers.get_all("Set-Cookie", []))
+        for line in response.headers.get_all("Set-Cookie", []):
+            name, _, value = line.split(";")[0].partition("=")
+            self.cookies[name] = value
         return Reply(response.status, response.headers, response.read())
 
-    def import_army(self, army: Mapping[str, Any]) -> str:
+    def import_army(self, army: Mapping[str, object]) -> str:
         """Returns its address."""
         text = json.dumps(army)
-        digest = re.findall(r'name="confirm" value="(\w+)"', self.ask("/import/", {"text": text}).text)[0]
+        preview = self.ask("/import/", {"text": text}).text
+        digest = re.findall(r'name="confirm"\s+value="(\w+)"', preview)[0]
         return self.ask("/import/", {"text": text, "confirm": digest}).headers["Location"]
 
     def units_of(self, army: str) -> list[str]:
-        return sorted(
-            set(re.findall(rf'href="({army}units/\d+/)"', self.ask(army).text)),
-            key=lambda path: int(path.split("/")[-2]),
-        )
+        """Their addresses, oldest first."""
+        unit_ids = {int(found) for found in re.findall(rf'href="{army}units/(\d+)/"', self.ask(army).text)}
+        return [f"{army}units/{unit_id}/" for unit_id in sorted(unit_ids)]
 
-    def export(self, army: str) -> Any:
-        return json.loads(self.ask(f"{army}export/?format=json&download").text)
+    def export(self, army: str) -> str:
+        """Its army file."""
+        return self.ask(f"{army}export/?format=json&download").text
 
 
 class Tab:
-    """A unit's designer, open."""
+    """A unit's designer, open. It saves as autosave.js does."""
 
     def __init__(self, player: Player, unit: str) -> None:
-        self.player, self.unit, self.turn, self.held = player, unit, 0, dict[str, str]()
+        self.player = player
+        self.unit = unit
+        self.turn = 0
+        self.digests: dict[str, str] = {}  # of the regions that the page holds
         page = player.ask(unit).text
-        self.tab, self.version = re.findall(r'data-tab="(\w+)" data-version="(\d+)"', page)[0]
+        self.tab = re.findall(r'data-tab="(\w+)"', page)[0]
+        self.version = re.findall(r'data-version="(\d+)"', page)[0]
         self.take_in(page)
 
-    def save(self, **fields: Any) -> Reply:
+    def save(self, **fields: object) -> Reply:
         self.turn += 1
-        held = " ".join(map(":".join, self.held.items()))
+        held = " ".join(f"{region}:{digest}" for region, digest in self.digests.items())
         stamp = {"tab": self.tab, "turn": self.turn, "version": self.version, "held": held, "fields": list(fields)}
         return self.player.ask(f"{self.unit}save/", {**stamp, **fields})
 
     def take_in(self, html: str) -> None:
-        self.held |= dict(re.findall(r'id="(r-[\w-]+)" data-digest="(\w+)"', html))
+        self.digests |= dict(re.findall(r'id="(r-[\w-]+)"\s+data-digest="(\w+)"', html))

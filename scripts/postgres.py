@@ -15,10 +15,13 @@ from pathlib import Path
 
 
 def _programs() -> Path:
-    on_path = [Path(found).resolve()] if (found := shutil.which("initdb")) else []
-    if not (places := on_path or sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))):
+    """The folder that holds initdb: the one on the path, or else Debian's newest."""
+    if on_path := shutil.which("initdb"):
+        return Path(on_path).resolve().parent
+    debians = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    if not debians:
         sys.exit("PostgreSQL's initdb was not found. Install the PostgreSQL server, and run this again.")
-    return places[-1].parent
+    return debians[-1].parent
 
 
 @contextmanager

@@ -8,7 +8,6 @@ import sys
 import threading
 import webbrowser
 from pathlib import Path
-from typing import Any
 
 import django
 import waitress
@@ -19,6 +18,7 @@ from django.core.management import call_command, execute_from_command_line
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
 
+from config import __version__
 from config.hosting.backups import NO_SITE, site_name
 from config.hosting.network import EVERY_INTERFACE, in_url, listen, network_addresses
 from config.hosting.upgrading import one_at_a_time, upgrade
@@ -48,6 +48,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--port", type=_port, default=8000, help="default: 8000")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens Muster to phones on your network")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--version", action="version", version=f"Muster {__version__}")
     return parser.parse_args()
 
 
@@ -66,22 +67,27 @@ def _announce_addresses(host: str, port: int) -> str:
 
 
 def _collect_static() -> None:
+    """Hashing and compressing takes seconds, so it is skipped while no file has changed."""
     files = [Path(storage.path(name)) for finder in get_finders() for name, storage in finder.list([])]
-    state = hashlib.sha256(repr(sorted((str(file), file.stat().st_mtime_ns) for file in files)).encode()).hexdigest()
+    change_times = sorted((str(file), file.stat().st_mtime_ns) for file in files)
+    state = hashlib.sha256(repr(change_times).encode()).hexdigest()
     stamp = settings.DATA_DIR / "static-stamp"
-    if not (stamp.exists() and stamp.read_text() == state and (settings.DATA_DIR / "static/staticfiles.json").exists()):
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-        stamp.write_text(state)
+    manifest = settings.DATA_DIR / "static/staticfiles.json"
+    if manifest.exists() and stamp.exists() and stamp.read_text() == state:
+        return
+    call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+    stamp.write_text(state)
 
 
 def _greet(local_url: str) -> None:
-    from armybuilder.accounts.first_admin import setup_path
+    from armybuilder.accounts.first_admin import setup_path  # it imports models, so not before django.setup()
 
     print(f"Muster is running at {local_url}/ (Ctrl+C stops it)")
     if settings.PUBLIC_URL:
         print(f"Other devices and shared links use {settings.PUBLIC_URL}/")
     print(f"Its data is in {settings.DATA_DIR}")
-    if (path := setup_path()) and settings.TRUSTED_PROXY:  # a hosted site's output is its log, which is no place for it
+    path = setup_path()
+    if path and settings.TRUSTED_PROXY:  # a hosted site's output is its log, which is no place for it
         print("To add custom races, create the admin with: muster createsuperuser")
     elif path:
         print(f"To add custom races, create the admin with this one-time link:\n  {local_url}{path}")
@@ -92,11 +98,9 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     os.umask(0o077)  # the data holds private links, and its folder may be one that others can read
     try:
-        if sys.argv[1:] and not sys.argv[1].startswith("-"):
-            django.setup()
-            if sys.argv[1] in ("createsuperuser", "changepassword") and not connection.introspection.table_names():
-                sys.exit(NO_SITE)
-            execute_from_command_line(["muster", *sys.argv[1:]])
+        names_a_command = len(sys.argv) > 1 and not sys.argv[1].startswith("-")
+        if names_a_command:
+            _run_command(sys.argv[1], sys.argv[2:])
         else:
             _serve()
     except (ImproperlyConfigured, DatabaseError) as error:
@@ -104,6 +108,13 @@ def main() -> None:
             way_out = "Stop Muster, move that file and its -wal and -shm files aside, and run: muster restore FILE"
             sys.exit(f"The site's own database, {site_name()}, is damaged: {error}. {way_out}")
         sys.exit(f"Muster cannot start: {error}")
+
+
+def _run_command(command: str, arguments: list[str]) -> None:
+    django.setup()
+    if command in ("createsuperuser", "changepassword") and not connection.introspection.table_names():
+        sys.exit(NO_SITE)
+    execute_from_command_line(["muster", command, *arguments])
 
 
 def _serve() -> None:
@@ -123,18 +134,16 @@ def _serve() -> None:
     _greet(local_url)
     if not arguments.no_browser:
         threading.Thread(target=webbrowser.open, args=[local_url], daemon=True).start()
-    options: dict[str, Any] = {
-        "ident": "Muster",
-        "max_request_body_size": MAX_BODY,
-        "connection_limit": 500,
-        "_quiet": True,
-    }
-    if settings.TRUSTED_PROXY:
-        options |= {
-            "trusted_proxy": settings.TRUSTED_PROXY,
-            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
-        }
-    waitress.serve(application, sockets=[listener], **options)
+    waitress.serve(
+        application,
+        sockets=[listener],
+        ident="Muster",
+        max_request_body_size=MAX_BODY,
+        connection_limit=500,
+        trusted_proxy=settings.TRUSTED_PROXY or None,
+        trusted_proxy_headers="x-forwarded-for x-forwarded-proto" if settings.TRUSTED_PROXY else "",
+        _quiet=True,
+    )
 
 
 if __name__ == "__main__":

@@ -28,18 +28,26 @@ def one_at_a_time() -> Iterator[None]:
 
 
 def dated_backup(stem: str, extension: str) -> Path:
-    (folder := settings.DATA_DIR / "backups").mkdir(exist_ok=True)
+    folder = settings.DATA_DIR / "backups"
+    folder.mkdir(exist_ok=True)
     return folder / f"{stem}-{timezone.now():%Y%m%d-%H%M%S-%f}.{extension}"
 
 
 def upgrade() -> Path | None:
     """Returns the copy, if it made one."""
-    executor, copy = MigrationExecutor(connection), None
-    applied, graph = executor.loader.applied_migrations, executor.loader.graph
+    executor = MigrationExecutor(connection)
+    applied = executor.loader.applied_migrations
+    graph = executor.loader.graph
     if any(app in ("armybuilder", "rules") and (app, name) not in graph.nodes for app, name in applied):
         raise ImproperlyConfigured("this database is from a later Muster. Update Muster, or restore a backup.")
-    if applied and connection.vendor == "sqlite" and executor.migration_plan(graph.leaf_nodes()):
-        with closing(sqlite3.connect(copy := dated_backup("before-upgrade", "sqlite3"))) as target:
-            connection.connection.backup(target)
+    will_change = applied and executor.migration_plan(graph.leaf_nodes())
+    copy = _copy_sqlite_database() if will_change and connection.vendor == "sqlite" else None
     call_command("migrate", interactive=False, verbosity=0)
     return copy
+
+
+def _copy_sqlite_database() -> Path:
+    path = dated_backup("before-upgrade", "sqlite3")
+    with closing(sqlite3.connect(path)) as copy:
+        connection.connection.backup(copy)
+    return path

@@ -28,7 +28,8 @@ def measure(player: Player, unit: str, clicks: int) -> tuple[int, float]:
         page = launch(playwright).new_page(viewport={"width": 1440, "height": 900})
         page.context.add_cookies([{"name": "muster_guest", "value": player.cookies["muster_guest"], "url": origin}])
         page.goto(origin + unit, wait_until="networkidle")
-        size, times = page.evaluate(_BYTES), []
+        size = page.evaluate(_BYTES)
+        times = []
         for click in range(clicks):
             times.append(page.evaluate(_CLICK, ("traits-terror", "weapons-lance", "traits-stubborn")[click % 3]))
             page.wait_for_timeout(100)

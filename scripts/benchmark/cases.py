@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable
 from itertools import count, cycle, islice
-from typing import Any
 
 from scripts.harness import ROOT, Player, Reply, Tab
 
@@ -12,23 +11,25 @@ Case = Callable[[], Reply]
 EXPORTS = ("text", "markdown", "chat", "json", "csv")
 
 
-def _units(folder: str) -> list[dict[str, Any]]:
-    keys = ("dwarf-holds", "elven-courts", "orc-warhost")
-    return [
-        unit for key in keys for unit in json.loads((ROOT / f"rules/data/{folder}/{key}.json").read_bytes())["units"]
-    ]
+def _shipped_units(folder: str) -> list[dict[str, object]]:
+    """Those of three of the "samples", or of the "lists"."""
+    units = []
+    for name in ("dwarf-holds", "elven-courts", "orc-warhost"):
+        units += json.loads((ROOT / f"rules/data/{folder}/{name}.json").read_bytes())["units"]
+    return units
 
 
-def army_of(size: int) -> dict[str, Any]:
+def army_of(size: int) -> dict[str, object]:
     """Units of the sample armies, each named apart so that no two are the same document."""
-    units = islice(cycle(_units("samples")[:12]), size)
-    return {"points_limit": 700 * size, "units": [{**u, "name": f"{u['name']} {n}"} for n, u in enumerate(units)]}
+    units = islice(cycle(_shipped_units("samples")[:12]), size)
+    named_apart = [{**unit, "name": f"{unit['name']} {number}"} for number, unit in enumerate(units)]
+    return {"points_limit": 700 * size, "units": named_apart}
 
 
 class Clicking:
     """Clicks of four kinds in turn, on a unit of troops. No design comes twice in the first 3,000 clicks."""
 
-    MENUS: dict[str, list[Any]] = {
+    MENUS: dict[str, list[object]] = {
         "traits": [["steadfast"], ["steadfast", "drilled"], ["drilled"], ["drilled", "fanatic"], ["fanatic"]],
         "might": [2, 3, 4, 5, 6, 7, 8],
         "weapons": [["hand-weapon"], ["hand-weapon", "spear"], ["spear"]],
@@ -36,7 +37,8 @@ class Clicking:
     }
 
     def __init__(self, player: Player, army: str) -> None:
-        self.tab, self.clicks = Tab(player, player.units_of(army)[2]), count()
+        self.tab = Tab(player, player.units_of(army)[2])
+        self.clicks = count()
 
     def __call__(self) -> Reply:
         lap, kind = divmod(next(self.clicks), len(self.MENUS))
@@ -47,8 +49,11 @@ class Clicking:
 def pages(player: Player, army: str) -> dict[str, str]:
     """Every page whose work could grow with an army."""
     player.ask(f"{army}freeze/", {})
-    shared, frozen = (re.findall(rf'href="(/{kind}/\w+/)"', player.ask(f"{army}share/").text)[0] for kind in "rf")
-    slug, unit = army.split("/")[2], player.units_of(army)[2]
+    share_page = player.ask(f"{army}share/").text
+    shared = re.findall(r'href="(/r/\w+/)"', share_page)[0]
+    frozen = re.findall(r'href="(/f/\w+/)"', share_page)[0]
+    slug = _slug(army)
+    unit = player.units_of(army)[2]
     return {
         "home": "/",
         "army": army,
@@ -72,5 +77,10 @@ def pages(player: Player, army: str) -> dict[str, str]:
 
 def finishing(player: Player) -> str:
     """The address of Finish my army for 20,000 points from 30 troop types."""
-    army_list = player.import_army({"type": "list", "units": _units("lists")[:30]})
-    return f"{player.import_army({'points_limit': 20_000})}finish/?list={army_list.split('/')[2]}"
+    army_list = player.import_army({"type": "list", "units": _shipped_units("lists")[:30]})
+    army = player.import_army({"points_limit": 20_000})
+    return f"{army}finish/?list={_slug(army_list)}"
+
+
+def _slug(army: str) -> str:
+    return army.split("/")[2]

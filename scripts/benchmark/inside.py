@@ -4,7 +4,6 @@ import json
 import os
 import sys
 import tracemalloc
-from typing import Any
 
 import django
 
@@ -36,9 +35,10 @@ def peak_memory(cookie: str, paths: dict[str, str]) -> dict[str, int]:
     from armybuilder.armies import cached_cards
     from rules.catalogue import current_catalogue
 
-    client, peaks = Client(headers={"Host": "127.0.0.1"}), {}
+    client = Client(headers={"Host": "127.0.0.1"})
     client.cookies["muster_guest"] = cookie
     current_catalogue()
+    peaks = {}
     for name, path in paths.items():
         client.get(path)  # loads its templates
         cached_cards.CACHE.clear()
@@ -52,5 +52,8 @@ def peak_memory(cookie: str, paths: dict[str, str]) -> dict[str, int]:
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
-    jobs: dict[str, Any] = {"fill": fill, "peak_memory": peak_memory}
-    print(json.dumps(jobs[sys.argv[1]](*json.loads(sys.argv[2]))))
+    job, *arguments = sys.argv[1:]
+    if job == "fill":
+        fill(armies=int(arguments[0]))
+    else:
+        print(json.dumps(peak_memory(cookie=arguments[0], paths=json.loads(arguments[1]))))

@@ -6,6 +6,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from config import __version__
 from config.hosting import launcher
 from scripts.harness import serving
 
@@ -34,11 +35,19 @@ def test_a_first_start_sets_everything_up_and_a_second_keeps_it(tmp_path):
     assert kept() == first
 
 
+def test_it_says_its_version_and_makes_no_site(muster, tmp_path):
+    result = muster({"MUSTER_DATA_DIR": tmp_path / "site"}, "--version")
+
+    assert result.stdout == f"Muster {__version__}\n"
+    assert not (tmp_path / "site").exists()
+
+
 def test_a_busy_port_gets_a_plain_message(muster):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         result = muster({}, "--no-browser", "--port", port)
-    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert result.returncode == 1
+    assert len(result.stderr.splitlines()) == 1
     assert result.stderr.startswith(f"Port {port} is busy")
 
 

@@ -1,6 +1,5 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
@@ -13,12 +12,12 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def handle(self, *args: object, file: Path, **options: object) -> None:
         try:
-            back_up(options["file"])
+            back_up(file)
         except BadBackup as refusal:
             raise CommandError(refusal) from None
         except OSError as error:
-            raise CommandError(f"Cannot write {options['file']}: {error.strerror}.") from None
-        self.stdout.write(f"Backed up {site_name()} to {options['file']}")
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+        self.stdout.write(f"Backed up {site_name()} to {file}")
         self.stdout.write("Keep it private: it holds every link and password hash.")

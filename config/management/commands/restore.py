@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from config.hosting.backups import BadBackup, back_up, replace_site, site_name, staged
+from config.hosting.backups import BadBackup, back_up, site_name
+from config.hosting.restoring import in_scratch_database, replace_site
 from config.hosting.upgrading import dated_backup, upgrade
 
 
@@ -14,14 +14,15 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def handle(self, *args: object, file: Path, **options: object) -> None:
         try:
-            with staged(options["file"]):
+            with in_scratch_database(file):
                 upgrade()
-                back_up(before := dated_backup("before-restore", "muster"))
+                before = dated_backup("before-restore", "muster")
+                back_up(before)
                 replace_site()
         except BadBackup as refusal:
             raise CommandError(refusal) from None
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename}: {error.strerror}. Nothing was changed.") from None
-        self.stdout.write(f"Restored {options['file']} into {site_name()}. What it replaced is backed up in {before}")
+        self.stdout.write(f"Restored {file} into {site_name()}. What it replaced is backed up in {before}")
