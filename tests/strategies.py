@@ -3,11 +3,13 @@
 from hypothesis import strategies as st
 
 from rules.engine.legions.catalogue import book
-from rules.engine.legions.design import Design
+from rules.engine.legions.design import ArmyDesign, Design
 from rules.engine.legions.limits import SHARES
 from rules.engine.legions.stats import STATS
 
 names = st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=12)
+# What means something to a spreadsheet program, to CSV or to Markdown.
+awkward_text = st.text("=+-@'\"\\n(1):,;\n\t *_`[]<>#|~&!.wé", max_size=14)
 
 
 def some(entries, most=3):
@@ -41,4 +43,15 @@ def designs(draw):
         scrolls=draw(st.lists(scroll, max_size=2)),
         extras=draw(st.lists(extra, max_size=2)),
         notes=draw(names),
+    )
+
+
+def armies():
+    return st.builds(
+        ArmyDesign,
+        name=names,
+        notes=names,
+        points_limit=st.none() | st.integers(0, 9_000),
+        lift_caps=st.booleans(),
+        units=st.lists(designs(), max_size=3),
     )

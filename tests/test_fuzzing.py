@@ -12,204 +12,215 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from armybuilder.armies.samples import DATA, samples
+from armybuilder.armies.samples import samples
 from armybuilder.armies.services import create_army
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, Owner
 from rules.catalogue import current_revision
+from rules.engine import DATA
 from rules.models import ALL_MODELS
 from tests.helpers import FIXTURES, ROOT, cases, url
 from tests.routes import address, routes
 
-NASTY = [
-    "",
-    " ",
-    "\0",
-    "a\0b",
-    "\ud800",
-    "-1",
-    "0",
-    "1",
-    "1.5",
-    "1e999",
-    "nan",
-    "9" * 20,
-    "9" * 5000,
-    "٣",
-    "²",
-    "x" * 6000,
-]
-NASTY += ["[" * 3000, "{}", "a:b:c", "(", "\r\n", "%00", "../", "\u202e", "😀", "http://[", "on"]
-words = st.sampled_from(NASTY) | st.text(max_size=8)
-deep = st.integers(20, 60).map(lambda depth: json.loads("[" * depth + "]" * depth))
-values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.just(10**400) | st.floats() | words | deep,
+BAD_NUMBERS = ["-1", "0", "1", "1.5", "1e999", "nan", "9" * 20, "9" * 5_000, "٣", "²"]
+BAD_TEXTS = ["", " ", "\0", "a\0b", "\ud800", "x" * 6_000, "\r\n", "\u202e", "😀"]
+BAD_SYNTAX = ["[" * 3_000, "{}", "a:b:c", "(", "%00", "../", "http://[", "on"]
+
+words = st.sampled_from(BAD_NUMBERS + BAD_TEXTS + BAD_SYNTAX) | st.text(max_size=8)
+deep_lists = st.integers(20, 60).map(lambda depth: json.loads("[" * depth + "]" * depth))
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.just(10**400) | st.floats() | words | deep_lists,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=2),
     max_leaves=4,
 )
 
 
-def places(document):
-    for key in document if isinstance(document, dict) else range(len(document)):
-        yield document, key
-        if isinstance(document[key], dict | list):
-            yield from places(document[key])
-
-
-@st.composite
-def damaged(draw, text):
-    document = json.loads(text)
-    for holder, key in draw(st.lists(st.sampled_from(list(places(document))), min_size=1, max_size=2)):
-        holder[key] = draw(values)
-    return json.dumps(document)
-
+# Files
 
 ARMY_FILES = [*sorted(FIXTURES.glob("*.json")), DATA / "lists/dwarf-holds.json"]
 
 
+def places_in(holder):
+    """Every value of a JSON document, as the list or object that holds it and its key there."""
+    keys = holder if isinstance(holder, dict) else range(len(holder))
+    for key in keys:
+        yield holder, key
+        if isinstance(holder[key], dict | list):
+            yield from places_in(holder[key])
+
+
+@st.composite
+def damaged(draw, text):
+    """The JSON with one or two of its values replaced."""
+    document = json.loads(text)
+    for holder, key in draw(st.lists(st.sampled_from(list(places_in(document))), min_size=1, max_size=2)):
+        holder[key] = draw(json_values)
+    return json.dumps(document)
+
+
 @pytest.mark.parametrize("path", ARMY_FILES, ids=lambda path: path.stem)
 @given(data=st.data())
-def test_army_files(client, db, path, data):
+def test_a_damaged_army_file_is_refused_or_else_imports_and_opens(client, db, path, data):
     text = data.draw(damaged(path.read_text(encoding="utf-8")))
-    if (status := client.post("/api/price", text, content_type="application/json").status_code) == 200:
+
+    answer = client.post("/api/price", text, content_type="application/json")
+
+    assert answer.status_code in (200, 400)
+    if answer.status_code == 200:
         digest = client.post("/import/", {"text": text}).context["digest"]
         assert client.post("/import/", {"text": text, "confirm": digest}, follow=True).status_code == 200
-    assert status in (200, 400)
 
 
-@given(st.sampled_from(cases("odds.json")).flatmap(lambda case: damaged(json.dumps(case["request"]))))
-def test_odds_requests(client, db, text):
+@given(st.data())
+def test_a_damaged_odds_request_is_answered_or_refused(client, db, data):
+    case = data.draw(st.sampled_from(cases("odds.json")))
+    text = data.draw(damaged(json.dumps(case["request"])))
+
     assert client.post("/api/odds", text, content_type="application/json").status_code in (200, 400)
 
 
 @given(st.data())
-def test_custom_entries(admin_client, data):
+def test_damaged_custom_entries_are_previewed_or_refused(admin_client, data):
     custom = json.loads((FIXTURES / "legions-of-battle.json").read_bytes())["custom"]
     text = data.draw(damaged(json.dumps({"custom": custom})))
+
     assert admin_client.post("/admin/custom/import/", {"text": text}).status_code == 200
 
 
 @settings(max_examples=150)
 @given(st.data(), st.sampled_from(["utf-8", "utf-16", "latin-1"]))
-def test_spreadsheets(client, db, data, encoding):
-    cells = re.split("([,\n])", (ROOT / "tests/cases/army.csv").read_text(encoding="utf-8"))
-    for place in data.draw(st.lists(st.integers(0, len(cells) - 1), max_size=3)):
-        cells[place] = data.draw(words | st.sampled_from(['"', ";", "5 (", "4+"]))
-    content = "".join(cells).encode(encoding, "replace" if encoding == "latin-1" else "surrogatepass")
+def test_a_damaged_spreadsheet_is_previewed_or_refused(client, db, data, encoding):
+    pieces = re.split("([,\n])", (ROOT / "tests/cases/army.csv").read_text(encoding="utf-8"))
+    for index in data.draw(st.lists(st.integers(0, len(pieces) - 1), max_size=3)):
+        pieces[index] = data.draw(words | st.sampled_from(['"', ";", "5 (", "4+"]))
+    content = "".join(pieces).encode(encoding, errors="replace" if encoding == "latin-1" else "surrogatepass")
     upload = SimpleUploadedFile("army.csv", content + data.draw(st.binary(max_size=2)))
+
     assert client.post("/import/", {"file": upload}).status_code in (200, 422)
 
 
-def fields_of(page):
+@given(st.binary(max_size=40))
+def test_any_bytes_are_priced_or_refused(client, db, body):
+    assert client.post("/api/price", body, content_type="application/json").status_code in (200, 400)
+
+
+# Forms and queries
+
+_CONTROL = re.compile(r"<(?:input|button|textarea|select)\b[^>]*>(?:\s*(?:<optgroup[^>]*>\s*)?<option[^>]*>)?")
+
+# For a route that shows no form of its own: the names that other pages and their scripts send.
+QUERY_NAMES = ["q", "page", "format", "layout", "list", "link", "open", "next", "copies", "a", "b"]
+BUTTON_NAMES = ["category", "step", "direction", "game", "held", "troop_type", "proposal", "name", "text"]
+TAP_NAMES = ["id", "side", "unit", "which", "amount", "figures"]
+FIELDS_OF_OTHER_PAGES = {**dict.fromkeys(QUERY_NAMES + BUTTON_NAMES + TAP_NAMES, "1"), "do": "wound"}
+
+SAVE_STAMP = {"tab": "t", "turn": "1", "version": "1", "runs": ""}  # what autosave.js adds to a form
+
+
+def fields_of(response):
     """Each control's name and a value that it could send, so that most of a form is right and the rest gets read."""
-    found = {}
-    for tag in re.findall(r"<(?:input|button|textarea|select)\b[^>]*>(?:\s*(?:<optgroup[^>]*>)?<option[^>]*>)?", page):
-        if name := re.search(r' name="([^"]+)"', tag):
-            found.setdefault(name[1], unescape(value[1]) if (value := re.search(r' value="([^"]*)"', tag)) else "1")
-    return found
+    fields = {}
+    for control in _CONTROL.findall(response.content.decode(errors="replace")):
+        name = re.search(r'\sname="([^"]+)"', control)
+        value = re.search(r'\svalue="([^"]*)"', control)
+        if name:
+            fields.setdefault(name[1], unescape(value[1]) if value else "1")
+    return fields
 
 
-def send(client, target, fields, data, changed=()):
-    """As a query and as a form, with some fields spoilt. Whatever it stores is rolled back."""
-    spoilt = data.draw(st.dictionaries(st.sampled_from(sorted(fields)), words, min_size=1, max_size=3))
-    sent = {**fields, **spoilt, **({"fields": [*spoilt.keys() & changed, *changed[:8]]} if changed else {})}
-    body = urlencode(sent, doseq=True, errors="surrogatepass")
-    cache.clear()
+def spoilt_values(fields):
+    """Other values for up to three of the fields."""
+    return st.dictionaries(st.sampled_from(sorted(fields)), words, min_size=1, max_size=3)
+
+
+def worst_status(client, target, fields):
+    """Sends the fields as a query and as a form. Whatever that stores is rolled back."""
+    body = urlencode(fields, doseq=True, errors="surrogatepass")
+    cache.clear()  # the rate limits
     with transaction.atomic():
-        statuses = [client.get(f"{target}?{body}").status_code]
-        statuses += [client.post(target, body, content_type="application/x-www-form-urlencoded").status_code]
+        as_query = client.get(f"{target}?{body}")
+        as_form = client.post(target, body, content_type="application/x-www-form-urlencoded")
         transaction.set_rollback(True)
-    assert max(statuses) < 500
+    return max(as_query.status_code, as_form.status_code)
 
 
 @pytest.fixture
-def admins(admin_user):
-    return lambda design: create_army(Owner.objects.get_or_create(user=admin_user)[0], design)
-
-
-UNSEEN = [
-    "q",
-    "page",
-    "format",
-    "layout",
-    "list",
-    "link",
-    "category",
-    "step",
-    "direction",
-    "open",
-    "game",
-    "held",
-    "next",
-]
-UNSEEN += ["troop_type", "proposal", "copies", "a", "b", "side", "unit", "which", "amount", "figures", "name", "text"]
+def admins_owner(admin_user):
+    return Owner.objects.create(user=admin_user)
 
 
 @pytest.mark.parametrize(("route", "names"), list(routes()))
-def test_every_route(admin_client, admin_user, admins, route, names):
-    army = admins(
-        samples(current_revision())["dwarf-holds"].design.changed(units=[{"race": "elf", "weapons": ["bow"]}])
-    )
-    target = address(route, names, army)
-    own = fields_of(admin_client.get(target).content.decode(errors="replace"))
-    fields = own if len(own) > 1 else {**dict.fromkeys(UNSEEN, "1"), "do": "wound", "id": "1"}
+def test_no_route_fails_on_spoilt_fields(admin_client, admin_user, admins_owner, route, names):
+    design = samples(current_revision())["dwarf-holds"].design.changed(units=[{"race": "elf", "weapons": ["bow"]}])
+    target = address(route, names, create_army(admins_owner, design))
+    own_fields = fields_of(admin_client.get(target))
+    has_a_form = len(own_fields) > 1  # every page has a CSRF token
+    fields = own_fields if has_a_form else FIELDS_OF_OTHER_PAGES
 
     @settings(max_examples=12)
-    @given(st.data())
-    def fuzz(data):
-        admin_client.force_login(admin_user)
-        send(admin_client, target, fields, data)
+    @given(spoilt_values(fields))
+    def check(spoilt):
+        # The last example's session was rolled back, or signed out of.
         admin_client.cookies.pop("sessionid", None)
+        admin_client.force_login(admin_user)
 
-    fuzz()
+        assert worst_status(admin_client, target, fields | spoilt) < 500
+
+    check()
+
+
+def army_of_game(key, owner):
+    """A sample, or since no sample is a list, a starter list."""
+    for sample in samples(current_revision()).values():
+        if sample.design.game == key:
+            return create_army(owner, sample.design)
+    return Army.objects.get(starter="dwarf-holds")
+
+
+def check_saving(client, page, save_address, field_names):
+    """Posts a builder's form as autosave.js would, saying that the spoilt fields and some others have changed."""
+    fields = fields_of(client.get(page)) | SAVE_STAMP
+
+    @settings(max_examples=25)
+    @given(st.data())
+    def check(data):
+        base = data.draw(st.sampled_from([{}, {}, {"base": "{}"}]))
+        spoilt = data.draw(spoilt_values(fields | base))
+        others = data.draw(st.permutations(sorted(field_names)))[:8]
+        changed = [name for name in spoilt if name in field_names] + others
+
+        assert worst_status(client, save_address, fields | base | spoilt | {"fields": changed}) < 500
+
+    check()
 
 
 @pytest.mark.parametrize("key", GAMES)
-def test_every_games_forms(admin_client, admins, key):
-    game, found = GAMES[key], samples(current_revision())
-    design = next((sample.design for sample in found.values() if sample.design.game == key), None)
-    army = admins(design) if design else Army.objects.get(starter="dwarf-holds")
-    catalogue, unit = game.catalogue(None), army.units.all()[1]
-    forms = [
-        (
-            url("builder:save-army", army),
-            fields_of(admin_client.get(url("builder:army", army)).text),
-            game.settings_fields(catalogue),
-        ),
-        (
-            url("builder:save-unit", unit),
-            fields_of(admin_client.get(url("builder:unit", unit)).text),
-            game.unit_fields(catalogue),
-        ),
-    ]
+def test_no_games_army_form_fails_on_spoilt_fields(admin_client, admins_owner, key):
+    game = GAMES[key]
+    army = army_of_game(key, admins_owner)
+    field_names = game.settings_fields(game.catalogue(None))
 
-    @settings(max_examples=50)
-    @given(st.data())
-    def fuzz(data):
-        target, fields, known = data.draw(st.sampled_from(forms))
-        stamp = {
-            "tab": "t",
-            "turn": "1",
-            "version": "1",
-            "runs": "",
-            **data.draw(st.sampled_from([{}, {}, {"base": "{}"}])),
-        }
-        send(admin_client, target, {**fields, **stamp}, data, data.draw(st.permutations(sorted(known))))
+    check_saving(admin_client, url("builder:army", army), url("builder:save-army", army), field_names)
 
-    fuzz()
+
+@pytest.mark.parametrize("key", GAMES)
+def test_no_games_unit_form_fails_on_spoilt_fields(admin_client, admins_owner, key):
+    game = GAMES[key]
+    unit = army_of_game(key, admins_owner).units.all()[1]
+    field_names = game.unit_fields(game.catalogue(None))
+
+    check_saving(admin_client, url("builder:unit", unit), url("builder:save-unit", unit), field_names)
 
 
 @pytest.mark.parametrize("model", ALL_MODELS.values(), ids=lambda model: model.__name__)
-def test_the_admins_forms(admin_client, model):
+def test_no_admin_form_fails_on_spoilt_fields(admin_client, model):
     entry = model.objects.first()
     fields = {name: value for name, value in entry.row().items() if value} | {"q": "", "copy": entry.key}
     root = f"/admin/rules/{model._meta.model_name}/"
 
     @settings(max_examples=8)
-    @given(st.data())
-    def fuzz(data):
-        send(
-            admin_client, root + data.draw(st.sampled_from(["add/", f"{entry.pk}/change/", "price/", ""])), fields, data
-        )
+    @given(st.sampled_from(["add/", f"{entry.pk}/change/", "price/", ""]), spoilt_values(fields))
+    def check(page, spoilt):
+        assert worst_status(admin_client, root + page, fields | spoilt) < 500
 
-    fuzz()
+    check()

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.contrib.auth.models import User
 
 from armybuilder.armies.loading import LoadedArmy
-from armybuilder.exchange.exports import file_name
+from armybuilder.exchange.downloads import file_name
 from armybuilder.exchange.formats.text import roster_text
 from armybuilder.games.army_file import write_army_file
 from armybuilder.models import Battle, FrozenRoster

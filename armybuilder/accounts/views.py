@@ -27,7 +27,7 @@ from armybuilder.armies.loading import load_all
 from armybuilder.core.access import is_visitor, own_armies, own_battles
 from armybuilder.core.error_pages import error_page
 from armybuilder.core.rate_limits import COSTLY, CREATING, rate_limited
-from armybuilder.exchange.views import attachment
+from armybuilder.exchange.downloads import attachment
 from armybuilder.models import FrozenRoster
 
 

@@ -1,73 +1,101 @@
-"""The formats in which an army can leave Muster."""
+"""The formats in which an army can leave Muster.
 
-import re
-from collections.abc import Callable
-from dataclasses import dataclass
+Those for people are in the reader's language. The two that Muster can import are the same in every language.
+"""
 
-from armybuilder.armies.loading import LoadedArmy, load_as
+from abc import ABC, abstractmethod
+
+from armybuilder.armies.loading import LoadedArmy
 from armybuilder.exchange.formats.chat import chat_messages
 from armybuilder.exchange.formats.markdown import roster_markdown
 from armybuilder.exchange.formats.text import roster_text
-from armybuilder.exchange.spreadsheet.writer import write_spreadsheet
+from armybuilder.exchange.spreadsheet.writer import spreadsheet_of
 from armybuilder.games.army_file import write_army_file
-from armybuilder.games.legions.game import LEGIONS
-from rules.engine.messages import Text
-
-_DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # Windows cannot save files with these
+from armybuilder.games.game import AnyGame, Feature
+from rules.engine.messages import Message
 
 
-@dataclass(frozen=True)
-class Export:
-    label: str
-    purpose: str
+class Export(ABC):
+    key: str  # in the address, as ?format=KEY
+    label: Message
+    purpose: Message
     extension: str
     content_type: str
-    write: Callable[[LoadedArmy], list[str]]  # the parts to copy, one by one
-    encoding: str = "utf-8"
-    feature: str = ""  # that a game needs for it
+
+    encoding = "utf-8"
+    wraps_lines = False  # on the page
+    feature: Feature | None = None  # what a game needs to have it
+
+    @abstractmethod
+    def parts(self, loaded: LoadedArmy) -> list[str]:
+        """The texts to copy, one by one."""
+
+    def file(self, loaded: LoadedArmy) -> bytes:
+        return "\n\n".join(self.parts(loaded)).encode(self.encoding)
 
 
-def _spreadsheet(loaded: LoadedArmy) -> list[str]:
-    army = load_as(LEGIONS, loaded.army)
-    return [write_spreadsheet(army.design, army.catalogue)]
+class TextExport(Export):
+    key = "text"
+    label = Message("Plain text")
+    purpose = Message("For email and forums.")
+    extension = "txt"
+    content_type = "text/plain"
+
+    def parts(self, loaded: LoadedArmy) -> list[str]:
+        return [roster_text(loaded.roster)]
 
 
-EXPORTS = {
-    "text": Export("Plain text", "For email and forums.", "txt", "text/plain", lambda army: [roster_text(army.roster)]),
-    "markdown": Export(
-        "Markdown", "For wikis and blogs.", "md", "text/markdown", lambda army: [roster_markdown(army.roster)]
-    ),
-    "chat": Export(
-        "Chat",
-        "Compact, in messages of 2,000 characters.",
-        "txt",
-        "text/plain",
-        lambda army: chat_messages(army.roster),
-    ),
-    "json": Export(
-        "JSON file",
-        "Everything in it: a backup that any Muster can import.",
-        "json",
-        "application/json",
-        lambda army: [write_army_file(army.design, army.catalogue)],
-    ),
-    "csv": Export(
-        "Spreadsheet",
-        "CSV, with one row for each unit. Muster can import it again.",
-        "csv",
-        "text/csv",
-        _spreadsheet,
-        encoding="utf-8-sig",  # Excel needs the BOM to read accents
-        feature="spreadsheet",
-    ),
-}
+class MarkdownExport(Export):
+    key = "markdown"
+    label = Message("Markdown")
+    purpose = Message("For wikis and blogs.")
+    extension = "md"
+    content_type = "text/markdown"
+
+    def parts(self, loaded: LoadedArmy) -> list[str]:
+        return [roster_markdown(loaded.roster)]
 
 
-def exports_of(loaded: LoadedArmy) -> dict[str, Export]:
-    return {key: export for key, export in EXPORTS.items() if export.feature in ("", *loaded.game.features)}
+class ChatExport(Export):
+    key = "chat"
+    label = Message("Chat")
+    purpose = Message("Compact, in messages of 2,000 characters.")
+    extension = "txt"
+    content_type = "text/plain"
+    wraps_lines = True
+
+    def parts(self, loaded: LoadedArmy) -> list[str]:
+        return chat_messages(loaded.roster)
 
 
-def file_name(name: Text, extension: str) -> str:
-    """A name that every system can save, and that keeps its letters in any alphabet."""
-    stem = " ".join(re.sub(r"[^\w&()-]", " ", str(name)).split())[:50].strip(" -")
-    return f"{stem if stem and not _DEVICE_NAMES.fullmatch(stem) else 'army'}.{extension}"
+class ArmyFileExport(Export):
+    key = "json"
+    label = Message("JSON file")
+    purpose = Message("Everything in it: a backup that any Muster can import.")
+    extension = "json"
+    content_type = "application/json"
+
+    def parts(self, loaded: LoadedArmy) -> list[str]:
+        return [write_army_file(loaded.design, loaded.catalogue)]
+
+
+class SpreadsheetExport(Export):
+    key = "csv"
+    label = Message("Spreadsheet")
+    purpose = Message("CSV, with one row for each unit. Muster can import it again.")
+    extension = "csv"
+    content_type = "text/csv"
+    encoding = "utf-8-sig"  # Excel needs the byte-order mark to read accents
+    feature = Feature.SPREADSHEET
+
+    def parts(self, loaded: LoadedArmy) -> list[str]:
+        return [spreadsheet_of(loaded.army)]
+
+
+EXPORTS = (TextExport(), MarkdownExport(), ChatExport(), ArmyFileExport(), SpreadsheetExport())
+DEFAULT_EXPORT = TextExport.key
+
+
+def exports_for(game: AnyGame) -> dict[str, Export]:
+    """The formats that a game's armies have, by key."""
+    return {export.key: export for export in EXPORTS if export.feature is None or export.feature in game.features}

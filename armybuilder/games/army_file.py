@@ -1,7 +1,7 @@
 """The JSON army file, format 1, of any game. docs/files-and-api.md describes it."""
 
 import json
-from typing import Any
+from collections.abc import Mapping
 
 from pydantic import ValidationError
 
@@ -9,21 +9,26 @@ from armybuilder.games.game import AnyGame
 from armybuilder.games.registry import DEFAULT, GAMES
 from rules.engine.documents import ArmyDocument
 from rules.engine.files import FORMAT, MAX_BYTES, BadFile, check_format, parse_json, validation_faults
-from rules.engine.text import fold, listed
+from rules.engine.messages import Message, any_of
+from rules.engine.text import fold, quoted
 
-ENVELOPE = ("format", "game", "type", "custom")
+ENVELOPE = ("format", "game", "type", "custom")  # the keys that are about the file, and no part of the army
+USUAL_TYPE = "army"
 
 
 def read_army_file(data: bytes, revision: str | None) -> ArmyDocument:
     """The army, or the list. With no `revision` of the catalogue, names are looked up in what Muster ships."""
-    document = parse_json(data)
+    return read_army_document(parse_json(data), revision)
+
+
+def read_army_document(document: dict[str, object], revision: str | None) -> ArmyDocument:
+    """The same, from JSON that has been parsed already."""
     check_format(document)
-    game = _game(document)
-    document, faults = game.from_file(document, game.catalogue(revision))
+    game = _game_of(document)
+    with_keys, faults = game.from_file(document, game.catalogue(revision))
+    fields = {key: value for key, value in with_keys.items() if key not in ENVELOPE}
     try:
-        army: ArmyDocument = game.army_model.model_validate(
-            {key: value for key, value in document.items() if key not in ENVELOPE}
-        )
+        army: ArmyDocument = game.army_model.model_validate(fields)
     except ValidationError as error:
         raise BadFile(*faults, *validation_faults(error, game.army_model)) from None
     if faults:
@@ -32,20 +37,45 @@ def read_army_file(data: bytes, revision: str | None) -> ArmyDocument:
 
 
 def write_army_file(army: ArmyDocument, catalogue: object) -> str:
-    name, _, kind = army.game.partition("/")
-    envelope = {"format": FORMAT, "game": name, **({"type": kind} if kind else {})}
-    document = {**envelope, **GAMES[army.game].to_file(army, catalogue)}
+    name, file_type = _name_and_type(army.game)
+    document: dict[str, object] = {"format": FORMAT, "game": name}
+    if file_type != USUAL_TYPE:
+        document["type"] = file_type
+    document |= GAMES[army.game].to_file(army, catalogue)
+
     text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+    if len(text.encode()) <= MAX_BYTES:
+        return text
     # The layout must not be what makes a file too large to import.
-    return text if len(text.encode()) <= MAX_BYTES else json.dumps(document, separators=(",", ":"), ensure_ascii=False)
+    return json.dumps(document, separators=(",", ":"), ensure_ascii=False)
 
 
-def _game(document: dict[str, Any]) -> AnyGame:
-    name, kind = document.get("game", DEFAULT.key), document.get("type", "army")
-    names = [key for key in GAMES if "/" not in key]
-    if not isinstance(name, str) or fold(name) not in names:
-        raise BadFile(f"game: must be {listed(map(json.dumps, names), 'or')}.")
-    kinds = {key.partition("/")[2] or "army": game for key, game in GAMES.items() if key.startswith(fold(name))}
-    if not isinstance(kind, str) or kind not in kinds:
-        raise BadFile(f"type: must be {listed(map(json.dumps, kinds), 'or')}.")
-    return kinds[kind]
+def _name_and_type(game_key: str) -> tuple[str, str]:
+    """A file's "game" and "type", from a key such as "mathain" or "legions-of-battle/list"."""
+    name, _slash, file_type = game_key.partition("/")
+    return name, file_type or USUAL_TYPE
+
+
+def _games_by_name_and_type() -> dict[str, dict[str, AnyGame]]:
+    games: dict[str, dict[str, AnyGame]] = {}
+    for key, game in GAMES.items():
+        name, file_type = _name_and_type(key)
+        games.setdefault(name, {})[file_type] = game
+    return games
+
+
+def _game_of(document: Mapping[str, object]) -> AnyGame:
+    by_name = _games_by_name_and_type()
+    name = document.get("game", DEFAULT.key)
+    if not isinstance(name, str) or fold(name) not in by_name:
+        raise BadFile(_must_be_one_of("game", list(by_name)))
+
+    by_type = by_name[fold(name)]
+    file_type = document.get("type", USUAL_TYPE)
+    if not isinstance(file_type, str) or file_type not in by_type:
+        raise BadFile(_must_be_one_of("type", list(by_type)))
+    return by_type[file_type]
+
+
+def _must_be_one_of(place: str, choices: list[str]) -> Message:
+    return Message("%(place)s: must be %(choices)s.", place=place, choices=any_of(map(quoted, choices)))

@@ -22,6 +22,9 @@ MAX_DEPTH = 32
 
 # Left to choose from every encoding, charset-normalizer takes short Windows-1252 sheets for other alphabets.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# It judges each encoding by how tidy the text comes out, and one odd letter in a name can make UTF-8 lose. So it is
+# shown only a file's start: a header row, or the keys before an army's name. The whole file must still decode.
+JUDGED_BYTES = 48
 BYTE_ORDER_MARK = "\ufeff"
 
 Steps = Sequence[int | str]  # the way to a value in a document: keys, and places in lists
@@ -74,6 +77,8 @@ def decode(data: bytes) -> Decoded:
     match = from_bytes(
         data,
         cp_isolation=ENCODINGS,
+        steps=1,
+        chunk_size=JUDGED_BYTES,
         threshold=math.inf,  # a short file that is full of accents or symbols is still text
         preemptive_behaviour=False,  # "coding: ..." in somebody's notes declares nothing
     ).best()

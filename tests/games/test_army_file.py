@@ -1,42 +1,102 @@
+"""Reading and writing the JSON army file. tests/rules/test_files.py has the faults of JSON itself."""
+
 import json
+import math
 
 import pytest
+from hypothesis import given
 
-from armybuilder.games.army_file import read_army_file
-from rules.engine.files import BadFile
+from armybuilder.games.army_file import read_army_file, write_army_file
+from armybuilder.games.registry import GAMES
+from rules.engine.files import MAX_FAULTS, BadFile
+from rules.engine.legions.catalogue import book
 from tests.helpers import TUSKERS, read
+from tests.strategies import armies
 
 
-def refusal(data):
+def refusal(document):
     with pytest.raises(BadFile) as refused:
-        read_army_file(data if isinstance(data, bytes) else json.dumps(data).encode(), None)
+        read_army_file(json.dumps(document).encode(), revision=None)
     return str(refused.value)
 
 
-def test_defaults():
-    army = read({"race": "Elf"}, {"race": "Elf", "kind": "character", "weapons": []}, {"race": "Elf", "kind": "single"})
-    assert (army.points_limit, army.lift_caps) == (6000, False)
-    assert [(u.stands, u.copies, u.category, u.base, u.weapons) for u in army.units] == [
-        (4, 1, "common", 40, ("hand-weapon",)),
-        (1, 1, "heroes", 25, ("hand-weapon",)),
-        (1, 1, "common", 40, ("hand-weapon",)),
-    ]
+def elf(**choices):
+    return read({"race": "Elf", **choices}).units[0]
 
 
-def test_names_match_however_they_are_typed():
-    loose = {"race": " dWARF ", "category": "Uncommon", "armour": ["medium armor", "SHIELD"]}
-    assert read({**TUSKERS, **loose, "traits": ["Trample +1", "shock (2)"]}) == read(TUSKERS)
-    hero = read({"race": "Elf", "category": "H&L", "items": ["Headsman’s Axe"], "traits": ["Regeneration (4+)"]})
-    assert hero.units[0].model_dump(include={"category", "items", "traits"}) == {
-        "category": "heroes",
-        "items": ("headsmans-axe",),
-        "traits": ("regeneration:4+",),
-    }
+@given(armies())
+def test_an_army_comes_back_the_same(army):
+    assert read_army_file(write_army_file(army, book()).encode(), revision=None) == army
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_files_saved_by_windows(encoding):
-    assert read_army_file('{"name": "Björn"}\r\n'.encode(encoding), None).name == "Björn"
+@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("name", ["Zwergen\u00adheer", "ééééééééé", "€£™", "兵", "🧙\u200d♂️"], ids=ascii)
+def test_no_name_makes_musters_own_file_pass_for_another_encoding(key, name):
+    game = GAMES[key]
+    army = game.army_model(name=name, notes=name * 30)
+
+    written = write_army_file(army, game.catalogue(None))
+
+    assert read_army_file(written.encode(), revision=None) == army
+
+
+def test_the_points_limit_is_6000_unless_it_is_given():
+    assert read().points_limit == 6_000
+
+
+def test_the_caps_hold_unless_they_are_lifted():
+    assert read().lift_caps is False
+
+
+@pytest.mark.parametrize(
+    ("choices", "defaults"),
+    [
+        ({}, {"stands": 4, "copies": 1, "category": "common", "base": 40}),
+        ({"kind": "single"}, {"stands": 1, "copies": 1, "category": "common", "base": 40}),
+        ({"kind": "character"}, {"stands": 1, "copies": 1, "category": "heroes", "base": 25}),
+    ],
+    ids=["multi", "single", "character"],
+)
+def test_each_kind_of_unit_has_its_defaults(choices, defaults):
+    unit = elf(**choices)
+
+    assert {field: getattr(unit, field) for field in defaults} == defaults
+
+
+@pytest.mark.parametrize("choices", [{}, {"weapons": []}], ids=str)
+def test_a_unit_with_no_weapons_has_a_hand_weapon(choices):
+    assert elf(**choices).weapons == ("hand-weapon",)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"race": " dWARF "},
+        {"category": "Uncommon"},
+        {"armour": ["medium armor", "SHIELD"]},
+        {"traits": ["Trample +1", "shock (2)"]},
+    ],
+    ids=str,
+)
+def test_names_match_however_they_are_typed(typed):
+    assert read({**TUSKERS, **typed}) == read(TUSKERS)
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "stored"),
+    [
+        ("category", "H&L", "heroes"),
+        ("items", ["Headsman’s Axe"], ("headsmans-axe",)),
+        ("traits", ["Regeneration (4+)"], ("regeneration:4+",)),
+    ],
+)
+def test_a_name_is_stored_as_its_key(field, typed, stored):
+    assert getattr(elf(**{field: typed}), field) == stored
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_files_saved_by_windows_are_read(encoding):
+    assert read_army_file('{"name": "Björn"}\r\n'.encode(encoding), revision=None).name == "Björn"
 
 
 @pytest.mark.parametrize(
@@ -86,19 +146,14 @@ def test_a_bad_unit_is_refused_by_place(unit, message):
 
 
 @pytest.mark.parametrize(
-    ("data", "message"),
+    ("document", "message"),
     [
-        (b"", "The file is empty."),
-        (b'{\n"units": [,]}', "line 2, column 11: this is not valid JSON"),
-        (b"[]", "The file must hold one JSON object"),
-        (b"[" * 100_000, "nested too deeply"),
-        (b'{"points_limit": ' + b"9" * 5000 + b"}", "thousands of digits"),
-        (b'{"points_limit": NaN}', "points_limit: must be a whole number, not nan."),
-        (b'{"name": "a", "name": "b"}', 'The key "name" stands twice'),
-        (b" " * 1_048_577, "larger than 1 MB"),
+        ({"points_limit": math.nan}, "points_limit: must be a whole number, not nan."),
         ({"format": 2, "new": 1}, "format: this file is in a later format"),
         ({"format": True}, "format: must be the number 1."),
         ({"game": "chess"}, "game: must be"),
+        ({"type": "book"}, 'type: must be "army" or "list".'),
+        ({"game": "warband", "type": "list"}, 'type: must be "army".'),
         ({"points_limit": 1_000_001}, "points_limit: must be at most 1,000,000"),
         ({"lift_caps": "yes"}, "lift_caps: must be true or false"),
         ({"units": [{}]}, "units[0].race: is missing."),
@@ -108,10 +163,15 @@ def test_a_bad_unit_is_refused_by_place(unit, message):
     ],
     ids=lambda value: str(value)[:40],
 )
-def test_a_bad_file_is_refused(data, message):
-    assert message in refusal(data)
+def test_a_bad_file_is_refused(document, message):
+    assert message in refusal(document)
 
 
-def test_every_fault_is_listed_up_to_a_bound():
+def test_an_unknown_name_hides_no_other_fault():
     assert len(refusal({"units": [{"race": "Dwraf", "copies": 0}]}).splitlines()) == 2
-    assert len(refusal({"units": [{"race": "Dwraf"}] * 500}).splitlines()) == 101
+
+
+def test_faults_are_listed_up_to_a_bound():
+    faults = refusal({"units": [{"race": "Dwraf"}] * 500}).splitlines()
+
+    assert faults[MAX_FAULTS:] == ["There are more faults after these."]

@@ -1,41 +1,45 @@
-"""The pricing answer, which `manage.py price --json` and `POST /api/price` both give."""
+"""The pricing answer, which `muster price --json` and `POST /api/price` both give. It is always in English."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from rules.engine.messages import in_english
-from rules.engine.roster import Card, Problem, Roster
+from rules.engine.roster import Card, Problem, Roster, labelled
 
 
-def pricing_answer(roster: Roster) -> dict[str, Any]:
+def pricing_answer(roster: Roster) -> dict[str, object]:
     return {
         "name": in_english(roster.name),
         "total": roster.total,
         "points_limit": roster.limit,
         "legal": roster.legal,
-        **_remarks(roster),
-        "house_rules": [f"{in_english(rule.label)}: {in_english(rule.text)}" for rule in roster.house_rules],
+        "problems": _coded(roster.problems),
+        "advice": _coded(roster.advice),
+        "house_rules": [in_english(labelled(rule.label, rule.text)) for rule in roster.house_rules],
         "categories": {meter.category: meter.points or 0 for meter in roster.meters},
         **roster.answer,
         "units": [_unit(card) for card in roster.cards],
     }
 
 
-def _unit(card: Card) -> dict[str, Any]:
-    own: dict[str, Any] = {
+def _unit(card: Card) -> dict[str, object]:
+    return {
         "name": in_english(card.name),
         "category": card.category,
         "points": card.points,
         "copies": card.copies,
+        **_origin(card),
+        **card.answer,
+        "problems": _coded(card.problems),
+        "advice": _coded(card.advice),
     }
-    own |= (
-        {"list": in_english(card.source), "departures": list(map(in_english, card.departures))} if card.source else {}
-    )
-    return {**own, **card.answer, **_remarks(card)}
 
 
-def _remarks(priced: Roster | Card) -> dict[str, Any]:
-    return {"problems": list(map(_remark, priced.problems)), "advice": list(map(_remark, priced.advice))}
+def _origin(card: Card) -> dict[str, object]:
+    """The army list that the unit came from, if any, and how it departs from it."""
+    if not card.source:
+        return {}
+    return {"list": in_english(card.source), "departures": [in_english(departure) for departure in card.departures]}
 
 
-def _remark(problem: Problem) -> dict[str, str]:
-    return {"code": problem.code, "message": in_english(problem.message)}
+def _coded(problems: Iterable[Problem]) -> list[dict[str, str]]:
+    return [{"code": problem.code, "message": in_english(problem.message)} for problem in problems]

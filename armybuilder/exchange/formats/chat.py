@@ -3,18 +3,35 @@
 import re
 from collections.abc import Iterator
 
-from armybuilder.exchange.formats.markdown import escaped
+from armybuilder.exchange.formats.escaping import ZERO_WIDTH_SPACE, escaped
+from armybuilder.exchange.formats.text import notes_line, problem_line
 from rules.engine.messages import Text, joined
-from rules.engine.roster import Card, Roster
+from rules.engine.roster import Card, Meter, Roster, Term, labelled
 
 MESSAGE_LIMIT = 2_000
-_ROOM = MESSAGE_LIMIT - len("\n(9999/9999)")
+_ROOM = MESSAGE_LIMIT - len("\n(9999/9999)")  # what is left once a message is numbered
 # A cut never parts an escape from its character, or an @ from the space that disarms it.
-_PIECE = re.compile(r"(?:\\.|@\u200b|\S){1,200} ?| ")
+_WORD = re.compile(rf"(?:\\.|@{ZERO_WIDTH_SPACE}|\S){{1,200}} ?| ")
 
 
-def _plain(text: Text) -> str:
-    return escaped(text, " / ")
+def chat_messages(roster: Roster) -> list[str]:
+    """Numbered, if there is more than one."""
+    messages = [""]
+    for line in _lines(roster):
+        for piece in _pieces(str(line)):
+            if _length(messages[-1] + piece) > _ROOM:
+                messages.append("")
+            messages[-1] += piece
+    if len(messages) == 1:
+        return [messages[0].strip()]
+    return [f"({number}/{len(messages)}) {message.strip()}" for number, message in enumerate(messages, start=1)]
+
+
+def _pieces(line: str) -> list[str]:
+    """What must stay together: the whole line, or if no message could hold that, each word."""
+    if _length(line) < _ROOM:
+        return [f"\n{line}"]
+    return ["\n", *_WORD.findall(line)]
 
 
 def _length(text: str) -> int:
@@ -22,37 +39,49 @@ def _length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _lines(roster: Roster) -> Iterator[str]:
-    yield f"**{_plain(roster.name)}** · {roster.points_text} · {roster.verdict}"
-    yield from (f"Problem: {_plain(problem)}" for problem in roster.all_problems)
-    yield from (f"{_plain(rule.label)}: {_plain(rule.text)}" for rule in (*roster.house_rules, *roster.facts))
+def _one_line(text: Text) -> str:
+    return escaped(text, line_break=" / ")
+
+
+def _lines(roster: Roster) -> Iterator[Text]:
+    yield f"**{_one_line(roster.name)}** · {roster.points_text} · {roster.verdict}"
+    for problem in roster.all_problems:
+        yield problem_line(_one_line(problem))
+    for term in (*roster.house_rules, *roster.facts):
+        yield labelled(_one_line(term.label), _one_line(term.text))
     if roster.notes:
-        yield f"Notes: {_plain(roster.notes)}"
+        yield notes_line(_one_line(roster.notes))
     for meter, cards in roster.sections:
         if cards:
-            yield f"**{meter.label}**" + ("" if meter.points is None else f" {meter.points:,}")
-        yield from map(_unit, cards)
+            yield _heading(meter)
+        for card in cards:
+            yield _unit(card)
+
+
+def _heading(meter: Meter) -> str:
+    if meter.points is None:
+        return f"**{meter.label}**"
+    return f"**{meter.label}** {meter.points:,}"
 
 
 def _unit(card: Card) -> str:
+    title = _one_line(card.title)
+    if card.priced:
+        title += f" ({card.total:,})"
     parts = [
         card.subtitle,
-        " ".join(f"{str(stat.label).partition(' (')[0]} {stat.text}" for stat in card.stats),
+        " ".join(_stat(stat) for stat in card.stats),
         joined(", ", card.gear),
+        *(labelled(line.label, line.text) for line in card.lines),
+        card.notes,
     ]
-    parts += [f"{detail.label}: {detail.text}" for detail in card.lines] + [card.notes]
-    return f"• {_plain(card.title)}{f' ({card.total:,})' * card.priced}: " + " · ".join(
-        _plain(part) for part in parts if part
-    )
+    description = " · ".join(_one_line(part) for part in parts if part)
+    return f"• {labelled(title, description)}"
 
 
-def chat_messages(roster: Roster) -> list[str]:
-    messages = [""]
-    for line in _lines(roster):
-        for piece in [f"\n{line}"] if _length(line) < _ROOM else ["\n", *_PIECE.findall(line)]:
-            if _length(messages[-1] + piece) > _ROOM:
-                messages.append("")
-            messages[-1] += piece
-    if len(messages) == 1:
-        return [messages[0].strip()]
-    return [f"({place}/{len(messages)}) {message.strip()}" for place, message in enumerate(messages, start=1)]
+def _stat(stat: Term) -> str:
+    """As in "Cs 5 (3)" for the printed "Cs (A)": the figure's own brackets say enough."""
+    label = stat.label
+    if isinstance(label, str):  # a name as the book prints it, and not words to translate
+        label = label.partition(" (")[0]
+    return f"{label} {stat.text}"

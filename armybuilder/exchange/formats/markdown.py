@@ -1,53 +1,88 @@
-"""A roster as Markdown, in which whatever players typed stays text."""
+"""A roster as Markdown."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from rules.engine.messages import Text, joined
-from rules.engine.roster import Card, Roster
+from armybuilder.exchange.formats.escaping import escaped
+from armybuilder.exchange.formats.text import notes_line
+from rules.engine.messages import Message, Text, joined
+from rules.engine.roster import Card, Problem, Roster, Term, labelled
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?=\s|$)", re.IGNORECASE)
-
-
-def escaped(text: Text, line_break: str = "  \n") -> str:
-    # No backslash stops a mention. A zero-width space does.
-    lines = (
-        _MARKUP.sub(_escape, line.strip()).replace("@", "@\u200b") for line in str(text).splitlines() if line.strip()
-    )
-    return line_break.join(lines)
-
-
-def _escape(found: re.Match[str]) -> str:
-    starts_no_list = (
-        found[0] in ".)" and found.string[found.start() - 1].isdigit() and not found.string[: found.start()].isdigit()
-    )
-    return found[0] if starts_no_list else "\\" + found[0]
+# How each kind of house rule is introduced. Only a translator knows what becomes of a label in mid-sentence.
+_HOUSE_RULE_LABELS: dict[Text, Message] = {
+    Message("Extras"): Message("House rule, extras"),
+    Message("Custom entries"): Message("House rule, custom entries"),
+    Message("Custom entries: faction"): Message("House rule, custom entries: faction"),
+    Message("Changed"): Message("House rule, changed"),
+    Message("Changed: faction"): Message("House rule, changed: faction"),
+    Message("Changed from the book"): Message("House rule, changed from the book"),
+    Message("Suggested item prices"): Message("House rule, suggested item prices"),
+    Message("Lifted caps"): Message("House rule, lifted caps"),
+}
 
 
 def roster_markdown(roster: Roster) -> str:
-    blocks = [f"# {escaped(roster.name)}", f"{escaped(roster.game)}. **{roster.points_text}.** {roster.verdict}."]
-    remarks = [f"- **Problem:** {escaped(problem.message)}" for problem in roster.problems]
-    remarks += [f"- **House rule, {str(rule.label).lower()}:** {escaped(rule.text)}" for rule in roster.house_rules]
-    remarks += [f"- **{escaped(fact.label)}:** {escaped(fact.text)}" for fact in roster.facts]
-    blocks += ["\n".join(remarks), escaped(roster.notes)]
+    return "\n\n".join(block for block in _blocks(roster) if block) + "\n"
+
+
+def _blocks(roster: Roster) -> Iterator[str]:
+    yield f"# {escaped(roster.name)}"
+    yield f"{escaped(roster.game)}. **{roster.points_text}.** {roster.verdict}."
+    yield _bullets(_army_items(roster))
+    yield escaped(roster.notes)
     for meter, cards in roster.sections:
         if cards:
-            blocks.append(f"## {escaped(meter.heading)}")
+            yield f"## {escaped(meter.heading)}"
         for card in cards:
-            blocks += _card_blocks(card)
-    return "\n\n".join(filter(None, blocks)) + "\n"
+            yield from _unit_blocks(card)
 
 
-def _card_blocks(card: Card) -> Iterator[str]:
+def _army_items(roster: Roster) -> Iterator[str]:
+    for problem in roster.problems:
+        yield _problem(problem)
+    for rule in roster.house_rules:
+        yield _with_bold_label(_house_rule_label(rule.label), rule.text)
+    for fact in roster.facts:
+        yield _with_bold_label(fact.label, fact.text)
+
+
+def _house_rule_label(kind: Text) -> Message:
+    return _HOUSE_RULE_LABELS.get(kind, Message("House rule, %(kind)s", kind=kind))
+
+
+def _unit_blocks(card: Card) -> Iterator[str]:
     yield f"### {escaped(card.title)}"
-    yield f"{escaped(card.subtitle)}." + (f" {card.points_text}." if card.priced else "")
-    rows = (
-        [str(stat.label) for stat in card.stats],
-        [":-:"] * len(card.stats),
-        [str(stat.text) for stat in card.stats],
-    )
-    yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    if card.priced:
+        yield f"{escaped(card.subtitle)}. {card.points_text}."
+    else:
+        yield f"{escaped(card.subtitle)}."
+    yield _stat_table(card.stats)
     yield escaped(joined(", ", card.gear))
-    lines = [f"- {escaped(detail.label)}: {escaped(detail.text, ' ')}" for detail in card.lines]
-    lines += [f"- Notes: {escaped(card.notes, ' ')}"] if card.notes else []
-    yield "\n".join(lines + [f"- **Problem:** {escaped(problem.message)}" for problem in card.problems])
+    yield _bullets(_unit_items(card))
+
+
+def _unit_items(card: Card) -> Iterator[str]:
+    for line in card.lines:
+        yield str(labelled(escaped(line.label), escaped(line.text, line_break=" ")))
+    if card.notes:
+        yield str(notes_line(escaped(card.notes, line_break=" ")))
+    for problem in card.problems:
+        yield _problem(problem)
+
+
+def _problem(problem: Problem) -> str:
+    return _with_bold_label(Message("Problem"), problem.message)
+
+
+def _with_bold_label(label: Text, text: Text) -> str:
+    return f"**{escaped(label)}:** {escaped(text)}"
+
+
+def _bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _stat_table(stats: Sequence[Term]) -> str:
+    labels = [str(stat.label) for stat in stats]
+    centred = [":-:" for _stat in stats]
+    figures = [str(stat.text) for stat in stats]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (labels, centred, figures))

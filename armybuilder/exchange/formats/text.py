@@ -1,39 +1,83 @@
 """A roster as plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from textwrap import indent
 
-from rules.engine.messages import joined
-from rules.engine.roster import Card, Roster
+from rules.engine.messages import Message, Text, joined
+from rules.engine.roster import Card, Meter, Roster, Term, labelled
 
 
 def roster_text(roster: Roster) -> str:
-    lines = [str(roster.name), f"{roster.game}. {roster.points_text}. {roster.verdict}."]
-    lines += [f"Problem: {problem.message}" for problem in roster.problems]
-    lines += [f"House rule. {rule.label}: {rule.text}" for rule in roster.house_rules]
-    lines += [f"{fact.label}: {fact.text}" for fact in roster.facts]
+    paragraphs = [_paragraph(_opening_lines(roster))]
     if roster.notes:
-        lines += ["", roster.notes]
+        paragraphs.append(roster.notes)
     for meter, cards in roster.sections:
         if cards:
-            lines += ["", str(meter.heading).replace(str(meter.label), str(meter.label).upper(), 1)]
-        for card in cards:
-            lines += [
-                "",
-                f"{card.title}: {card.points_text}".removesuffix(": "),
-                indent("\n".join(_card_lines(card)), "  "),
-            ]
-    return "\n".join(lines) + "\n"
+            paragraphs.append(_heading(meter))
+            paragraphs += [_unit(card) for card in cards]
+    return "\n\n".join(paragraphs) + "\n"
 
 
-def _card_lines(card: Card) -> Iterator[str]:
-    yield str(card.subtitle)
-    widths = [max(len(str(stat.label)), len(str(stat.text))) for stat in card.stats]
-    for cells in ([str(stat.label) for stat in card.stats], [str(stat.text) for stat in card.stats]):
-        yield "  ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)).rstrip()
-    yield from [str(joined(", ", card.gear))] * bool(card.gear)
-    yield from (f"{detail.label}: {detail.text}" for detail in card.lines)
+def problem_line(problem: Text) -> Message:
+    return Message("Problem: %(problem)s", problem=problem)
+
+
+def notes_line(notes: str) -> Message:
+    return Message("Notes: %(notes)s", notes=notes)
+
+
+def _paragraph(lines: Iterable[Text]) -> str:
+    return "\n".join(str(line) for line in lines)
+
+
+def _opening_lines(roster: Roster) -> Iterator[Text]:
+    yield roster.name
+    yield Message(
+        "%(game)s. %(points)s. %(verdict)s.", game=roster.game, points=roster.points_text, verdict=roster.verdict
+    )
+    for problem in roster.problems:
+        yield problem_line(problem.message)
+    for rule in roster.house_rules:
+        yield Message("House rule. %(kind)s: %(rule)s", kind=rule.label, rule=rule.text)
+    for fact in roster.facts:
+        yield labelled(fact.label, fact.text)
+
+
+def _heading(meter: Meter) -> str:
+    """Plain text has no bold, so the category is set in capitals."""
+    in_capitals = replace(meter, label=str(meter.label).upper())
+    return str(in_capitals.heading)
+
+
+def _unit(card: Card) -> str:
+    title = labelled(card.title, card.points_text) if card.priced else card.title
+    body = indent(_paragraph(_unit_lines(card)), "  ")
+    return f"{title}\n{body}"
+
+
+def _unit_lines(card: Card) -> Iterator[Text]:
+    yield card.subtitle
+    yield from _stat_table(card.stats)
+    if card.gear:
+        yield joined(", ", card.gear)
+    for line in card.lines:
+        yield labelled(line.label, line.text)
     if card.notes:
-        yield f"Notes: {card.notes}"
-    yield from (f"Problem: {problem.message}" for problem in card.problems)
-    yield from (f"Advice: {advice.message}" for advice in card.advice)
+        yield notes_line(card.notes)
+    for problem in card.problems:
+        yield problem_line(problem.message)
+    for advice in card.advice:
+        yield Message("Advice: %(advice)s", advice=advice.message)
+
+
+def _stat_table(stats: Iterable[Term]) -> list[str]:
+    """Two lines, with each figure under its label."""
+    labels = []
+    figures = []
+    for stat in stats:
+        label, figure = str(stat.label), str(stat.text)
+        width = max(len(label), len(figure))
+        labels.append(label.ljust(width))
+        figures.append(figure.ljust(width))
+    return ["  ".join(labels).rstrip(), "  ".join(figures).rstrip()]

@@ -1,15 +1,29 @@
-"""How single cells are written and read."""
+"""How single cells are written and read. A cell that cannot be read raises a ValueError that says why."""
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from rules.engine.legions.design import Extra
+from rules.engine.messages import Message
 from rules.engine.text import BLANKS, fold, quoted
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
-_WHOLE = re.compile(r"(-?(?:[0-9]{1,9}|[0-9]{1,3}(?:[,.' ][0-9]{3}){1,2}))(?:[.,]00?)?")
-_EXTRA = re.compile(r"((?:\\.|[^\\(]|\((?!\d))+)\(\+?([\d,]+)\)(?: ?:(.*))?")
+_THOUSANDS_MARK = r"[,.' ]"
+_WHOLE_NUMBER = re.compile(
+    rf"""
+    (?P<number> -? (?: [0-9]{{1,9}} | [0-9]{{1,3}} (?: {_THOUSANDS_MARK} [0-9]{{3}} ){{1,2}} ) )
+    (?: [.,]00? )?  # as a spreadsheet program shows it with decimals
+    """,
+    re.VERBOSE,
+)
+_EXTRA = re.compile(
+    r"""
+    (?P<name> (?: \\. | [^\\(] | \((?!\d) )+ )  # up to the first unescaped bracket that holds a number
+    \( \+? (?P<points> [\d,]+ ) \)
+    (?: [ ]? : (?P<text> .* ) )?
+    """,
+    re.VERBOSE,
+)
 
 
 def guarded(text: str) -> str:
@@ -18,41 +32,65 @@ def guarded(text: str) -> str:
 
 
 def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+    return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
-def whole(text: str, *units: str) -> int:
-    """A whole number, with or without its thousands mark or one of `units` after it."""
+def is_blank(text: str) -> bool:
+    """Whether it is empty, or is a dash or a word for nothing."""
+    return fold(text) in BLANKS
+
+
+def whole_number(text: str, units: Iterable[str] = ()) -> int:
+    """With or without its thousands mark, or one of `units` after it."""
     bare = fold(text).replace("−", "-")
     for unit in units:
         bare = bare.removesuffix(unit).rstrip()
-    if not (found := _WHOLE.fullmatch(bare)):
-        raise ValueError(f"{quoted(text)} is not a whole number.")
-    return int(re.sub(r"[,.' ]", "", found[1]))
+    found = _WHOLE_NUMBER.fullmatch(bare)
+    if not found:
+        raise ValueError(Message("%(cell)s is not a whole number.", cell=quoted(text)))
+    return int(re.sub(_THOUSANDS_MARK, "", found["number"]))
 
 
-def parts(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;\n]", text) if fold(part) not in BLANKS]
+def parts_of(text: str) -> list[str]:
+    """The items of a cell that holds a list."""
+    return [part.strip() for part in re.split(r"[,;\n]", text) if not is_blank(part)]
 
 
 def write_extras(extras: Iterable[Extra]) -> str:
-    def escape(text: str) -> str:
-        return text.replace("\\", "\\\\").replace("\n", "\\n")
-
-    def line(extra: Extra) -> str:
-        name = re.sub(r"\((?=[\d+])", r"\\(", escape(extra.name))
-        return f"{name} ({extra.points})" + (f": {escape(extra.text)}" if extra.text else "")
-
-    return "\n".join(map(line, extras))
+    """One to a line, as in "Oathbound (10): Never evades."."""
+    return "\n".join(_extra_line(extra) for extra in extras)
 
 
-def read_extras(text: str) -> list[dict[str, Any]]:
-    def unescape(part: str) -> str:
-        return re.sub(r"\\([\\n(])", lambda found: "\n" if found[1] == "n" else found[1], part)
+def _extra_line(extra: Extra) -> str:
+    # A bracket in the name must not be taken for the start of the points.
+    name = re.sub(r"\((?=[\d+])", r"\\(", _escape(extra.name))
+    if not extra.text:
+        return f"{name} ({extra.points})"
+    return f"{name} ({extra.points}): {_escape(extra.text)}"
 
-    extras = []
-    for line in filter(str.strip, text.splitlines()):
-        if not (found := _EXTRA.fullmatch(line.strip())):
-            raise ValueError(f'write {quoted(line)} like "Oathbound (10): Never evades.", with one extra to a line.')
-        extras.append({"name": unescape(found[1]), "points": whole(found[2]), "text": unescape(found[3] or "")})
-    return extras
+
+def read_extras(text: str) -> list[dict[str, object]]:
+    """The fields of each Extra, not yet validated."""
+    return [_read_extra(line) for line in text.splitlines() if line.strip()]
+
+
+def _read_extra(line: str) -> dict[str, object]:
+    found = _EXTRA.fullmatch(line.strip())
+    if not found:
+        raise ValueError(
+            Message('write %(line)s like "Oathbound (10): Never evades.", with one extra to a line.', line=quoted(line))
+        )
+    return {
+        "name": _unescape(found["name"]),
+        "points": whole_number(found["points"]),
+        "text": _unescape(found["text"] or ""),
+    }
+
+
+def _escape(text: str) -> str:
+    return text.replace("\\", "\\\\").replace("\n", "\\n")
+
+
+def _unescape(text: str) -> str:
+    meanings = {"\\": "\\", "n": "\n", "(": "("}
+    return re.sub(r"\\([\\n(])", lambda found: meanings[found[1]], text)

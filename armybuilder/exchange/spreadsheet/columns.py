@@ -1,6 +1,7 @@
 """The columns, and the headers that people give them."""
 
 import re
+from difflib import get_close_matches
 
 from rules.engine.text import fold
 
@@ -34,24 +35,41 @@ COLUMNS = {
     "extras": ("Extras", "extra"),
     "notes": ("Notes", "note", "comments"),
 }
+REQUIRED = ("name", "race")
 # The book's layout puts a skill and its attacks in one column: "5 (3)" under "Cs (A)".
 PAIRS = {"combat_skill": "attacks", "missile_skill": "missile_attacks"}
-_WITH_ATTACKS = re.compile(r"(.+?) ?\( ?(?:a|attacks) ?\)")
+MAX_COLUMNS = 200
+MAX_HEADER = 80  # characters that are looked at
+
+_WITH_ATTACKS = re.compile(r"(?P<skill>.+?) ?\( ?(?:a|attacks) ?\)")
 
 
 def squashed(header: str) -> str:
+    """Only its letters and digits, folded."""
     return re.sub(r"[\W_]", "", fold(header))
 
 
-SPELLINGS = {squashed(spelling): column for column, spellings in COLUMNS.items() for spelling in spellings}
+_BY_SPELLING = {squashed(spelling): column for column, spellings in COLUMNS.items() for spelling in spellings}
 
 
-def is_paired(header: str) -> bool:
-    return bool(_WITH_ATTACKS.fullmatch(fold(header[:80])))
+def header_of(column: str) -> str:
+    return COLUMNS[column][0]
 
 
 def column_of(header: str) -> str | None:
-    paired = _WITH_ATTACKS.fullmatch(fold(header[:80]))
-    if paired and SPELLINGS.get(squashed(paired[1])) in PAIRS:
-        return SPELLINGS[squashed(paired[1])]
-    return SPELLINGS.get(squashed(header[:80]))
+    if paired := _WITH_ATTACKS.fullmatch(fold(header[:MAX_HEADER])):
+        skill = _BY_SPELLING.get(squashed(paired["skill"]))
+        if skill in PAIRS:
+            return skill
+    return _BY_SPELLING.get(squashed(header[:MAX_HEADER]))
+
+
+def is_paired(header: str) -> bool:
+    """Whether it is written like "Cs (A)"."""
+    return bool(_WITH_ATTACKS.fullmatch(fold(header[:MAX_HEADER])))
+
+
+def closest_column(header: str) -> str | None:
+    """The column that an unknown header may be a misspelling of."""
+    close = get_close_matches(squashed(header[:MAX_HEADER]), _BY_SPELLING, n=1, cutoff=0.8)
+    return _BY_SPELLING[close[0]] if close else None

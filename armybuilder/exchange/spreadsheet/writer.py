@@ -1,31 +1,45 @@
+"""An army as a spreadsheet, which reader.py can read again."""
+
 import csv
 import io
+from collections.abc import Iterable
 
+from armybuilder.armies.loading import load_as
 from armybuilder.exchange.spreadsheet.cells import guarded, write_extras
-from armybuilder.exchange.spreadsheet.columns import COLUMNS
-from armybuilder.games.legions.army_file import named
+from armybuilder.exchange.spreadsheet.columns import COLUMNS, header_of
+from armybuilder.games.legions.army_file import names_of
+from armybuilder.games.legions.game import LEGIONS
+from armybuilder.models import Army
 from rules.engine.legions.catalogue import Catalogue
-from rules.engine.legions.design import ArmyDesign
+from rules.engine.legions.design import ArmyDesign, Mage, Scroll
 from rules.engine.legions.limits import SHARES
+from rules.engine.legions.names import name_of
 from rules.engine.legions.pricing import unit_price
 from rules.engine.legions.stand import Stand, build_stand
 from rules.engine.legions.stats import STATS
 from rules.engine.messages import in_english
 
+NO_STAT = "-"  # the missile stats of a unit that does not shoot
+
+
+def spreadsheet_of(army: Army) -> str:
+    loaded = load_as(LEGIONS, army)
+    return write_spreadsheet(loaded.design, loaded.catalogue)
+
 
 def write_spreadsheet(army: ArmyDesign, catalogue: Catalogue) -> str:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(spellings[0] for spellings in COLUMNS.values())
+    writer = csv.DictWriter(text, fieldnames=list(COLUMNS), restval=NO_STAT)
+    writer.writerow({column: header_of(column) for column in COLUMNS})
     for design in army.units:
         cells = _cells(build_stand(design, catalogue, army.lift_caps))
-        writer.writerow(guarded(str(cells[column])) if column in cells else "-" for column in COLUMNS)
+        writer.writerow({column: guarded(str(cell)) for column, cell in cells.items()})
     return text.getvalue()
 
 
-def _cells(stand: Stand) -> dict[str, object]:
-    design, names = stand.design, named(stand.design, stand.catalogue)
-    mage = names.get("mage", {})
+def _cells(stand: Stand) -> dict[str, str | int]:
+    design = stand.design
+    catalogue = stand.catalogue
     return {
         "name": in_english(stand.name),
         "race": stand.race.name,
@@ -33,14 +47,29 @@ def _cells(stand: Stand) -> dict[str, object]:
         "copies": design.copies,
         "category": in_english(SHARES[design.category].label),
         **{key: STATS[key].show(value) for key, value in stand.line.items()},
-        "mount": names.get("mount", ""),
-        **{column: ", ".join(names.get(column, [])) for column in ("armour", "weapons", "traits", "items")},
+        "mount": stand.mount.name if stand.mount else "",
+        "armour": _list_cell(catalogue, "armour", design.armour),
+        "weapons": _list_cell(catalogue, "weapons", design.weapons),
+        "traits": _list_cell(catalogue, "grades", design.traits),
         "points": unit_price(stand),
-        "base_width": names.get("base_width", ""),
-        "mage_level": mage.get("level", ""),
-        "mana": mage.get("mana", ""),
-        "realms": ", ".join(mage.get("realms", [])),
-        "scrolls": ", ".join(f"{scroll['realm']} {scroll['level']}" for scroll in names.get("scrolls", [])),
+        "base_width": "" if design.base_width is None else design.base_width,
+        **_mage_cells(design.mage, catalogue),
+        "items": _list_cell(catalogue, "items", design.items),
+        "scrolls": ", ".join(_scroll(scroll, catalogue) for scroll in design.scrolls),
         "extras": write_extras(design.extras),
         "notes": design.notes,
     }
+
+
+def _list_cell(catalogue: Catalogue, group: str, keys: Iterable[str]) -> str:
+    return ", ".join(names_of(catalogue, group, keys))
+
+
+def _mage_cells(mage: Mage | None, catalogue: Catalogue) -> dict[str, str | int]:
+    if mage is None:
+        return {"mage_level": "", "mana": "", "realms": ""}
+    return {"mage_level": mage.level, "mana": mage.mana, "realms": _list_cell(catalogue, "realms", mage.realms)}
+
+
+def _scroll(scroll: Scroll, catalogue: Catalogue) -> str:
+    return f"{name_of(catalogue, 'realms', scroll.realm)} {scroll.level}"

@@ -1,119 +1,186 @@
 """The units of a Legions of Battle file, which names catalogue entries where a design has their keys."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from rules.engine.files import MAX_FAULTS
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.custom import custom_used_by
-from rules.engine.legions.design import OFFERED, ArmyDesign, Design, ListDesign, TroopType
+from rules.engine.legions.design import OFFERED, ArmyDesign, Design, ListDesign, TroopType, Upgrades
 from rules.engine.legions.names import CATEGORY_NAMES, find_key, name_of
-from rules.engine.messages import Text
+from rules.engine.messages import Message, Text
+from rules.engine.roster import labelled
 from rules.engine.text import UnknownName, fold, quoted
 
+# A unit's fields that name one entry or a list of them, and the Catalogue attribute that holds those entries.
+SINGLE_NAMES = {"race": "races", "mount": "mounts"}
 NAME_LISTS = {"armour": "armour", "weapons": "weapons", "traits": "grades", "items": "items"}
 
-
-def with_keys(document: dict[str, Any], catalogue: Catalogue) -> tuple[dict[str, Any], list[Text]]:
-    names = NameResolver(catalogue, document.get("custom"))
-    if isinstance(units := document.get("units"), list):
-        document = {**document, "units": [names.unit(unit, f"units[{index}]") for index, unit in enumerate(units)]}
-    return document, names.faults
+_EMPTY: tuple[object, ...] = (None, "", [], {})
 
 
-def with_names(army: ArmyDesign | ListDesign, catalogue: Catalogue) -> dict[str, Any]:
-    document = {**army.model_dump(exclude={"units"}), "units": [named(design, catalogue) for design in army.units]}
-    custom = custom_used_by(army.units, catalogue)
-    return {**document, "custom": custom} if custom else document
+# Writing
 
 
-def named(design: Design, catalogue: Catalogue) -> dict[str, Any]:
+def with_names(army: ArmyDesign | ListDesign, catalogue: Catalogue) -> dict[str, object]:
+    """The army as its file holds it, with the custom entries that another site would need."""
+    document: dict[str, object] = army.model_dump(exclude={"units"})
+    document["units"] = [named(design, catalogue) for design in army.units]
+    if custom := custom_used_by(army.units, catalogue):
+        document["custom"] = custom
+    return document
+
+
+def named(design: Design, catalogue: Catalogue) -> dict[str, object]:
     """The whole design with names for keys, less what is empty."""
     unit = design.model_dump(mode="json")
     unit["race"] = name_of(catalogue, "races", design.race)
-    unit["mount"] = design.mount and name_of(catalogue, "mounts", design.mount)
+    if design.mount:
+        unit["mount"] = name_of(catalogue, "mounts", design.mount)
     for field, group in NAME_LISTS.items():
-        unit[field] = [name_of(catalogue, group, key) for key in unit[field]]
+        unit[field] = names_of(catalogue, group, unit[field])
     if design.mage:
-        unit["mage"]["realms"] = [name_of(catalogue, "realms", key) for key in design.mage.realms]
+        unit["mage"]["realms"] = names_of(catalogue, "realms", design.mage.realms)
     for scroll in unit["scrolls"]:
         scroll["realm"] = name_of(catalogue, "realms", scroll["realm"])
     if design.from_list:
         unit["from_list"]["troop_type"] = named(design.from_list.troop_type, catalogue)
     if isinstance(design, TroopType):
-        for field, group in OFFERED.items():
-            unit["upgrades"][field] = [name_of(catalogue, group, key) for key in unit["upgrades"][field]]
-        unit["upgrades"] = {field: value for field, value in unit["upgrades"].items() if value}
+        unit["upgrades"] = _named_upgrades(design.upgrades, catalogue)
         del unit["copies"]
-    return {field: value for field, value in unit.items() if field == "sizes" or value not in (None, "", [], {})}
+    # Empty sizes are kept, since leaving them out would mean both sizes.
+    return {field: value for field, value in unit.items() if value not in _EMPTY or field == "sizes"}
+
+
+def _named_upgrades(upgrades: Upgrades, catalogue: Catalogue) -> dict[str, object]:
+    offered = upgrades.model_dump(mode="json")
+    for field, group in OFFERED.items():
+        offered[field] = names_of(catalogue, group, offered[field])
+    return {field: value for field, value in offered.items() if value}
+
+
+def names_of(catalogue: Catalogue, group: str, keys: Iterable[str]) -> list[str]:
+    return [name_of(catalogue, group, key) for key in keys]
+
+
+# Reading
+
+
+def with_keys(document: dict[str, object], catalogue: Catalogue) -> tuple[dict[str, object], list[Text]]:
+    """The file with keys for names, and a fault for each name that is unknown or is listed twice."""
+    units = document.get("units")
+    if not isinstance(units, list):
+        return document, []
+    resolver = NameResolver(catalogue, document.get("custom"))
+    resolved = [resolver.unit(unit, f"units[{index}]") for index, unit in enumerate(units)]
+    return {**document, "units": resolved}, resolver.faults
+
+
+def can_be_listed_twice(catalogue: Catalogue, group: str, key: str) -> bool:
+    return group == "items" and catalogue.items[key].kind == "potion"
+
+
+def listed_twice(place: Text, name: str) -> Message:
+    return Message("%(place)s: %(name)s is listed twice.", place=place, name=quoted(name))
 
 
 class NameResolver:
     """Turns the names in a file's units into keys. Values of the wrong type pass, for validation to refuse."""
 
-    def __init__(self, catalogue: Catalogue, custom: Any) -> None:
+    def __init__(self, catalogue: Catalogue, custom: object = None) -> None:
+        """`custom` is whatever the file has under that key."""
         self.catalogue = catalogue
         self.faults: list[Text] = []
-        sections = custom.values() if isinstance(custom, dict) else []
-        entries = [entry for rows in sections if isinstance(rows, list) for entry in rows if isinstance(entry, dict)]
-        self.carried = {fold(entry["name"]) for entry in entries if isinstance(entry.get("name"), str)}
+        self._custom_names = _names_of_custom_entries(custom)
 
-    def unit(self, given: Any, place: str) -> Any:
+    def unit(self, given: object, place: str) -> object:
         if not isinstance(given, dict):
             return given
-        unit = dict(given)
-        for field, group in (("race", "races"), ("mount", "mounts")):
-            if field in unit:
-                unit[field] = self._key(unit[field], group, f"{place}.{field}")
-        for field, group in NAME_LISTS.items():
-            if field in unit:
-                unit[field] = self._keys(unit[field], group, f"{place}.{field}")
-        if isinstance(unit.get("kind"), str):
-            unit["kind"] = fold(unit["kind"])
-        if isinstance(category := unit.get("category"), str):
-            unit["category"] = CATEGORY_NAMES.get(fold(category), category)
-        if isinstance(mage := unit.get("mage"), dict) and "realms" in mage:
-            unit["mage"] = {**mage, "realms": self._keys(mage["realms"], "realms", f"{place}.mage.realms")}
-        if isinstance(scrolls := unit.get("scrolls"), list):
-            unit["scrolls"] = [self._scroll(scroll, f"{place}.scrolls[{n}]") for n, scroll in enumerate(scrolls)]
-        if isinstance(offered := unit.get("upgrades"), dict):
-            lists = {field: group for field, group in OFFERED.items() if field in offered}
-            keys = {f: self._keys(offered[f], group, f"{place}.upgrades.{f}") for f, group in lists.items()}
-            unit["upgrades"] = {**offered, **keys}
-        if isinstance(origin := unit.get("from_list"), dict) and "troop_type" in origin and "from_list" not in place:
-            unit["from_list"] = {
-                **origin,
-                "troop_type": self.unit(origin["troop_type"], f"{place}.from_list.troop_type"),
-            }
+        unit = self._choices(given, place)
+        origin = unit.get("from_list")
+        if isinstance(origin, dict) and isinstance(origin.get("troop_type"), dict):
+            troop_type = self._choices(origin["troop_type"], f"{place}.from_list.troop_type")
+            unit["from_list"] = {**origin, "troop_type": troop_type}
         return unit
 
-    def _scroll(self, scroll: Any, place: str) -> Any:
-        if not isinstance(scroll, dict) or "realm" not in scroll:
-            return scroll
-        return {**scroll, "realm": self._key(scroll["realm"], "realms", f"{place}.realm")}
+    def _choices(self, given: dict[str, object], place: str) -> dict[str, object]:
+        """What a unit and a troop type both have."""
+        unit = self._with_keys(given, SINGLE_NAMES, place)
+        unit = self._with_lists_of_keys(unit, NAME_LISTS, place)
+        if isinstance(kind := unit.get("kind"), str):
+            unit["kind"] = fold(kind)
+        if isinstance(category := unit.get("category"), str):
+            unit["category"] = CATEGORY_NAMES.get(fold(category), category)
+        if isinstance(mage := unit.get("mage"), dict):
+            unit["mage"] = self._with_lists_of_keys(mage, {"realms": "realms"}, f"{place}.mage")
+        if isinstance(scrolls := unit.get("scrolls"), list):
+            unit["scrolls"] = [
+                self._scroll(scroll, f"{place}.scrolls[{index}]") for index, scroll in enumerate(scrolls)
+            ]
+        if isinstance(upgrades := unit.get("upgrades"), dict):
+            unit["upgrades"] = self._with_lists_of_keys(upgrades, OFFERED, f"{place}.upgrades")
+        return unit
 
-    def _key(self, name: Any, group: str, place: str) -> Any:
+    def _scroll(self, scroll: object, place: str) -> object:
+        if not isinstance(scroll, dict):
+            return scroll
+        return self._with_keys(scroll, {"realm": "realms"}, place)
+
+    def _with_keys(self, given: dict[str, object], groups: dict[str, str], place: str) -> dict[str, object]:
+        """A copy in which each field of `groups` has its entry's key."""
+        resolved = dict(given)
+        for field, group in groups.items():
+            if field in given:
+                resolved[field] = self._key(given[field], group, f"{place}.{field}")
+        return resolved
+
+    def _with_lists_of_keys(self, given: dict[str, object], groups: dict[str, str], place: str) -> dict[str, object]:
+        """A copy in which each field of `groups` has its entries' keys."""
+        resolved = dict(given)
+        for field, group in groups.items():
+            if isinstance(names := given.get(field), list):
+                keys = [self._key(name, group, f"{place}.{field}[{index}]") for index, name in enumerate(names)]
+                self._check_repeats(keys, group, f"{place}.{field}")
+                resolved[field] = keys
+        return resolved
+
+    def _key(self, name: object, group: str, place: str) -> object:
         # Suggesting a spelling is slow, so it stops once there are more faults than are shown.
         if not isinstance(name, str) or len(self.faults) > MAX_FAULTS:
             return name
         try:
             return find_key(self.catalogue, group, name)
         except UnknownName as unknown:
-            if {fold(name), fold(name).rpartition(" ")[0]} & self.carried:
-                advice = "An admin can import it from this same file."
-                self.faults.append(f"{place}: {quoted(name)} is a custom entry that this site lacks. {advice}")
+            if self._is_custom(name):
+                self.faults.append(_lacking_custom_entry(place, name))
             else:
-                self.faults.append(f"{place}: {unknown}")
+                self.faults.append(labelled(place, str(unknown)))
             return ""
 
-    def _keys(self, names: Any, group: str, place: str) -> Any:
-        if not isinstance(names, list):
-            return names
-        keys, seen = [self._key(name, group, f"{place}[{index}]") for index, name in enumerate(names)], set()
+    def _is_custom(self, name: str) -> bool:
+        without_level = fold(name).rpartition(" ")[0]
+        return fold(name) in self._custom_names or without_level in self._custom_names
+
+    def _check_repeats(self, keys: list[object], group: str, place: str) -> None:
+        seen = set()
         for index, key in enumerate(keys):
             if isinstance(key, str) and key in getattr(self.catalogue, group):
-                if key in seen and not (group == "items" and self.catalogue.items[key].kind == "potion"):
-                    self.faults.append(
-                        f"{place}[{index}]: {quoted(name_of(self.catalogue, group, key))} is listed twice."
-                    )
+                if key in seen and not can_be_listed_twice(self.catalogue, group, key):
+                    self.faults.append(listed_twice(f"{place}[{index}]", name_of(self.catalogue, group, key)))
                 seen.add(key)
-        return keys
+
+
+def _names_of_custom_entries(custom: object) -> set[str]:
+    """Folded. Pricing ignores a file's custom entries, so whatever is malformed in them is passed over."""
+    if not isinstance(custom, dict):
+        return set()
+    sections = [rows for rows in custom.values() if isinstance(rows, list)]
+    names = [row.get("name") for rows in sections for row in rows if isinstance(row, dict)]
+    return {fold(name) for name in names if isinstance(name, str)}
+
+
+def _lacking_custom_entry(place: str, name: str) -> Message:
+    return Message(
+        "%(place)s: %(name)s is a custom entry that this site lacks. An admin can import it from this same file.",
+        place=place,
+        name=quoted(name),
+    )

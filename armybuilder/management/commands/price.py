@@ -1,21 +1,26 @@
+"""`muster price FILE`, which needs no site. Like the API, it speaks English whatever the site's language."""
+
 import json
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
+from django.utils import translation
 
+from armybuilder.exchange import services
 from armybuilder.exchange.formats.answer import pricing_answer
 from armybuilder.exchange.formats.text import roster_text
-from armybuilder.exchange.reading import open_source, read_source
-from armybuilder.games.registry import price_army
+from armybuilder.exchange.sources import file_source
+from armybuilder.exchange.spreadsheet.settings import SheetSettings
 from rules.catalogue import current_revision
+from rules.engine.documents import MAX_NAME
 from rules.engine.files import MAX_BYTES, BadFile
-from rules.engine.legions.design import ArmySettings
 from rules.models import Revision
 from rules.seed import fully_migrated
+
+STANDARD_INPUT = "-"
 
 
 class Command(BaseCommand):
@@ -26,31 +31,47 @@ class Command(BaseCommand):
         parser.add_argument("file", help="a JSON army file or a CSV spreadsheet, or - for standard input")
         parser.add_argument("--json", action="store_true", help="print the answer that POST /api/price gives")
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        path = Path(options["file"])
-        data, revision = _read(options["file"]), _revision()
-        try:
-            army, notes = read_source(open_source(data, path.name), revision, ArmySettings(name=_title(path)))
-        except BadFile as refusal:
-            raise CommandError(refusal) from None
-        for note in notes:
-            self.stderr.write(f"Note: {note}")
-        roster = price_army(army, revision)
-        text = json.dumps(pricing_answer(roster), indent=2) if options["json"] else roster_text(roster)
+    def handle(self, *args: object, **options: object) -> None:
+        with translation.override(None):
+            preview = _preview(str(options["file"]))
+            for note in preview.notes:
+                self.stderr.write(f"Note: {note}")
+            if options["json"]:
+                self._print(json.dumps(pricing_answer(preview.roster), indent=2))
+            else:
+                self._print(roster_text(preview.roster))
+
+    def _print(self, text: str) -> None:
+        """With a question mark for each letter that the terminal cannot show."""
         encoding = sys.stdout.encoding or "utf-8"
         self.stdout.write(text.encode(encoding, "replace").decode(encoding))
 
 
-def _title(path: Path) -> str:
-    return "".join(letter for letter in path.stem.strip("-") if letter.isprintable())[:120]
-
-
-def _read(name: str) -> bytes:
+def _preview(file: str) -> services.Preview:
+    data = _read(file)
+    revision = _revision()
+    path = Path(file)
     try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+        return services.preview_import(file_source(data, path.name), SheetSettings(name=_army_name(path)), revision)
+    except BadFile as refusal:
+        raise CommandError(str(refusal)) from None
+
+
+def _army_name(path: Path) -> str:
+    """What a spreadsheet's army is called. One from standard input has no name."""
+    stem = path.stem.strip(STANDARD_INPUT)
+    return "".join(letter for letter in stem if letter.isprintable())[:MAX_NAME]
+
+
+def _read(file: str) -> bytes:
+    """One byte more than is allowed, which is enough to refuse a larger file."""
+    if file == STANDARD_INPUT:
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    try:
+        with Path(file).open("rb") as opened:
+            return opened.read(MAX_BYTES + 1)
     except OSError as error:
-        raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
 
 
 def _revision() -> str | None:

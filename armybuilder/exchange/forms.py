@@ -1,0 +1,84 @@
+from pathlib import PurePath
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from armybuilder.core.numbers import read_number
+from armybuilder.exchange import services
+from armybuilder.exchange.sources import Source, file_source, pasted_source
+from armybuilder.exchange.spreadsheet.settings import SheetSettings
+from rules.catalogue import current_revision
+from rules.engine.documents import MAX_NAME
+from rules.engine.files import MAX_BYTES, BadFile
+
+
+class AsTypedField(forms.Field):
+    """Any text, untouched. It is checked as a part of the file, whose faults are all listed together."""
+
+    def clean(self, value: object) -> str:
+        return str(value or "")
+
+
+class ImportForm(forms.Form):
+    """Valid when its file, or else its text, reads as an army.
+
+    The page carries the file's text from the preview to the import, so nothing is stored before its time.
+    """
+
+    file = forms.FileField(required=False, allow_empty_file=True, widget=forms.FileInput)
+    text = AsTypedField()
+    confirm = AsTypedField()  # the digest of the preview that the player has accepted
+
+    # The page asks for these once it knows that it has a spreadsheet.
+    name = AsTypedField()
+    file_stem = AsTypedField()  # the name that the last file gave the army
+    points_limit = AsTypedField()
+    lift_caps = forms.BooleanField(required=False)
+
+    source: Source | None = None  # once it is known to be text
+    preview: services.Preview  # once the form is valid
+
+    def clean(self) -> None:
+        upload = self.cleaned_data.get("file")
+        if upload:
+            self._name_the_army_after(upload)
+        if "points_limit" not in self.data:
+            self.cleaned_data["points_limit"] = str(SheetSettings().points_limit)
+        try:
+            self.source = self._source(upload)
+            self.preview = services.preview_import(self.source, self._sheet_settings(), current_revision())
+        except BadFile as refusal:
+            raise forms.ValidationError([str(fault) for fault in refusal.faults]) from None
+
+    @property
+    def is_confirmed(self) -> bool:
+        """What is saved is what was previewed: a change to the text or the settings leads to a new preview."""
+        confirmed_digest: str = self.cleaned_data["confirm"]
+        return confirmed_digest == self.preview.digest
+
+    @property
+    def text_to_mend(self) -> str:
+        """The file's text, or what was pasted."""
+        if self.source:
+            return self.source.text
+        return self["text"].value() or ""
+
+    def _name_the_army_after(self, upload: UploadedFile) -> None:
+        """A new file renames the army, unless the player has."""
+        stem = PurePath(upload.name or "").stem[:MAX_NAME]
+        if self.cleaned_data["name"] == self.cleaned_data["file_stem"]:
+            self.cleaned_data["name"] = stem
+        self.cleaned_data["file_stem"] = stem
+
+    def _source(self, upload: UploadedFile | None) -> Source:
+        if upload:
+            # One byte more than is allowed is enough to refuse a larger file.
+            return file_source(upload.read(MAX_BYTES + 1), upload.name or "")
+        return pasted_source(self.cleaned_data["text"])
+
+    def _sheet_settings(self) -> SheetSettings:
+        return SheetSettings(
+            name=self.cleaned_data["name"],
+            points_limit=read_number(self.cleaned_data["points_limit"]),
+            lift_caps=self.cleaned_data["lift_caps"],
+        )
