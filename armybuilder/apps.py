@@ -7,7 +7,7 @@ class ArmyBuilderConfig(AppConfig):
     verbose_name = "Army lists"
 
     def ready(self) -> None:
-        from armybuilder.accounts.services import adopt_on_sign_in
+        from armybuilder.accounts.signals import adopt_on_sign_in
         from armybuilder.armies.entry_uses import count_uses
         from armybuilder.armies.samples import seed_starter_lists
         from rules import usage

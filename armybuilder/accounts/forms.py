@@ -1,13 +1,13 @@
-"""The forms of an account."""
-
-from typing import Any
+"""The forms of an account. Those for signing in and for passwords are Django's own."""
 
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
-from django.http import HttpRequest
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-EMAIL_HELP = "Optional. It is used only to reset a forgotten password."
+EMAIL_HELP = gettext_lazy("Optional. It is used only to reset a forgotten password.")
 
 
 class SignUpForm(UserCreationForm[User]):
@@ -17,27 +17,37 @@ class SignUpForm(UserCreationForm[User]):
         help_texts = {"username": "", "email": EMAIL_HELP}
 
 
-class ConfirmedForm(forms.Form):
+class FirstAdminForm(UserCreationForm[User]):
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, instance=User(is_staff=True, is_superuser=True))
+
+
+class PasswordConfirmedForm(forms.Form):
     """For what someone who finds a browser signed in must not be able to do."""
 
-    password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
+    password = forms.CharField(label=gettext_lazy("Your password"), strip=False, widget=forms.PasswordInput)
 
-    def __init__(self, request: HttpRequest, **options: Any) -> None:
-        super().__init__(request.POST if request.method == "POST" else None, **options)
-        assert isinstance(request.user, User)
-        self.user = request.user
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.user = user
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))
 
 
-class EmailForm(ConfirmedForm):
-    email = forms.EmailField(label="Email address", max_length=254, required=False, help_text=EMAIL_HELP)
-    field_order = ["email"]
+class EmailForm(PasswordConfirmedForm):
+    email = forms.EmailField(label=gettext_lazy("Email address"), max_length=254, required=False, help_text=EMAIL_HELP)
+    field_order = ["email", "password"]
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(user, data)
+        self.fields["email"].initial = user.email
 
 
-class DeleteForm(ConfirmedForm):
+class DeleteAccountForm(PasswordConfirmedForm):
     with_frozen = forms.BooleanField(
-        label="Delete my frozen rosters too", required=False, help_text="Links that organisers hold will stop working."
+        label=gettext_lazy("Delete my frozen rosters too"),
+        help_text=gettext_lazy("Links that organisers hold will stop working."),
+        required=False,
     )

@@ -5,7 +5,7 @@ from armybuilder.accounts import views
 app_name = "accounts"
 
 urlpatterns = [
-    path("account/", views.account, name="account"),
+    path("account/", views.account_page, name="account"),
     path("account/sign-up/", views.sign_up, name="sign-up"),
     path("account/sign-in/", views.SignIn.as_view(), name="sign-in"),
     path("account/sign-out/", views.sign_out, name="sign-out"),
@@ -14,6 +14,6 @@ urlpatterns = [
     path("account/reset/", views.AskForReset.as_view(), name="reset-password"),
     path("account/reset/<uidb64>/<token>/", views.SetNewPassword.as_view(), name="set-password"),
     path("account/download/", views.download_everything, name="download-everything"),
-    path("account/delete/", views.delete, name="delete"),
-    path("setup/<str:token>/", views.first_admin, name="first-admin"),
+    path("account/delete/", views.delete_account, name="delete"),
+    path("setup/<str:token>/", views.create_first_admin, name="first-admin"),
 ]

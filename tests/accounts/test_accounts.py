@@ -1,103 +1,195 @@
-import io
 import re
-from zipfile import ZipFile
 
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from armybuilder.armies.loading import load
-from armybuilder.games.army_file import read_army_file
 from armybuilder.models import FrozenRoster
-from tests.helpers import AWKWARD, WARRIORS, give_army, players_armies, url
+from tests.helpers import WARRIORS, give_army, players_armies, url
+from tests.made_up_language import unmarked_words
+from tests.route_table import NEW_PASSWORD, NEW_PASSWORDS, PASSWORD
 
-PASSWORD, NEW = "a long pass phrase", "another long phrase"
+SIGN_IN_PAGES = ["/account/sign-in/", "/admin/login/"]
 
 
-def sign_in(client, password=PASSWORD, username="borri", page="/account/sign-in/"):
+def sign_in(client, username="borri", password=PASSWORD, page="/account/sign-in/"):
     return client.post(page, {"username": username, "password": password})
 
 
-@pytest.fixture
-def member(owner, army):
-    form = {"username": "borri", "email": "borri@example.org", "password1": PASSWORD, "password2": PASSWORD}
-    owner.post("/account/sign-up/", form)
-    return owner
+# Signing up and in
 
 
-def test_signing_up_adopts_the_guests_armies(member, army):
+def test_signing_up_keeps_the_guests_armies(member, army):
     assert member.get(url("builder:army", army)).status_code == 200
+
+
+def test_signing_up_makes_no_admin(member):
     assert not User.objects.get().is_staff
+
+
+def test_signing_out_leaves_no_army_in_the_browser(member, army):
     member.post("/account/sign-out/")
+
     assert member.get(url("builder:army", army)).status_code == 404
 
 
-def test_signing_in_elsewhere_brings_both_sets_together(member, stranger):
-    give_army(stranger, WARRIORS, name="On the phone")
+def test_signing_in_elsewhere_shows_the_accounts_armies(member, stranger):
     sign_in(stranger)
-    for client in (member, stranger):
-        assert all(name in client.get("/").text for name in ("On the phone", "The Deep Hold"))
+
+    assert "The Deep Hold" in stranger.get("/").text
+
+
+def test_signing_in_elsewhere_brings_that_browsers_armies_to_the_account(member, stranger):
+    give_army(stranger, WARRIORS, name="On the phone")
+
+    sign_in(stranger)
+
+    assert "On the phone" in member.get("/").text
 
 
 def test_signing_in_to_the_admin_keeps_the_armies_too(owner, army, admin_user):
-    sign_in(owner, "password", "admin", "/admin/login/")
+    sign_in(owner, "admin", "password", page="/admin/login/")
+
     assert players_armies().get().owner.user == admin_user
     assert "The Deep Hold" in owner.get("/").text
 
 
-@pytest.mark.parametrize("page", ["/account/sign-in/", "/admin/login/"])
-def test_sign_in_is_throttled_for_one_name_and_not_for_the_club(member, stranger, page):
-    assert [sign_in(stranger, "wrong", page=page).status_code for _ in range(5)] == [200, 200, 200, 200, 429]
-    assert "Wait 15 minutes" in sign_in(stranger).text
+@pytest.mark.parametrize("page", SIGN_IN_PAGES)
+def test_the_fifth_wrong_password_is_throttled(member, stranger, page):
+    statuses = [sign_in(stranger, password="wrong", page=page).status_code for _ in range(5)]
+
+    assert statuses == [200, 200, 200, 200, 429]
+
+
+@pytest.fixture(params=SIGN_IN_PAGES)
+def locked_out(request, member, stranger):
+    for _ in range(5):
+        sign_in(stranger, password="wrong", page=request.param)
+    return stranger
+
+
+def test_even_the_right_password_must_then_wait(locked_out):
+    assert "Wait 15 minutes" in sign_in(locked_out).text
+
+
+def test_others_at_the_same_address_can_still_sign_in(locked_out):
     User.objects.create_user("dori", password=PASSWORD)
-    assert sign_in(stranger, username="dori").status_code == 302
+
+    assert sign_in(locked_out, "dori").status_code == 302
 
 
-def test_changing_the_password_and_the_address(member, stranger):
-    member.post("/account/password/", {"old_password": PASSWORD, "new_password1": NEW, "new_password2": NEW})
-    assert sign_in(stranger, NEW).status_code == 302
-    assert "not your password" in member.post("/account/email/", {"email": "b@example.org", "password": "x"}).text
-    member.post("/account/email/", {"email": "b@example.org", "password": NEW})
+# The password and the email address
+
+
+def test_changing_the_password(member, stranger):
+    member.post("/account/password/", {"old_password": PASSWORD, **NEW_PASSWORDS})
+
+    assert sign_in(stranger, password=NEW_PASSWORD).status_code == 302
+
+
+def test_the_email_form_starts_from_the_stored_address(member):
+    assert 'value="borri@example.org"' in member.get("/account/email/").text
+
+
+def test_changing_the_email_address(member):
+    member.post("/account/email/", {"email": "b@example.org", "password": PASSWORD})
+
     assert User.objects.get().email == "b@example.org"
 
 
-def test_resetting_by_email_where_mail_is_set_up(member, stranger, settings, mailoutbox):
-    assert "sends no email" in stranger.post("/account/reset/", {"email": "borri@example.org"}).text
+def test_changing_the_email_address_needs_the_password(member):
+    page = member.post("/account/email/", {"email": "b@example.org", "password": "wrong"}).text
+
+    assert "not your password" in page
+    assert User.objects.get().email == "borri@example.org"
+
+
+def test_a_site_with_no_mail_says_so_and_sends_none(member, stranger, mailoutbox):
+    page = stranger.post("/account/reset/", {"email": "borri@example.org"}).text
+
+    assert "sends no email" in page
+    assert mailoutbox == []
+
+
+@pytest.fixture
+def reset_email(member, stranger, settings, mailoutbox):
     settings.MAIL_IS_SET_UP = True
     stranger.post("/account/reset/", {"email": "borri@example.org"})
-    (mail,) = mailoutbox
-    link = re.search(r"http://\S+", mail.body)[0]
-    stranger.post(stranger.get(link).url, {"new_password1": NEW, "new_password2": NEW})
-    assert sign_in(stranger, NEW).status_code == 302
-    assert "has been used" in Client().get(link).text
+    (email,) = mailoutbox
+    return email
 
 
-def test_download_everything(owner, stranger, army):
-    give_army(stranger, name="Not yours")
-    for _ in range(2):
-        give_army(owner, name=AWKWARD)
-    owner.post(url("sharing:freeze", army))
-    owner.post(url("armies:delete", army))
-    zipped = ZipFile(io.BytesIO(owner.get("/account/download/").content))
-    *armies, frozen = sorted(zipped.namelist())
-    assert armies == [
-        "armies/Orcs A B & C 1 50 b åäö (2).json",
-        "armies/Orcs A B & C 1 50 b åäö.json",
-        "bin/The Deep Hold.json",
+def link_in(email):
+    return re.search(r"http://\S+", email.body)[0]
+
+
+def test_the_reset_email_reads_as_a_letter(reset_email):
+    assert reset_email.subject == "Reset your Muster password"
+    assert reset_email.body.splitlines() == [
+        'Someone asked to reset the password of the Muster account "borri".',
+        "",
+        "To set a new one, open this link within three days:",
+        link_in(reset_email),
+        "",
+        "If it was not you, ignore this email. Your password stays as it is.",
     ]
-    assert "2,924 of 6,000" in zipped.read(frozen).decode()
-    assert read_army_file(zipped.read(armies[2]), None) == load(army).design
 
 
-@pytest.mark.parametrize(("options", "frozen_left"), [({}, 1), ({"with_frozen": "on"}, 0)])
-def test_deleting_the_account(member, stranger, army, options, frozen_left):
+def test_the_reset_email_is_in_its_readers_language(made_up_language, reset_email):
+    assert unmarked_words(f"{reset_email.subject} {reset_email.body}", allowed=["borri"]) == []
+
+
+def test_the_emailed_link_sets_a_new_password(stranger, reset_email):
+    stranger.post(stranger.get(link_in(reset_email)).url, NEW_PASSWORDS)
+
+    assert sign_in(stranger, password=NEW_PASSWORD).status_code == 302
+
+
+def test_the_emailed_link_works_once(stranger, reset_email):
+    stranger.post(stranger.get(link_in(reset_email)).url, NEW_PASSWORDS)
+
+    assert "has been used" in Client().get(link_in(reset_email)).text
+
+
+# Deleting
+
+
+def test_deleting_an_account_needs_its_password(member):
+    page = member.post("/account/delete/", {"password": "wrong"}).text
+
+    assert "not your password" in page
+    assert User.objects.exists()
+
+
+def test_deleting_an_account_deletes_its_user_and_its_armies(member):
+    member.post("/account/delete/", {"password": PASSWORD})
+
+    assert not User.objects.exists()
+    assert not players_armies().exists()
+
+
+def test_an_account_that_has_stored_nothing_can_be_deleted(stranger):
+    User.objects.create_user("dori", password=PASSWORD)
+    sign_in(stranger, "dori")
+
+    stranger.post("/account/delete/", {"password": PASSWORD})
+
+    assert not User.objects.exists()
+
+
+def test_deleting_an_account_leaves_an_army_that_it_held_by_an_edit_link(member, stranger):
     theirs = give_army(stranger)
     member.post(f"/e/{theirs.edit_token}/")
+
+    member.post("/account/delete/", {"password": PASSWORD})
+
+    assert list(players_armies()) == [theirs]
+
+
+@pytest.mark.parametrize(("ticked", "frozen_left"), [({}, 1), ({"with_frozen": "on"}, 0)])
+def test_frozen_rosters_are_deleted_only_if_the_player_asks(member, army, ticked, frozen_left):
     member.post(url("sharing:freeze", army))
-    assert "not your password" in member.post("/account/delete/", {"password": "x"}).text
-    member.post("/account/delete/", {"password": PASSWORD, **options})
-    assert (User.objects.count(), list(players_armies().all()), FrozenRoster.objects.count()) == (
-        0,
-        [theirs],
-        frozen_left,
-    )
+
+    member.post("/account/delete/", {"password": PASSWORD, **ticked})
+
+    assert FrozenRoster.objects.count() == frozen_left

@@ -1,0 +1,120 @@
+"""All that a player can have, and what becomes of it on signing in, on deleting the account and in the download.
+
+Every field that links to Owner needs its Belonging in BELONGINGS. tests/accounts/test_belongings.py fails without.
+"""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from armybuilder.armies.loading import LoadedArmy, load_all
+from armybuilder.exchange.downloads import file_name
+from armybuilder.exchange.formats.text import roster_text
+from armybuilder.games.army_file import write_army_file
+from armybuilder.models import Owner
+from armybuilder.sharing.snapshots import in_english_format, roster_in
+
+
+class File(NamedTuple):
+    path: str  # within the zip
+    text: str
+
+
+class Belonging(ABC):
+    """One way in which rows link to an Owner."""
+
+    link: str  # the field, as "app.Model.field"
+
+    @abstractmethod
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        """Hands the guest's to the account that they have signed in to."""
+
+    @abstractmethod
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        """Removes what goes with an account. `with_frozen` is the player's answer on the form."""
+
+    @abstractmethod
+    def files(self, owner: Owner) -> Iterable[File]:
+        """Its part of Download everything."""
+
+
+class OwnArmies(Belonging):
+    """The armies and lists that the player made."""
+
+    link = "armybuilder.Army.owner"
+
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        guest.armies.update(owner=account)
+
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        owner.armies.all().delete()
+
+    def files(self, owner: Owner) -> Iterable[File]:
+        return []  # an army's owner always holds it, so HeldArmies has it
+
+
+class HeldArmies(Belonging):
+    """The armies and lists that the player can edit: their own, and those whose edit links they have opened."""
+
+    link = "armybuilder.Army.holders"
+
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        account.held.add(*guest.held.all())
+        guest.held.clear()
+
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        owner.held.clear()  # someone else's army stays theirs
+
+    def files(self, owner: Owner) -> Iterator[File]:
+        for loaded in load_all(owner.held.order_by("pk")):
+            name = file_name(loaded.roster.name, "json")
+            yield File(f"{self._folder(loaded)}/{name}", write_army_file(loaded.design, loaded.catalogue))
+
+    def _folder(self, loaded: LoadedArmy) -> str:
+        if loaded.army.binned:
+            return "bin"
+        return "lists" if loaded.roster.is_list else "armies"
+
+
+class FrozenRosters(Belonging):
+    link = "armybuilder.FrozenRoster.owner"
+
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        guest.frozen.update(owner=account)
+
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        """Organisers hold their links, so they stay, with no owner, unless the player asks."""
+        if with_frozen:
+            owner.frozen.all().delete()
+
+    def files(self, owner: Owner) -> Iterator[File]:
+        for frozen in owner.frozen.order_by("pk"):
+            roster = roster_in(frozen.snapshot)
+            name = file_name(roster.name, "txt")
+            address = reverse("sharing:frozen", args=[frozen.token])
+            heading = f"Frozen on {frozen.created:%Y-%m-%d at %H:%M} UTC, at {address}"
+            yield File(f"frozen/{frozen.created:%Y-%m-%d} {name}", f"{heading}\n\n{roster_text(roster)}")
+
+
+class Battles(Belonging):
+    link = "armybuilder.Battle.owner"
+
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        guest.battles.update(owner=account)
+
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        owner.battles.all().delete()
+
+    def files(self, owner: Owner) -> Iterator[File]:
+        for battle in owner.battles.order_by("-created"):
+            name = file_name(battle.title, "json")
+            # An opponent with no link is only a name and points.
+            armies = [in_english_format(side) if "roster" in side else side for side in battle.armies]
+            record = json.dumps({"armies": armies, "taps": battle.taps}, ensure_ascii=False)
+            yield File(f"battles/{battle.created:%Y-%m-%d} {name}", record)
+
+
+BELONGINGS: list[Belonging] = [OwnArmies(), HeldArmies(), FrozenRosters(), Battles()]

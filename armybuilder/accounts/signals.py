@@ -1,0 +1,12 @@
+"""What follows a sign-in. apps.py connects it to Django's signal, so that it holds for the admin's sign-in too."""
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+
+from armybuilder.accounts.services import adopt
+from armybuilder.core import guests
+
+
+def adopt_on_sign_in(request: HttpRequest, user: User, **_signal: object) -> None:
+    if guests.COOKIE in request.COOKIES:
+        adopt(guests.cookie_hash(request), user)
