@@ -1,15 +1,20 @@
 """What users stored with format 1 opens whole. The fixtures are never made again: later releases add their own."""
 
+import io
 import json
+from dataclasses import asdict
+from zipfile import ZipFile
 
 import pytest
 from django.core.management import call_command
 
 from armybuilder.armies.loading import load
+from armybuilder.battles.state import state_of
 from armybuilder.builder.services.undo import next_steps
 from armybuilder.games.army_file import read_army_file, write_army_file
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, Battle, FrozenRoster
+from armybuilder.sharing.snapshots import in_english_format, roster_in, to_snapshot
 from rules.admin.exchange.importing import import_entries
 from rules.catalogue import current_revision
 from tests.helpers import FIXTURES, url
@@ -23,53 +28,145 @@ TOTALS = {
     "warband": 0,
     "battlelust": 0,
 }
-RESULTS = [("Smashing Victory", 1200.0, 0.0), ("Smashing Victory", 2035.5, 0.0)]
+SCORES = [[1200.0, 0.0], [2035.5, 0.0]]  # of each battle's two sides
 
 
 def holds(now, then):
     """A later release may add keys, and may change nothing."""
     if isinstance(then, dict):
         return all(key in now and holds(now[key], value) for key, value in then.items())
-    return len(now) == len(then) and all(map(holds, now, then)) if isinstance(then, list) else now == then
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def file_name_of(game_key):
+    return game_key.rpartition("/")[2]
 
 
 def test_there_is_a_file_for_every_game():
-    assert {key.rpartition("/")[2] for key in GAMES} == {path.stem for path in FIXTURES.parent.glob("*/*.json")}
+    assert {file_name_of(key) for key in GAMES} == {path.stem for path in FIXTURES.parent.glob("*/*.json")}
 
 
-@pytest.mark.parametrize("name", TOTALS)
-def test_an_army_file_opens_whole(db, name):
+# Army files
+
+
+def opened(name):
+    """The file's army and its catalogue, once an admin has imported its custom entries."""
     data = FILES[name].read_bytes()
     if "custom" in json.loads(data):
         import_entries(data, set(), commit=True)
     design = read_army_file(data, current_revision())
-    catalogue = GAMES[design.game].catalogue(current_revision())
-    assert holds(json.loads(write_army_file(design, catalogue)), json.loads(data))
+    return design, GAMES[design.game].catalogue(current_revision())
+
+
+@pytest.mark.parametrize("name", TOTALS)
+def test_an_army_file_is_written_again_whole(db, name):
+    design, catalogue = opened(name)
+
+    written = write_army_file(design, catalogue)
+
+    assert holds(json.loads(written), json.loads(FILES[name].read_bytes()))
+
+
+@pytest.mark.parametrize("name", TOTALS)
+def test_an_army_file_keeps_its_total(db, name):
+    design, catalogue = opened(name)
+
     assert GAMES[design.game].price(design, catalogue).total == TOTALS[name]
 
 
-def test_the_database_opens_whole(transactional_db, client):
-    call_command("restore", FIXTURES / "site.muster")
-    client.cookies["muster_guest"] = "f" * 48
-    assert "Bin (1)" in client.get("/").text
-    client.post("/account/sign-in/", {"username": "player", "password": "format one password"})
-    armies = Army.objects.filter(owner__user__username="player", binned=None)
-    assert len(armies) == len(TOTALS)
-    for army in armies:
-        name = army.game.rpartition("/")[2]
-        exported = json.loads(client.get(url("exchange:export", army), {"format": "json", "download": ""}).text)
-        assert holds(exported, json.loads(FILES[name].read_bytes()))
-        assert load(army).roster.total == TOTALS[name]
-        pages = [
-            url("builder:army", army),
-            f"/r/{army.share_token}/print/",
-            *(url("builder:unit", unit) for unit in army.units.all()),
-        ]
-        assert {client.get(page).status_code for page in pages} == {200}
-        while step := next_steps(army)[0]:
-            assert "Undid" in client.post(url("builder:undo", army), {"step": step.number}, follow=True).text
+# The database
 
-    totals = [client.get(f"/f/{frozen.token}/").context["roster"].total for frozen in FrozenRoster.objects.all()]
-    assert sorted(totals) == sorted(TOTALS.values())
-    results = [client.get(f"/b/{battle.share_token}/").context["view"] for battle in Battle.objects.order_by("pk")]
-    assert [(view["result"], *(score.total for _, _, score in view["sides"])) for view in results] == RESULTS
+
+@pytest.fixture
+def site(transactional_db):
+    call_command("restore", FIXTURES / "site.muster")
+
+
+@pytest.fixture
+def player(site, client):
+    client.post("/account/sign-in/", {"username": "player", "password": "format one password"})
+    return client
+
+
+@pytest.fixture
+def armies(site):
+    """The player's, by the names of their files."""
+    found = Army.objects.filter(owner__user__username="player", binned=None)
+    assert len(found) == len(TOTALS)
+    return {file_name_of(army.game): army for army in found}
+
+
+def test_a_guests_cookie_still_opens_their_bin(site, client):
+    client.cookies["muster_guest"] = "f" * 48
+
+    assert "Bin (1)" in client.get("/").text
+
+
+def test_stored_armies_keep_their_totals(armies):
+    assert {name: load(army).roster.total for name, army in armies.items()} == TOTALS
+
+
+def test_stored_armies_export_whole(player, armies):
+    for name, army in armies.items():
+        exported = player.get(url("exchange:export", army), {"format": "json", "download": ""}).text
+
+        assert holds(json.loads(exported), json.loads(FILES[name].read_bytes())), name
+
+
+def test_every_page_of_a_stored_army_opens(player, armies):
+    pages = []
+    for army in armies.values():
+        pages += [url("builder:army", army), url("sharing:share", army), f"/r/{army.share_token}/print/"]
+        pages += [url("builder:unit", unit) for unit in army.units.all()]
+
+    assert [page for page in pages if player.get(page).status_code != 200] == []
+
+
+def test_every_stored_step_can_be_undone(player, armies):
+    for army in armies.values():
+        while step := next_steps(army).undo:
+            assert "Undid" in player.post(url("builder:undo", army), {"step": step.number}, follow=True).text
+
+
+def test_frozen_rosters_keep_their_totals(site, client):
+    pages = [client.get(f"/f/{frozen.token}/") for frozen in FrozenRoster.objects.all()]
+
+    assert sorted(page.context["roster"].total for page in pages) == sorted(TOTALS.values())
+
+
+def test_frozen_rosters_keep_every_word(site):
+    for frozen in FrozenRoster.objects.all():
+        roster = json.loads(json.dumps(asdict(roster_in(frozen.snapshot))))
+
+        assert holds(roster, frozen.snapshot["roster"])
+
+
+def test_a_new_snapshot_in_english_is_what_format_1_stored(armies):
+    for name, army in armies.items():
+        in_english = in_english_format(to_snapshot(load(army)))
+
+        assert holds(in_english, army.frozen.get().snapshot), name
+
+
+def test_battles_keep_their_scores(site):
+    states = [state_of(battle) for battle in Battle.objects.order_by("pk")]
+
+    assert [[state.score(side).total for side in (0, 1)] for state in states] == SCORES
+
+
+def test_battles_keep_their_results(site):
+    assert {str(state_of(battle).result) for battle in Battle.objects.all()} == {"Smashing Victory"}
+
+
+def test_the_links_to_battles_results_open(site, client):
+    assert {client.get(f"/b/{battle.share_token}/").status_code for battle in Battle.objects.all()} == {200}
+
+
+def test_battles_are_downloaded_as_they_were_stored(player):
+    archive = ZipFile(io.BytesIO(player.get("/account/download/").content))
+
+    files = [json.loads(archive.read(path)) for path in archive.namelist() if path.startswith("battles/")]
+
+    assert files == [{"armies": battle.armies, "taps": battle.taps} for battle in Battle.objects.order_by("-created")]

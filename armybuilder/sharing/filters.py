@@ -1,30 +1,32 @@
 """Template filters for rosters, on screen and on paper."""
 
-from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import segno
 from django import template
+from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
-from armybuilder.games.regions import render_part
 from rules.engine.roster import Card, Track
+
+MOST_BOXES = 60  # in one track
 
 register = template.Library()
 
-
-MOST_BOXES = 60
-
-
-_drawn_cards: WeakKeyDictionary[Card, SafeString] = WeakKeyDictionary()
+_html_by_language: WeakKeyDictionary[Card, dict[str, SafeString]] = WeakKeyDictionary()
 
 
 @register.filter
-def drawn(card: Card) -> SafeString:
-    """A card can be large, so its drawing is kept just as long as the card itself is remembered."""
-    if (html := _drawn_cards.get(card)) is None:
-        html = _drawn_cards[card] = render_part("core/unit_card.html", card=card)
-    return html
+def card_html(card: Card) -> SafeString:
+    """Drawing its cards is most of a roster's time, so the HTML is kept for as long as the card itself is cached."""
+    drawn = _html_by_language.setdefault(card, {})
+    language = get_language()
+    if language not in drawn:
+        drawn[language] = render_to_string("core/unit_card.html", {"card": card})
+    return drawn[language]
 
 
 @register.filter
@@ -33,20 +35,20 @@ def at_most(number: int, most: int) -> int:
 
 
 @register.filter
-@lru_cache(maxsize=256)
 def qr_code(link: str) -> SafeString:
     """Black on white in dark mode too, since cameras expect that."""
     svg = segno.make_qr(link, error="m").svg_inline(dark="#000", light="#fff", omitsize=True, svgclass="qr")
-    return mark_safe(svg.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))
+    labelled_tag = format_html('<svg role="img" aria-label="{}" ', _("QR code of the link"))
+    return mark_safe(svg.replace("<svg ", labelled_tag, 1))
 
 
 @register.filter
-def boxes(track: Track) -> SafeString:
-    """Borders and not backgrounds, which printers drop. A track too long to tick gets a space to write in."""
-    if track.boxes > MOST_BOXES:
-        mark = f", U at {track.mark}" if track.mark else ""
-        return mark_safe(f'<i class="write-in"></i> of {track.boxes}{mark}')
-    before = (track.mark or track.boxes + 1) - 1
-    return mark_safe(
-        "<i></i>" * before + ('<i class="mark">U</i>' + "<i></i>" * (track.boxes - before - 1)) * bool(track.mark)
-    )
+def is_too_long_to_tick(track: Track) -> bool:
+    return track.boxes > MOST_BOXES
+
+
+@register.filter
+def tick_boxes(track: Track) -> SafeString:
+    """A box for each step of the track, with no space between them. U is where a unit turns Unsteady."""
+    numbers = range(1, track.boxes + 1)
+    return mark_safe("".join('<i class="mark">U</i>' if number == track.mark else "<i></i>" for number in numbers))

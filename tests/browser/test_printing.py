@@ -37,45 +37,89 @@ TWELVE = [
 ]
 
 
-def printed(page, army_for, paper, layout, units=TWELVE):
-    units = [{**unit, "name": f"Start{n:02}", "notes": f"End{n:02}"} for n, unit in enumerate(units)]
-    page.goto(
-        f"{url('sharing:print', army_for(page, *units, name='The Grand Alliance', points_limit=14000))}?layout={layout}"
-    )
+PAPERS = ["A4", "Letter"]
+
+
+def open_paper(page, army_for, units, layout="sheet"):
+    """Each unit is named Start and its number, and has End and its number as its notes, so that it can be found."""
+    marked = [{**unit, "name": f"Start{number:02}", "notes": f"End{number:02}"} for number, unit in enumerate(units)]
+    army = army_for(page, *marked, name="The Grand Alliance", points_limit=14000)
+    page.goto(f"{url('sharing:print', army)}?layout={layout}")
+
+
+def printed(page, army_for, units, layout="sheet", paper="A4"):
+    """The text of each printed page."""
+    open_paper(page, army_for, units, layout)
     pdf = page.pdf(format=paper)
     if folder := os.environ.get("MUSTER_SCREENSHOTS"):
         Path(folder, f"{layout}-{paper}-{len(units)}.pdf").write_bytes(pdf)
-    pages = [sheet.extract_text() for sheet in PdfReader(io.BytesIO(pdf)).pages]
-    for n in range(len(units)):
-        (text,) = (text for text in pages if f"Start{n:02}" in text)
-        assert f"End{n:02}" in text
+    return [sheet.extract_text() for sheet in PdfReader(io.BytesIO(pdf)).pages]
+
+
+def printed_styles(page, name):
+    page.emulate_media(media="print")
+    return set(page.locator(".paper *").evaluate_all(f"all => all.map(element => getComputedStyle(element).{name})"))
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_twelve_units_fit_on_two_pages(page, army_for, paper):
+    assert len(printed(page, army_for, TWELVE, paper=paper)) == 2
+
+
+def test_the_sheet_has_the_rules_that_the_army_uses_and_no_others(page, army_for):
+    text = " ".join(" ".join(printed(page, army_for, TWELVE)).split())
+
+    for words in ("Life Leech", 'Mt 5, close 18"', "Mana", "Phalanx.", "at least 3,500"):
+        assert words in text
+    assert "Ethereal" not in text
+
+
+def test_nothing_on_the_sheet_is_under_9_pt(page, army_for):
+    open_paper(page, army_for, TWELVE)
+
+    pixels = [float(size.removesuffix("px")) for size in printed_styles(page, "fontSize")]
+
+    assert min(pixels) >= 12
+
+
+def test_the_sheet_is_black_even_in_dark_mode(new_page, army_for):
+    page = new_page(color_scheme="dark")
+
+    open_paper(page, army_for, TWELVE)
+
+    assert printed_styles(page, "color") == {"rgb(0, 0, 0)"}
+
+
+@pytest.mark.parametrize(
+    ("units", "layout", "paper"),
+    [(TWELVE, "sheet", "A4"), (TWELVE, "sheet", "Letter"), (TWELVE * 3, "sheet", "A4"), (TWELVE * 3, "cards", "A4")],
+)
+def test_no_unit_is_split_between_pages(page, army_for, units, layout, paper):
+    pages = printed(page, army_for, units, layout, paper)
+
+    assert len(pages) > 1
+    for number in range(len(units)):
+        (text,) = (text for text in pages if f"Start{number:02}" in text)
+        assert f"End{number:02}" in text
     # Wound boxes end a unit, so each page must hold a set for every unit that starts on it.
     assert all(text.count("Wounds") >= text.count("Start") for text in pages)
-    return pages
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_twelve_units_fit_on_two_pages_in_9_pt_black_with_no_unit_split(new_page, army_for, paper):
-    page = new_page(color_scheme="dark")
-    pages = printed(page, army_for, paper, "sheet")
-    assert len(pages) == 2
-    text = " ".join(" ".join(pages).split())
-    assert all(words in text for words in ("Life Leech", 'Mt 5, close 18"', "Mana", "Phalanx.", "at least 3,500"))
-    assert "Ethereal" not in text
-    page.emulate_media(media="print")
-    styles = page.evaluate(
-        "[...document.querySelectorAll('.paper *')].map(getComputedStyle).map(s => [parseFloat(s.fontSize), s.color])"
-    )
-    assert min(size for size, _ in styles) >= 12  # pixels, which is 9 pt
-    assert {colour for _, colour in styles} == {"rgb(0, 0, 0)"}
+def test_two_cards_share_a_row(page, army_for):
+    open_paper(page, army_for, [WARRIORS, TUSKERS], "cards")
 
+    first, second = (card.bounding_box() for card in page.locator(".cut-out").all())
 
-@pytest.mark.parametrize("layout", ["sheet", "cards"])
-def test_no_unit_is_split_in_a_long_army(page, army_for, layout):
-    assert len(printed(page, army_for, "A4", layout, TWELVE * 3)) > 2
+    assert first["y"] == second["y"]
 
 
 def test_the_unsteady_box_is_marked(page, army_for):
-    page.goto(url("sharing:print", army_for(page, WARRIORS, {**WARRIORS, "traits": ["Fanatic"]})))
-    boxes = [track.locator("i").all_text_contents() for track in page.locator(".track").all()]
-    assert boxes == [[""] * 5 + ["U"] + [""] * 6, [""] * 12]
+    open_paper(page, army_for, [WARRIORS])
+
+    assert page.locator(".track i").all_text_contents() == [""] * 5 + ["U"] + [""] * 6
+
+
+def test_a_unit_that_is_never_unsteady_has_no_marked_box(page, army_for):
+    open_paper(page, army_for, [{**WARRIORS, "traits": ["Fanatic"]}])
+
+    assert page.locator(".track i").all_text_contents() == [""] * 12
