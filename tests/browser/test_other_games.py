@@ -12,7 +12,8 @@ def start(page, title):
     press(page.get_by_role("region", name=title), "New")
 
 
-def shared(page, new_page):
+def shared_roster(page, new_page):
+    """The army, which must be legal, as a friend sees it on a phone."""
     follow(page, "Share")
     friend = new_page(**PHONE)
     friend.goto(page.get_by_label("Read-only link").input_value())
@@ -20,7 +21,13 @@ def shared(page, new_page):
     return friend.locator("main")
 
 
-def test_mathain(page, new_page):
+def figures(page):
+    return page.locator(".figures-list b")
+
+
+@pytest.fixture
+def mounted_chief(page):
+    """A Mathain army of 250 points, open at its one commander."""
     start(page, "Mathain")
     page.get_by_label("Faction").select_option(label="Woods of Thirion")
     page.get_by_label("Points limit").fill("250")
@@ -28,30 +35,20 @@ def test_mathain(page, new_page):
     page.get_by_label("Chief").click()
     choose(page, "Horse")
     expect(page.locator("#unit-points")).to_have_text("20")
-    expect(page.locator(".category.special .slots i")).to_have_count(2)
-    press(page, "Add to Infantry")
-    expect(page.locator(".category.infantry header")).to_contain_text("1 unit short")
-    press(page, "More copies")
-    expect(page.locator(".category.infantry .filled")).to_have_count(2)
-    expect(shared(page, new_page)).to_contain_text("60 of 250 points")
 
 
-def test_world_of_legend(page, new_page):
+@pytest.fixture
+def regiment(page):
     start(page, "World of Legend")
     press(page, "Add a regiment")
     page.get_by_label("Models", exact=True).fill("22")
     page.get_by_label("Points", exact=True).fill("7")
     press(page, "All special rules")
-    choose(page, "Light armour", "Shield", "Halberd", "Horde", "Armoured Hide")
-    page.get_by_role("textbox", name="Armoured Hide").fill("2")
-    expect(page.locator(".figures-list b")).to_have_text(["1", "22", "+3", "3+", "4+"])
-    expect(page.get_by_role("img", name="5 wide and 5 deep")).to_be_visible()
-    roster = shared(page, new_page)
-    follow(roster, "Print")
-    expect(roster).to_contain_text("Horde. Rank bonus can be one higher.")
 
 
-def test_warband(page, new_page):
+@pytest.fixture
+def mixed_unit(page):
+    """A warband with a leader, open at a unit of two infiltrators and a brute."""
     start(page, "Warband")
     press(page, "Add the leader")
     page.get_by_label("Model", exact=True).fill("Preacher")
@@ -60,25 +57,73 @@ def test_warband(page, new_page):
     page.get_by_label("Abilities").fill("Infiltrate")
     press(page, "Add a kind of model")
     page.keyboard.type("Brute")
-    page.get_by_label("M", exact=True).last.fill("x")
+
+
+def test_a_mathain_commander_opens_slots(page, mounted_chief):
+    expect(page.locator(".category.special .slots i")).to_have_count(2)
+
+
+def test_filling_a_mathain_armys_slots_makes_it_legal(page, new_page, mounted_chief):
+    press(page, "Add to Infantry")
+    expect(page.locator(".category.infantry header")).to_contain_text("1 unit short")
+
+    press(page, "More copies")
+
+    expect(page.locator(".category.infantry .filled")).to_have_count(2)
+    expect(shared_roster(page, new_page)).to_contain_text("60 of 250 points")
+
+
+def test_a_regiments_figures_and_block_follow_its_form(page, regiment):
+    choose(page, "Light armour", "Shield", "Halberd", "Horde", "Armoured Hide")
+    page.get_by_role("textbox", name="Armoured Hide").fill("2")
+
+    expect(figures(page)).to_have_text(["1", "22", "+3", "3+", "4+"])
+    expect(page.get_by_role("img", name="5 wide and 5 deep")).to_be_visible()
+
+
+def test_a_regiments_special_rules_are_printed(page, new_page, regiment):
+    choose(page, "Horde")
+
+    roster = shared_roster(page, new_page)
+    follow(roster, "Print")
+
+    expect(roster).to_contain_text("Horde. Rank bonus can be one higher.")
+
+
+def test_a_models_bad_figure_is_pointed_out_until_it_is_mended(page, mixed_unit):
+    move = page.get_by_label("M", exact=True).last
+
+    move.fill("x")
     expect(page.get_by_role("alert")).to_contain_text("row 2: its m must be a whole number")
     expect(page.locator("[aria-invalid]")).to_have_count(1)
+
+    move.fill("4")
+    expect(page.locator("[aria-invalid]")).to_have_count(0)
+
+
+def test_a_mixed_units_profile_follows_its_form(page, mixed_unit):
     page.get_by_label("M", exact=True).last.fill("4")
     page.get_by_label("Sv").last.fill("5+")
-    expect(page.locator(".figures-list b")).to_have_text(["4", "3", "3", "7", "none, 5+"])
+
+    expect(figures(page)).to_have_text(["4", "3", "3", "7", "none, 5+"])
     expect(page.locator("#bill")).to_contain_text("Only some of its models have Infiltrate")
-    expect(shared(page, new_page)).to_contain_text("Break point: 2 of 4 models")
 
 
-def test_battlelust(page, new_page):
+def test_a_shared_warband_shows_its_break_point(page, new_page, mixed_unit):
+    expect(shared_roster(page, new_page)).to_contain_text("Break point: 2 of 4 models")
+
+
+def test_a_manus_whose_leader_rides_acts_first(page, new_page):
     start(page, "BattleLust")
     press(page, "Add a manus")
     page.get_by_label("Unit name").fill("Foot")
     press(page, "Add to Mani")
     expect(page.get_by_label("Unit name")).to_have_value("")
     page.get_by_label("Unit name").fill("Horse")
+
     page.locator("[name=soldier_steed]").first.select_option("warhorse")
     page.get_by_label("the steed's initiative").first.fill("20")
     press(page, "Add a soldier")
-    expect(page.locator(".figures-list b")).to_have_text(["80", "3"])
-    expect(shared(page, new_page)).to_contain_text("Horse (80), then Foot (60)")
+
+    expect(figures(page)).to_have_text(["80", "3"])
+    expect(shared_roster(page, new_page)).to_contain_text("Horse (80), then Foot (60)")

@@ -1,110 +1,153 @@
+"""What holds for all of the smaller games. Each one's own folder tests its forms."""
+
 import json
 import re
 
 import pytest
 from django.core.management import call_command
+from django.urls import reverse
 
 from armybuilder.armies.loading import load
-from armybuilder.armies.samples import DATA
-from armybuilder.games.army_file import read_army_file, write_army_file
 from armybuilder.games.registry import SMALLER_GAMES
 from armybuilder.models import Army
-from rules.models import Troop
-from tests.helpers import AWKWARD, ROOT, codes, faults, give_army, roster_of, save, url
+from rules.engine import DATA
+from rules.engine.files import BadFile
+from tests.helpers import AWKWARD, ROOT, in_words, priced, roster_of, save, url
 from tests.routes import address, routes
 
-each_game = pytest.mark.parametrize("game", SMALLER_GAMES, ids=lambda game: game.key)
-LEGIONS_ALONE = {"books:pick", "books:finish", "books:save-unit", "odds:worth", "battles:new"}
+LEGIONS_ONLY_ROUTES = {"books:pick", "books:finish", "books:save-unit", "odds:worth", "battles:new"}
 
 
-def sample(client, game):
-    client.post(f"/samples/{game.key}/")
+@pytest.fixture(params=SMALLER_GAMES, ids=lambda game: game.key)
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+def army(owner, game):
+    """The owner's copy of the game's sample."""
+    owner.post(reverse("armies:copy-sample", args=[game.key]))
     return Army.objects.last()
 
 
-@each_game
-def test_the_sample_is_legal_and_comes_back_the_same_from_every_way_out(owner, game, capsys):
-    army = sample(owner, game)
-    save(owner, army.units.last(), name=AWKWARD, notes="A note.")
-    loaded, text = load(army), owner.get(url("exchange:export", army), {"format": "json", "download": ""}).text
-    assert str(loaded.roster.verdict) == "Legal"
-    owner.post("/import/", {"text": text, "confirm": owner.post("/import/", {"text": text}).context["digest"]})
-    assert (Army.objects.last() != army, load(Army.objects.last()).design) == (True, loaded.design)
+@pytest.fixture
+def sample_file(game):
+    return DATA / f"samples/{game.key}.json"
 
-    path = DATA / f"samples/{game.key}.json"
-    call_command("price", path, json=True)
-    answer = owner.post("/api/price", path.read_bytes(), content_type="application/json").json()
-    assert (json.loads(capsys.readouterr().out), answer["total"]) == (answer, loaded.roster.total)
+
+def api_answer(client, path):
+    return client.post("/api/price", path.read_bytes(), content_type="application/json").json()
+
+
+def test_the_sample_is_legal(army):
+    assert str(roster_of(army).verdict) == "Legal"
+
+
+def test_an_exported_file_imports_as_the_same_army(owner, army, unit):
+    save(owner, unit, name=AWKWARD, notes="A note.")
+    text = owner.get(url("exchange:export", army), {"format": "json", "download": ""}).text
+    digest = owner.post("/import/", {"text": text}).context["digest"]
+
+    owner.post("/import/", {"text": text, "confirm": digest})
+
+    imported = Army.objects.last()
+    assert imported != army
+    assert load(imported).design == load(army).design
+
+
+def test_the_api_gives_the_sites_total(client, army, sample_file):
+    assert api_answer(client, sample_file)["total"] == roster_of(army).total
+
+
+def test_the_command_gives_the_apis_answer(client, db, sample_file, capsys):
+    call_command("price", sample_file, json=True)
+
+    assert json.loads(capsys.readouterr().out) == api_answer(client, sample_file)
+
+
+def test_a_frozen_roster_is_the_same_roster(owner, army, unit):
+    save(owner, unit, name=AWKWARD, notes="A note.")
 
     owner.post(url("sharing:freeze", army))
-    assert owner.get(f"/f/{army.frozen.get().token}/").context["roster"] == loaded.roster
-    owner.post(url("builder:undo", army), {"step": army.steps.last().number})
+
+    page = owner.get(reverse("sharing:frozen", args=[army.frozen.get().token]))
+    assert in_words(page.context["roster"]) == roster_of(army)
+
+
+def test_a_change_can_be_undone(owner, army, unit):
+    save(owner, unit, notes="A note.")
+
+    owner.post(url("builder:undo", army), {"step": army.steps.get().number})
+
     assert roster_of(army).cards[-1].notes == ""
 
 
-@each_game
-def test_every_shared_page_serves_it_and_those_of_legions_alone_are_absent(owner, game):
-    army = sample(owner, game)
-    for route, names in routes():
-        if {"slug", "token"} & set(names) and route != "accounts:first-admin":
-            status = owner.get(address(route, names, army)).status_code
-            assert (route, status == 404) == (route, route in LEGIONS_ALONE)
-    assert not re.search("Finish my army|>Play<|[?]a=", owner.get(url("builder:army", army)).text)
-    for meter in roster_of(army).meters:
-        assert (
-            owner.post(url("builder:add-unit", army), {"category": meter.category}, follow=True)
-            .context["card"]
-            .category
-            == meter.category
-        )
-    assert game.title in owner.get(f"/reference/games/{game.key}/").text
+def test_the_only_pages_that_it_lacks_are_those_for_legions_of_battle_only(owner, army):
+    of_an_army = [(route, names) for route, names in routes() if {"slug", "token"} & set(names)]
+
+    missing = {route for route, names in of_an_army if owner.get(address(route, names, army)).status_code == 404}
+
+    # The token of the first admin's link is not an army's.
+    assert missing - {"accounts:first-admin"} == LEGIONS_ONLY_ROUTES
 
 
-def test_battlelust_shows_no_points(owner):
-    army = sample(owner, SMALLER_GAMES[-1])
-    pages = [
-        url("builder:army", army),
-        url("builder:unit", army.units.first()),
-        url("sharing:print", army),
-        f"/r/{army.share_token}/",
+def test_its_page_links_to_none_of_those(owner, army):
+    assert not re.search(r"Finish my army|>\s*Play\s*<|[?]a=", owner.get(url("builder:army", army)).text)
+
+
+def test_a_new_unit_is_of_the_category_that_it_was_added_to(owner, army):
+    categories = [meter.category for meter in roster_of(army).meters]
+
+    pages = [owner.post(url("builder:add-unit", army), {"category": category}, follow=True) for category in categories]
+
+    assert [page.context["card"].category for page in pages] == categories
+
+
+def test_it_has_a_page_in_the_reference(client, db, game):
+    assert game.title in client.get(f"/reference/games/{game.key}/").text
+
+
+@pytest.mark.parametrize(
+    ("key", "unit", "fault"),
+    [
+        ("mathain", {"troop": "Priest", "options": ["Horse"]}, 'units[0].options[0]: no Priest option "Horse".'),
+        ("mathain", {"troop": "Merlin"}, 'units[0].troop: no Kingdom of Mathain troop "Merlin".'),
+        ("mathain", {"troop": "Captain", "faction": "Atlantis"}, 'units[0].faction: no faction "Atlantis".'),
+        ("mathain", {"troop": "Captain", "options": ["Horse", "horse"]}, 'units[0].options: lists "horse" twice.'),
+        ("mathain", {"troop": 3}, "units[0].troop: must be text"),
+        (
+            "world-of-legend",
+            {"weapons": ["Halbard"]},
+            'units[0].weapons[0]: no weapon "Halbard". Did you mean "Halberd"?',
+        ),
+        ("world-of-legend", {"special_rules": ["Armoured Hide"]}, "units[0].special_rules[0]: needs a number"),
+        ("world-of-legend", {"frontage": 0}, "units[0].frontage: must be at least 1"),
+        ("warband", {"models": []}, "units[0].models: needs at least 1 entry."),
+        ("warband", {"models": [{"wss": 3}]}, 'units[0].models[0].wss: there is no such key. Did you mean "ws"?'),
+        (
+            "battlelust",
+            {"soldiers": [{"steed": {"type": "mule"}}]},
+            'units[0].soldiers[0].steed.type: no steed "mule".',
+        ),
+        ("chess", {}, 'game: must be "legions-of-battle", "mathain"'),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_place_of_its_fault(key, unit, fault):
+    with pytest.raises(BadFile) as refusal:
+        priced(unit, game=key)
+
+    assert str(refusal.value.faults[0]).startswith(fault)
+
+
+def test_nothing_outside_a_games_own_folder_names_it_but_the_registry():
+    sources = [*ROOT.glob("armybuilder/**/*.py"), *ROOT.glob("templates/**/*.html")]
+    in_own_folders = {*ROOT.glob("armybuilder/games/*/**/*.py"), *ROOT.glob("templates/games/*/**/*.html")}
+
+    naming_a_game = [
+        path.relative_to(ROOT).as_posix()
+        for path in sources
+        if path not in in_own_folders
+        and re.search("mathain|world.of.legend|battlelust", path.read_text(encoding="utf-8"), re.IGNORECASE)
     ]
-    for page in pages + [f"{url('exchange:export', army)}?format={kind}" for kind in ("text", "markdown", "chat")]:
-        assert not re.search(r"\bpoints\b|\(0\)|>0<", owner.get(page).text)
 
-
-def test_a_change_of_faction_drops_no_unit(owner):
-    army = give_army(owner, {"troop": "Archers"}, game="mathain")
-    save(owner, army, faction="morga")
-    loaded = load(army)
-    assert (loaded.roster.total, codes(loaded.roster.cards[0].problems)) == (50, ["faction"])
-    assert read_army_file(write_army_file(loaded.design, loaded.catalogue).encode(), None) == loaded.design
-    assert "not one that is on offer" in faults(save(owner, army, faction="atlantis"))["faction"]
-
-
-def test_an_admin_edits_a_mathain_troop(owner, admin_client):
-    army, troop = give_army(owner, {"troop": "Captain", "options": ["Horse"]}, game="mathain"), Troop.objects.first()
-    assert admin_client.get("/admin/rules/troop/").context["cl"].result_count == 29
-
-    def edit(**changes):
-        return admin_client.post(
-            f"/admin/rules/troop/{troop.pk}/change/", {**{k: v for k, v in troop.row().items() if v}, **changes}
-        ).text
-
-    assert ("has to stay" in edit(options=[]), "has or had that name" in edit(name="priest")) == (True, True)
-    edit(name="Marshal", points=30)
-    assert "25 is now 35; Marshal +10 a unit" in owner.get(url("builder:army", army)).text
-    assert roster_of(give_army(owner, {"troop": "Captain"}, game="mathain")).house_rules[0].text == "Marshal"
-
-
-def test_only_the_registry_knows_the_games():
-    shared = [
-        *ROOT.glob("armybuilder/**/*.py"),
-        *(path for name in ("builder", "core", "sharing") for path in ROOT.glob(f"templates/{name}/**/*.html")),
-    ]
-    naming = {
-        path.name
-        for path in shared
-        if "games" not in path.parts[-3:-2]
-        and re.search("mathain|world.of.legend|battlelust", path.read_text(encoding="utf-8"), re.I)
-    }
-    assert naming == {"registry.py"}
+    assert naming_a_game == ["armybuilder/games/registry.py"]
