@@ -18,7 +18,7 @@ from babel.messages.pofile import read_po
 from django.utils.translation.template import templatize
 
 from armybuilder.games.registry import GAMES
-from rules.engine import DATA
+from rules.engine import DATA, warband
 from rules.engine.legions.catalogue import book
 from rules.engine.legions.entries import PLANES
 from rules.engine.legions.stats import STATS
@@ -134,6 +134,7 @@ def names_pattern():
     """What stays as printed in every language: the names of games, entries and stats, and the shipped armies."""
     names = {"Muster", *PLANES, *(game.title for game in GAMES.values())}
     names |= {name for stat in STATS.values() for name in (stat.label, stat.short)}
+    names |= {*warband.PROFILE.values(), warband.SAVE_HEADING}
     names |= {spell.name for spell in book().spells.values()}
     for table in data_tables():
         names |= {table.get("name", ""), *table.get("rules", ()), *table.get("special_rules", ())}
