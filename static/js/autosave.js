@@ -1,10 +1,12 @@
 // Saves the editor as it changes, one request at a time. docs/architecture.md describes the exchange.
 // A field stays in `unsaved` until the server has answered for its latest value, so no failure can lose it.
 
-const form = document.getElementById("editor");
-const TYPING_PAUSE = 250;
-const RETRY_PAUSE = 10_000;
-const REASONS = {
+const TYPING_PAUSE_MS = 250;
+const RETRY_PAUSE_MS = 10_000;
+const STALE_STATUS = 409;
+const TEXT_BOXES = "textarea, input:not([type])";
+const STATE_LABELS = { saved: "Saved", saving: "Saving…", unsaved: "Not saved" };
+const FAILURE_REASONS = {
   0: "Muster cannot be reached.",
   403: "this page has expired, or cookies are blocked.",
   404: "this has been removed, or is no longer yours to edit.",
@@ -12,210 +14,324 @@ const REASONS = {
   429: "there were too many requests. Wait a moment.",
 };
 
+const form = document.getElementById("editor");
+
 const unsaved = new Map(); // field -> the number of its latest change, oldest first
 const invalid = new Map(); // field -> why the server refused it
-const runs = new Map(); // field -> the run of typing that last changed it, which is one step to undo
-const typedIn = new Map(); // field -> which of its boxes was typed in last, and so is likely at fault
-const errands = []; // moves, and leaving the page: each waits until the edits before it are saved
-let changes = 0;
-let turn = 0;
-let run = 0;
-let sending = null; // what `unsaved` held when the request in flight left
+const typingRuns = new Map(); // field -> the run of typing that last changed it, which is one step to undo
+const lastTypedBox = new Map(); // field -> which of its boxes was typed in last, and so is likely at fault
+const queuedActions = []; // moves, and leaving the page: each waits until the edits before it are saved
+
+let changeCount = 0;
+let turn = 0; // counts this tab's requests
+let typingRun = 0; // a new one starts each time the focus moves
+let inFlight = null; // what `unsaved` held when the request in flight left
 let trouble = null; // { kind: "failed", reason } or { kind: "stale", version }
-let timer;
-let leaving = false;
-let merging = false; // the player has chosen to add their changes to another tab's
+let sendTimer;
+let isReloading = false;
+let isMerging = false; // the player has chosen to add their changes to another tab's
 
-const fieldOf = (control) => control.closest("[data-field]")?.dataset.field ?? control.name;
-const isTyped = (control) => control.matches("textarea, input:not([type])");
-const busy = () => unsaved.size > 0 || sending !== null;
-
-function stamp() {
-  return {
-    csrfmiddlewaretoken: document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "", // signing in elsewhere renews it
-    runs: [...runs].map((entry) => entry.join(":")).join(" "),
-    held: [...document.querySelectorAll("[data-digest]")].map((part) => `${part.id}:${part.dataset.digest}`).join(" "),
-    ...(merging && { base: document.getElementById("base").value }),
-    tab: form.dataset.tab,
-    turn: ++turn,
-    version: form.dataset.version,
-  };
+function fieldOf(control) {
+  return control.closest("[data-field]")?.dataset.field ?? control.name;
 }
 
-function show() {
-  const kind = trouble?.kind ?? (invalid.size ? "invalid" : null);
+function isTextBox(control) {
+  return control.matches(TEXT_BOXES);
+}
+
+function hasWorkLeft() {
+  return unsaved.size > 0 || inFlight !== null || queuedActions.length > 0;
+}
+
+// Showing how things stand
+
+// A screen reader announces a live region again whenever its text is set.
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function troubleKind() {
+  if (trouble) return trouble.kind;
+  return invalid.size ? "invalid" : null;
+}
+
+function saveState() {
+  if (troubleKind()) return "unsaved";
+  return hasWorkLeft() ? "saving" : "saved";
+}
+
+function showStatus() {
+  const reason = trouble?.reason ?? [...invalid.values()].join(" ");
   for (const notice of document.querySelectorAll("[data-trouble]")) {
-    notice.hidden = notice.dataset.trouble !== kind;
-    const reason = notice.querySelector("[data-reason]");
-    const text = trouble?.reason ?? [...invalid.values()].join(" ");
-    if (reason && reason.textContent !== text) reason.textContent = text;
+    notice.hidden = notice.dataset.trouble !== troubleKind();
+    const reasonElement = notice.querySelector("[data-reason]");
+    if (reasonElement) setText(reasonElement, reason);
   }
-  for (const control of form.querySelectorAll("textarea, input:not([type])")) {
-    control.ariaInvalid = invalid.has(fieldOf(control)) && typedIn.get(fieldOf(control)) === control ? "true" : null;
+
+  for (const box of form.querySelectorAll(TEXT_BOXES)) {
+    const field = fieldOf(box);
+    const isAtFault = invalid.has(field) && lastTypedBox.get(field) === box;
+    box.ariaInvalid = isAtFault ? "true" : null;
   }
-  const state = document.getElementById("save-state");
-  const text = kind ? "Not saved" : busy() || errands.length ? "Saving…" : "Saved";
-  if (state.textContent !== text) state.textContent = text;
-  state.classList.toggle("problem", kind !== null);
+
+  const state = saveState();
+  const indicator = document.getElementById("save-state");
+  setText(indicator, STATE_LABELS[state]);
+  indicator.dataset.state = state;
+  indicator.classList.toggle("problem", state === "unsaved");
 }
 
-function carryOn() {
-  clearTimeout(timer);
-  if (!sending && trouble?.kind !== "stale") {
+// Sending
+
+// What a request carries beside the form's own controls.
+function nextStamp() {
+  turn += 1;
+  const regions = [...document.querySelectorAll("[data-digest]")];
+  const stamp = {
+    // Signing in from another tab renews the token, so it is read afresh.
+    csrfmiddlewaretoken: document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "",
+    tab: form.dataset.tab,
+    turn,
+    version: form.dataset.version,
+    runs: [...typingRuns].map(([field, run]) => `${field}:${run}`).join(" "),
+    held: regions.map((region) => `${region.id}:${region.dataset.digest}`).join(" "),
+  };
+  if (isMerging) stamp.base = document.getElementById("base").value;
+  return stamp;
+}
+
+// Sends the unsaved fields, or else runs the next queued action. After a conflict it waits for the player's choice.
+function sendNext() {
+  clearTimeout(sendTimer);
+  if (!inFlight && trouble?.kind !== "stale") {
     if (unsaved.size) {
-      sending = new Map(unsaved);
+      inFlight = new Map(unsaved);
       htmx.trigger(form, "save");
-    } else if (errands.length) {
-      errands.shift()();
+    } else if (queuedActions.length) {
+      const action = queuedActions.shift();
+      action();
     } else {
       trouble = null;
     }
   }
-  show();
+  showStatus();
+}
+
+function afterSaving(action) {
+  queuedActions.push(action);
+  sendNext();
 }
 
 form.addEventListener("input", ({ target }) => {
   // The region no longer shows what the server sent, so it must be sent again even if nothing changes there.
   target.closest("[data-digest]")?.setAttribute("data-digest", "");
-  if (target.dataset.sets) return; // controls.js passes it on to the fields themselves
+  if (target.dataset.sets) return; // an upgrade: controls.js passes it on to the fields themselves
+
   const field = fieldOf(target);
-  unsaved.delete(field);
-  unsaved.set(field, ++changes);
-  if (isTyped(target) && !invalid.has(field)) typedIn.set(field, target);
-  if (isTyped(target)) runs.set(field, run);
-  else runs.delete(field);
-  clearTimeout(timer);
-  timer = setTimeout(carryOn, isTyped(target) ? TYPING_PAUSE : 0);
-  show();
+  changeCount += 1;
+  unsaved.delete(field); // so that it goes to the end
+  unsaved.set(field, changeCount);
+
+  if (isTextBox(target)) {
+    typingRuns.set(field, typingRun);
+    if (!invalid.has(field)) lastTypedBox.set(field, target);
+  } else {
+    typingRuns.delete(field);
+  }
+
+  clearTimeout(sendTimer);
+  sendTimer = setTimeout(sendNext, isTextBox(target) ? TYPING_PAUSE_MS : 0);
+  showStatus();
 });
-form.addEventListener("focusin", () => run++);
-form.addEventListener("focusout", () => trouble || carryOn());
+
+form.addEventListener("focusin", () => {
+  typingRun += 1;
+});
+
+form.addEventListener("focusout", () => {
+  if (!trouble) sendNext();
+});
+
 form.addEventListener("submit", (event) => event.preventDefault());
 
 form.addEventListener("htmx:configRequest", ({ detail }) => {
-  Object.assign(detail.parameters, stamp(), { fields: [...sending.keys()] });
+  Object.assign(detail.parameters, nextStamp(), { fields: [...inFlight.keys()] });
 });
+
+// Taking a reply
+
+// The new version and the refused fields, or null if the request did not get as far as a save.
+function outcomeOf(request) {
+  return JSON.parse(request.getResponseHeader("Muster-Save"));
+}
 
 form.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const { status } = detail.xhr;
-  const outcome = JSON.parse(detail.xhr.getResponseHeader("Muster-Save"));
-  detail.shouldSwap = outcome !== null && status !== 409;
+  const outcome = outcomeOf(detail.xhr);
+  detail.shouldSwap = outcome !== null && detail.xhr.status !== STALE_STATUS;
   detail.isError = false;
   if (!detail.shouldSwap) return;
+
   form.dataset.version = outcome.version ?? form.dataset.version;
-  for (const [field, change] of sending) {
-    if (unsaved.get(field) !== change) continue;
+  for (const [field, change] of inFlight) {
+    const hasChangedAgain = unsaved.get(field) !== change;
+    if (hasChangedAgain) continue;
     unsaved.delete(field);
-    if (field in outcome.faults) invalid.set(field, outcome.faults[field]);
-    else invalid.delete(field);
+    if (field in outcome.faults) {
+      invalid.set(field, outcome.faults[field]);
+    } else {
+      invalid.delete(field);
+    }
   }
 });
 
-form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-  const outcome = JSON.parse(xhr.getResponseHeader("Muster-Save"));
-  sending = trouble = null;
-  if (outcome && xhr.status !== 409) {
-    timer = setTimeout(carryOn);
+form.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const { status } = detail.xhr;
+  const outcome = outcomeOf(detail.xhr);
+  inFlight = null;
+  if (!outcome) {
+    trouble = { kind: "failed", reason: FAILURE_REASONS[status] ?? `the server had a fault (${status}).` };
+    if (unsaved.size) sendTimer = setTimeout(sendNext, RETRY_PAUSE_MS);
+  } else if (status === STALE_STATUS) {
+    trouble = { kind: "stale", version: outcome.version };
   } else {
-    errands.length = 0;
-    const reason = REASONS[xhr.status] ?? `the server had a fault (${xhr.status}).`;
-    trouble = outcome ? { kind: "stale", version: outcome.version } : { kind: "failed", reason };
-    if (!outcome && unsaved.size) timer = setTimeout(carryOn, RETRY_PAUSE);
+    trouble = null;
+    sendTimer = setTimeout(sendNext);
   }
-  show();
+  if (trouble) queuedActions.length = 0;
+  showStatus();
 });
+
+// Changes a region in place, and leaves alone what the player is typing or has yet to mend.
+function morphRegion(region, replacement) {
+  const focused = document.activeElement;
+
+  function mayUpdate(attribute, element) {
+    if (attribute === "data-touched") return false;
+    if (attribute !== "value" || !isTextBox(element)) return true;
+    return element !== focused && !invalid.has(fieldOf(element));
+  }
+
+  region.dataset.digest = replacement.dataset.digest;
+  Idiomorph.morph(region, [...replacement.childNodes], {
+    morphStyle: "innerHTML",
+    restoreFocus: false,
+    callbacks: { beforeAttributeUpdated: mayUpdate },
+  });
+  if (focused.id && focused !== document.activeElement) document.getElementById(focused.id)?.focus();
+}
 
 document.body.setAttribute("hx-ext", "region"); // htmx looks for it above each region, and most are outside the form
 htmx.defineExtension("region", {
   isInlineSwap: (style) => style === "region",
   handleSwap(style, region, fragment) {
     if (style !== "region") return false;
-    // The player is ahead of this reply. The next one will bring the form up to date.
-    if (unsaved.size && form.contains(region)) return [];
-    const fresh = fragment.firstElementChild;
-    const focused = document.activeElement;
-    const keep = (name, element) =>
-      name === "data-touched" ||
-      (name === "value" && isTyped(element) && (element === focused || invalid.has(fieldOf(element))));
-    region.dataset.digest = fresh.dataset.digest;
-    Idiomorph.morph(region, [...fresh.childNodes], {
-      morphStyle: "innerHTML",
-      restoreFocus: false,
-      callbacks: { beforeAttributeUpdated: (name, element) => !keep(name, element) },
-    });
-    if (focused.id && focused !== document.activeElement) document.getElementById(focused.id)?.focus();
-    return [];
+    const playerIsAhead = unsaved.size > 0 && form.contains(region); // the next reply will bring it up to date
+    if (!playerIsAhead) morphRegion(region, fragment.firstElementChild);
+    return []; // no new elements for htmx to settle
   },
 });
 
+// Buttons and links
+
 function reload() {
-  leaving = true;
+  isReloading = true;
   location.reload();
 }
 
-function move(url, direction) {
-  sending = new Map();
+function moveUnit(address, direction) {
+  inFlight = new Map();
   const values = { direction, open: document.querySelector("[data-open]").dataset.open };
-  htmx.ajax("POST", url, { source: form, swap: "none", values }).catch(() => {});
+  // The form's htmx:afterRequest listener reports a failure.
+  htmx.ajax("POST", address, { source: form, swap: "none", values }).catch(() => {});
+}
+
+function addMyChanges() {
+  form.dataset.version = trouble.version;
+  trouble = null;
+  isMerging = true;
+  afterSaving(() => {
+    if (!invalid.size) reload(); // to show the other tab's name and notes too
+  });
+}
+
+function leavesThePage(control, click) {
+  if (control.form?.id === "act") return true;
+  const opensElsewhere = click.ctrlKey || click.metaKey || click.shiftKey;
+  return Boolean(control.href) && !opensElsewhere && !control.matches('[href^="#"]');
+}
+
+// A reply may have replaced the control since it was first clicked.
+function clickAgain(control) {
+  const current = document.getElementById(control.id) ?? control;
+  current.click();
 }
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("a[href], button");
   if (!control) return;
-  const mover = control.closest("[data-move]");
-  const plainClick = !(event.ctrlKey || event.metaKey || event.shiftKey);
-  const leaves = control.form?.id === "act" || (control.href && plainClick && !control.matches('[href^="#"]'));
-  if (mover) {
-    errands.push(() => move(mover.dataset.move, control.value));
-  } else if (leaves && (busy() || errands.length) && !trouble) {
+  const moveButtons = control.closest("[data-move]");
+  if (moveButtons) {
+    afterSaving(() => moveUnit(moveButtons.dataset.move, control.value));
+  } else if (leavesThePage(control, event) && hasWorkLeft() && !trouble) {
     event.preventDefault();
-    errands.push(() => (document.getElementById(control.id) ?? control).click());
+    afterSaving(() => clickAgain(control));
   } else if (control.ariaDisabled === "true") {
-    return event.preventDefault();
+    event.preventDefault();
   } else if (control.matches("[data-keep-mine]")) {
-    form.dataset.version = trouble.version;
-    trouble = null;
-    merging = true;
-    errands.push(() => invalid.size || reload()); // to show the other tab's name and notes too
+    addMyChanges();
   } else if (control.matches("[data-take-theirs]")) {
-    return reload();
-  } else if (!control.matches("[data-retry]")) {
-    return;
+    reload();
+  } else if (control.matches("[data-retry]")) {
+    sendNext();
   }
-  carryOn();
 });
 
-// Inside a text box these keys stay the browser's own.
+// Ctrl+Z, Ctrl+Shift+Z and Ctrl+Y. Inside a text box these keys stay the browser's own.
 document.addEventListener("keydown", (event) => {
-  const key = (event.ctrlKey || event.metaKey) && !isTyped(event.target) && event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || isTextBox(event.target)) return;
+  const key = event.key.toLowerCase();
   if (key !== "z" && key !== "y") return;
   event.preventDefault();
-  errands.push(() => document.getElementById(key === "y" || event.shiftKey ? "redo" : "undo").click());
-  carryOn();
+  const buttonId = key === "y" || event.shiftKey ? "redo" : "undo";
+  afterSaving(() => document.getElementById(buttonId).click());
 });
 
+// Leaving and arriving
+
 // A phone may never wake this page again, so what is waiting goes now. Its later turn outranks any request in flight.
-function saveOnTheWayOut() {
-  if (!unsaved.size || leaving) return;
+function saveByBeacon() {
+  if (!unsaved.size || isReloading) return;
   const body = new URLSearchParams(new FormData(form));
-  for (const [name, value] of Object.entries(stamp())) body.set(name, value);
+  for (const [name, value] of Object.entries(nextStamp())) body.set(name, value);
   for (const field of unsaved.keys()) body.append("fields", field);
   navigator.sendBeacon(form.getAttribute("hx-post"), body);
 }
 
-document.addEventListener("visibilitychange", () => (document.hidden ? saveOnTheWayOut() : carryOn()));
-addEventListener("online", carryOn);
-addEventListener("beforeunload", (event) => {
-  saveOnTheWayOut();
-  if (!leaving && (unsaved.size || invalid.size)) event.preventDefault();
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) {
+    saveByBeacon();
+  } else {
+    sendNext();
+  }
 });
 
-// On a slow connection a player can change the form before this script arrives.
-function differsFromPage(control) {
+addEventListener("online", sendNext);
+
+addEventListener("beforeunload", (event) => {
+  saveByBeacon();
+  if (!isReloading && (unsaved.size || invalid.size)) event.preventDefault();
+});
+
+function hasChangedSinceDrawn(control) {
   if (control.options) return [...control.options].some((option) => option.defaultSelected && !option.selected);
-  if (isTyped(control)) return control.value !== control.defaultValue;
-  return control.checked !== control.defaultChecked && (control.checked || control.type === "checkbox");
+  if (isTextBox(control)) return control.value !== control.defaultValue;
+  if (control.type === "checkbox") return control.checked !== control.defaultChecked;
+  return control.checked && !control.defaultChecked; // of two radio buttons that changed, only the chosen one counts
 }
+
+// On a slow connection a player can change the form before this script arrives.
 addEventListener("DOMContentLoaded", () => {
-  for (const control of [...form.elements].filter(differsFromPage)) control.dispatchEvent(new Event("input", { bubbles: true }));
+  for (const control of [...form.elements].filter(hasChangedSinceDrawn)) {
+    control.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 });

@@ -1,34 +1,63 @@
 // Shows a control's aria-description on hover, focus or tap. After the ⚠ comes why a dashed option is a problem.
 
-const tip = document.getElementById("tip");
-const GAP = 8;
-let shownFor = null;
-let tapped = false;
+const GAP_PX = 8;
 
-function show(control) {
+const tip = document.getElementById("tip");
+let shownFor = null;
+let isTouch = false; // the last pointer was a finger or a pen, which cannot hover
+
+// With no control, or one that has no description, it hides the tip.
+function showTip(control) {
   shownFor = control;
   const text = control?.getAttribute("aria-description");
   tip.hidden = !text;
   if (!text) return;
   tip.textContent = text.replace(/ ?⚠/, "\n⚠").trim();
-  const around = control.getBoundingClientRect();
-  const { width, height } = tip.getBoundingClientRect();
-  const fitsAbove = around.top - height - GAP > document.querySelector(".top").offsetHeight;
-  tip.style.top = `${fitsAbove ? around.top - height - GAP : around.bottom + GAP}px`;
-  tip.style.left = `${Math.max(GAP, Math.min(around.left, document.documentElement.clientWidth - width - GAP))}px`;
+  placeTip(control.getBoundingClientRect());
 }
 
-const described = (event) => event.target.closest?.("[aria-description]") ?? null;
+function hideTip() {
+  showTip(null);
+}
+
+// Above the control if there is room under the page's header, or else below it, and never off either side.
+function placeTip(controlBox) {
+  const { width, height } = tip.getBoundingClientRect();
+  const above = controlBox.top - height - GAP_PX;
+  const below = controlBox.bottom + GAP_PX;
+  const fitsAbove = above > document.querySelector(".top").offsetHeight;
+  const furthestRight = document.documentElement.clientWidth - width - GAP_PX;
+  tip.style.top = `${fitsAbove ? above : below}px`;
+  tip.style.left = `${Math.max(GAP_PX, Math.min(controlBox.left, furthestRight))}px`;
+}
+
+function describedControl(event) {
+  return event.target.closest?.("[aria-description]") ?? null;
+}
 
 document.addEventListener("pointerover", (event) => {
-  tapped = event.pointerType !== "mouse";
-  if (!tapped) show(described(event));
+  isTouch = event.pointerType !== "mouse";
+  if (!isTouch) showTip(describedControl(event));
 });
-document.addEventListener("click", (event) => tapped && show(described(event)));
-document.addEventListener("focusin", (event) => show(described(event)));
-document.addEventListener("focusout", () => show(null));
-document.addEventListener("keydown", (event) => event.key === "Escape" && show(null));
+
+document.addEventListener("click", (event) => {
+  if (isTouch) showTip(describedControl(event));
+});
+
+document.addEventListener("focusin", (event) => showTip(describedControl(event)));
+document.addEventListener("focusout", hideTip);
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") hideTip();
+});
+
 // Tabbing to a control can scroll the page to it. Any other scroll puts the tip away.
-addEventListener("scroll", () => show(shownFor?.matches(tapped ? ":focus-visible" : ":focus-visible, :hover") ? shownFor : null), true);
+addEventListener("scroll", () => {
+  const stillPointedAt = shownFor?.matches(isTouch ? ":focus-visible" : ":focus-visible, :hover");
+  showTip(stillPointedAt ? shownFor : null);
+}, { capture: true });
+
 // A tap chooses the option, and the reply then drops its warning. The tip keeps it for whoever cannot hover.
-document.addEventListener("htmx:afterRequest", () => tapped || show(shownFor?.isConnected ? shownFor : null));
+document.addEventListener("htmx:afterRequest", () => {
+  if (!isTouch) showTip(shownFor?.isConnected ? shownFor : null);
+});
