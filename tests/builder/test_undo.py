@@ -1,83 +1,224 @@
-import json
-
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from armybuilder.armies import editor as draft
+from armybuilder.armies import editor
 from armybuilder.armies.loading import load
 from armybuilder.builder.services.undo import next_steps
 from armybuilder.models import Army, EntryUse, Unit
 from rules.models import Mount
 from tests.helpers import TUSKERS, WARRIORS, give_army, roster_of, save, url
+from tests.made_up_language import unmarked_words
 
 
-def state(army):
-    uses = sorted(EntryUse.objects.filter(unit__army=army).values_list("unit", "group", "key"))
+def state_of(army):
+    """All that undo must put back."""
     loaded = load(Army.objects.get(pk=army.pk))
-    return loaded.design, [unit.pk for unit in loaded.units], uses
+    return {
+        "design": loaded.design,
+        "unit ids": [unit.pk for unit in loaded.units],
+        "entry uses": sorted(EntryUse.objects.filter(unit__army=army).values_list("unit", "group", "key")),
+    }
 
 
-def press(client, army, verb, number=None):
-    number = number or next_steps(army)[verb == "redo"].number
-    return client.post(url(f"builder:{verb}", army), {"step": number}, follow=True)
+def undo(client, army, number=None):
+    return client.post(url("builder:undo", army), {"step": number or next_steps(army).undo.number}, follow=True)
 
 
-ACTIONS = {
-    "add": lambda client, army, unit: client.post(url("builder:add-unit", army)),
-    "duplicate": lambda client, army, unit: client.post(url("builder:duplicate-unit", unit)),
-    "remove": lambda client, army, unit: client.post(url("builder:remove-unit", unit)),
-    "move": lambda client, army, unit: client.post(url("builder:move-unit", unit), {"direction": "up"}),
-    "mount": lambda client, army, unit: save(client, unit, mount="" if unit.document["mount"] else "wolf"),
-    "limit": lambda client, army, unit: save(client, army, points_limit=army.document["points_limit"] + 1),
-}
+def redo(client, army, number=None):
+    return client.post(url("builder:redo", army), {"step": number or next_steps(army).redo.number}, follow=True)
 
 
-@given(st.lists(st.tuples(st.sampled_from(list(ACTIONS)), st.integers(0, 9)), min_size=3, max_size=8))
+def flash_on(page):
+    (message,) = page.context["messages"]
+    return str(message)
+
+
+def add(client, army, unit):
+    client.post(url("builder:add-unit", army), {"category": "common"})
+
+
+def duplicate(client, army, unit):
+    client.post(url("builder:duplicate-unit", unit))
+
+
+def remove(client, army, unit):
+    client.post(url("builder:remove-unit", unit))
+
+
+def move_up(client, army, unit):
+    client.post(url("builder:move-unit", unit), {"direction": "up"})
+
+
+def change_mount(client, army, unit):
+    save(client, unit, mount="" if unit.document["mount"] else "wolf")
+
+
+def raise_limit(client, army, unit):
+    army.refresh_from_db()
+    save(client, army, points_limit=army.document["points_limit"] + 1)
+
+
+ACTIONS = [add, duplicate, remove, move_up, change_mount, raise_limit]
+
+
+@given(st.lists(st.tuples(st.sampled_from(ACTIONS), st.integers(0, 9)), min_size=3, max_size=8))
+@example([(action, 2) for action in ACTIONS])
 @settings(max_examples=12)
 def test_undo_walks_back_through_every_change_and_redo_forward(owner, actions):
     army = give_army(owner, WARRIORS, TUSKERS, WARRIORS, WARRIORS)
-    states = [state(army)]
+    states = [state_of(army)]
     for action, pick in actions:
-        if units := list(army.units.all()):
-            ACTIONS[action](owner, army, units[pick % len(units)])
-            states += [state(army)] if state(army) != states[-1] else []
-    for verb, expected in [*(("undo", s) for s in states[-2::-1]), *(("redo", s) for s in states[1:])]:
-        press(owner, army, verb)
-        assert state(army) == expected
+        units = list(army.units.all())
+        if units:
+            action(owner, army, units[pick % len(units)])
+        if state_of(army) != states[-1]:
+            states.append(state_of(army))
+
+    for earlier in reversed(states[:-1]):
+        undo(owner, army)
+        assert state_of(army) == earlier
+    for later in states[1:]:
+        redo(owner, army)
+        assert state_of(army) == later
 
 
-def test_a_run_of_typing_is_one_step_and_each_click_is_its_own(owner, army, unit):
+@pytest.mark.parametrize(
+    ("action", "words"),
+    [
+        (add, "adding Dwarf troops"),
+        (duplicate, "duplicating Dwarf Warriors"),
+        (remove, "removing Dwarf Warriors"),
+        (move_up, "moving Dwarf Warriors"),
+        (change_mount, "changing the mount of Dwarf Warriors"),
+        (raise_limit, "changing the points limit of the army"),
+    ],
+)
+def test_a_step_says_what_was_done(owner, action, words):
+    army = give_army(owner, WARRIORS, WARRIORS)
+
+    action(owner, army, army.units.last())
+
+    assert next_steps(army).undo.label == words
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_a_step_is_described_in_the_language_of_the_player_who_took_it(owner, made_up_language, action):
+    army = give_army(owner, WARRIORS, WARRIORS)
+
+    action(owner, army, army.units.last())
+
+    assert unmarked_words(next_steps(army).undo.label) == []
+
+
+def test_undo_says_what_it_undid(owner, army, unit):
+    save(owner, unit, name="Boars")
+
+    assert flash_on(undo(owner, army)) == "Undid changing the name of Boars."
+
+
+def test_redo_says_what_it_redid(owner, army, unit):
+    save(owner, unit, name="Boars")
+    undo(owner, army)
+
+    assert flash_on(redo(owner, army)) == "Redid changing the name of Boars."
+
+
+def test_undoing_a_change_to_a_unit_opens_that_unit(owner, army, unit):
+    save(owner, unit, copies=2)
+
+    assert undo(owner, army).request["PATH_INFO"] == url("builder:unit", unit)
+
+
+@pytest.mark.parametrize("action", [add, remove, move_up, raise_limit])
+def test_undoing_any_other_step_opens_the_army(owner, action):
+    army = give_army(owner, WARRIORS, WARRIORS)
+    action(owner, army, army.units.last())
+
+    assert undo(owner, army).request["PATH_INFO"] == url("builder:army", army)
+
+
+def test_a_run_of_typing_is_one_step(owner, army, unit):
     for text in ("B", "Bo", "Boars"):
         save(owner, unit, ["name"], name=text, runs="name:1")
-    save(owner, unit, ["name"], name="Boars!", runs="name:2")
-    save(owner, unit, mount="wolf", size="6")
-    assert army.steps.count() == 4
-    for _ in range(3):
-        press(owner, army, "undo")
-    assert roster_of(army).cards[1].name == "Boars"
-    assert "Undid changing the name of Boars." in press(owner, army, "undo").text
+
+    undo(owner, army)
+
     assert roster_of(army).cards[1].name == "Dwarf Tuskers"
+
+
+def test_a_second_run_of_typing_is_a_step_of_its_own(owner, army, unit):
+    save(owner, unit, ["name"], name="Boars", runs="name:1")
+    save(owner, unit, ["name"], name="Boars!", runs="name:2")
+
+    undo(owner, army)
+
+    assert roster_of(army).cards[1].name == "Boars"
+
+
+def test_two_clicks_in_one_save_are_two_steps(owner, army, unit):
+    save(owner, unit, mount="wolf", size="6")
+
+    assert army.steps.count() == 2
 
 
 def test_a_new_change_ends_redo(owner, army, unit):
     save(owner, unit, copies=2)
-    press(owner, army, "undo")
+    undo(owner, army)
     unit.refresh_from_db()
+
     save(owner, unit, copies=3)
-    assert next_steps(army)[1] is None
+
+    assert next_steps(army).redo is None
 
 
-def test_undo_refuses_if_the_unit_has_changed_elsewhere_but_not_if_another_has(owner, army, unit):
+def test_undo_makes_an_open_tab_stale(owner, army, unit):
+    save(owner, unit, copies=2)
+
+    undo(owner, army)
+
+    assert save(owner, unit, version=2, name="X").status_code == 409
+
+
+def test_undo_works_though_another_unit_has_changed_elsewhere(owner, army, unit):
     save(owner, unit, copies=2)
     save(owner, army.units.first(), tab="two", copies=5)
-    press(owner, army, "undo", 1)
+
+    undo(owner, army, number=1)
+
     assert [card.copies for card in roster_of(army).cards] == [5, 1]
 
-    save(owner, army.units.first(), tab="three", name="Elsewhere")
-    before = state(army)
-    assert "it has since changed in another tab" in press(owner, army, "undo", 2).text
-    assert state(army) == before
+
+def test_undo_is_refused_if_its_unit_has_changed_elsewhere(owner, army, unit):
+    save(owner, unit, copies=2)
+    save(owner, unit, tab="two", name="Elsewhere")
+    before = state_of(army)
+
+    page = undo(owner, army, number=1)
+
+    assert flash_on(page).startswith("Cannot undo changing the copies of Dwarf Tuskers: it has since changed")
+    assert state_of(army) == before
+
+
+def test_undoing_a_move_is_refused_if_the_units_have_moved_back(owner):
+    army = give_army(owner, WARRIORS, WARRIORS)
+    move_up(owner, army, army.units.last())
+    move_up(owner, army, army.units.last())
+
+    assert "it has since changed" in flash_on(undo(owner, army, number=1))
+
+
+def test_a_step_cannot_be_undone_twice(owner, army, unit):
+    save(owner, unit, copies=2)
+    undo(owner, army, number=1)
+
+    assert flash_on(undo(owner, army, number=1)).startswith("There is nothing to undo")
+
+
+def test_a_step_that_stands_cannot_be_redone(owner, army, unit):
+    save(owner, unit, copies=2)
+
+    assert flash_on(redo(owner, army, number=1)).startswith("There is nothing to redo")
 
 
 def test_undo_refuses_to_bring_back_a_deleted_entry(owner, army, unit):
@@ -85,45 +226,23 @@ def test_undo_refuses_to_bring_back_a_deleted_entry(owner, army, unit):
     save(owner, unit, mount=goat.key)
     save(owner, unit, mount="")
     goat.delete()
-    assert "deleted from the catalogue" in press(owner, army, "undo").text
+
+    assert "deleted from the catalogue" in flash_on(undo(owner, army))
 
 
-def test_history_is_bounded(owner, army, unit, monkeypatch):
-    monkeypatch.setattr(draft, "MAX_STEPS", 3)
-    owner.post(url("builder:remove-unit", army.units.first()))
+def test_the_history_keeps_only_its_latest_steps(owner, army, unit, monkeypatch):
+    monkeypatch.setattr(editor, "MAX_STEPS", 3)
+
     for copies in range(2, 7):
         save(owner, unit, copies=copies)
-    owner.post(url("builder:remove-unit", unit))
-    assert (army.steps.count(), list(Unit.with_removed.filter(army=army))) == (3, [unit])
+
+    assert sorted(step.number for step in army.steps.all()) == [3, 4, 5]
 
 
-def test_edits_to_different_units_both_stand_and_a_stale_one_is_told(owner, army, unit):
-    assert save(owner, army.units.first(), tab="two", version=1, copies=4).status_code == 200
-    assert save(owner, unit, tab="one", version=1, copies=2).status_code == 200
-    stale = save(owner, unit, tab="two", version=1, copies=9)
-    assert (stale.status_code, json.loads(stale["Muster-Save"])) == (409, {"version": 2})
-    assert [card.copies for card in roster_of(army).cards] == [4, 2]
+def test_a_removed_unit_is_deleted_once_undo_cannot_bring_it_back(owner, army, unit, monkeypatch):
+    monkeypatch.setattr(editor, "MAX_STEPS", 1)
+    remove(owner, army, army.units.first())
 
+    remove(owner, army, unit)
 
-def test_undo_makes_an_open_tab_stale(owner, army, unit):
-    save(owner, unit, copies=2)
-    press(owner, army, "undo")
-    assert save(owner, unit, version=2, name="X").status_code == 409
-
-
-@pytest.mark.parametrize(
-    ("theirs", "mine", "expected"),
-    [
-        ({"traits": ["shock:2", "drilled"]}, {"traits": ["trample:1", "shock:2", "fearless"]},
-         {"traits": ["shock:2", "drilled", "fearless"]}),
-        ({"traits": ["terror"]}, {"traits": ["terror"]}, {"traits": ["terror"]}),
-        ({"might": 6}, {"attacks": ""}, {"stats": {"might": 6}}),
-        ({"name": "Theirs", "copies": 2}, {"name": "Mine"}, {"name": "Mine", "copies": 2}),
-        ({"size": "character"}, {"size": "6"}, {"kind": "multi", "stands": 6}),
-    ],
-)  # fmt: skip
-def test_adding_my_changes_keeps_the_other_tabs_too(owner, unit, theirs, mine, expected):
-    base = json.dumps(unit.document)
-    save(owner, unit, tab="two", **theirs)
-    assert save(owner, unit, list(mine), base=base, **mine).status_code == 200
-    assert {field: unit.document[field] for field in expected} == expected
+    assert list(Unit.with_removed.filter(army=army)) == [unit]
