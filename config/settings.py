@@ -73,7 +73,6 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "armybuilder.core.filters",
                 "armybuilder.builder.filters",
-                "armybuilder.books.filters",
                 "armybuilder.sharing.filters",
                 "armybuilder.odds.filters",
             ],

@@ -1,1 +1,4 @@
-"""Army books, which pages call lists, and Finish my army. Legions of Battle only."""
+"""Army books, which pages call lists, and Finish my army.
+
+Legions of Battle only: an army's pages here are gated by `Feature.LISTS`.
+"""

@@ -1,7 +1,5 @@
 """Starter lists in the admin. Their troop types are edited in the designer, as any list's are."""
 
-from typing import Any
-
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -9,8 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from armybuilder.armies.services import put_in_bin, restore
+from armybuilder.books.forms import ListChoiceForm
 from armybuilder.books.services import publish_list
-from armybuilder.books.shelf import own_lists
+from armybuilder.books.shelf import find_list, lists_among
+from armybuilder.core.access import own_armies
 from armybuilder.models import StarterList
 
 
@@ -30,16 +30,24 @@ class StarterListAdmin(admin.ModelAdmin[StarterList]):
     def on_offer(self, starter: StarterList) -> bool:
         return not starter.binned
 
-    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not (starter := self.get_object(request, object_id)):
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: object = None
+    ) -> HttpResponse:
+        """Leads to the builder, or for an admin who can only view lists to the list's own page."""
+        starter = self.get_object(request, object_id)
+        if starter is None:
             raise Http404
-        return redirect(starter) if self.has_change_permission(request) else redirect("sharing:roster", starter.starter)
+        if self.has_change_permission(request):
+            return redirect(starter)
+        return redirect("sharing:roster", starter.starter)
 
-    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: object = None) -> HttpResponse:
+        """Publishes a copy of one of the admin's own lists."""
         if not self.has_add_permission(request):
             raise PermissionDenied
-        lists = own_lists(request)
-        if chosen := next((found for found in lists if found.slug == request.POST.get("list")), None):
+        lists = lists_among(own_armies(request))
+        chosen = find_list(lists, ListChoiceForm(request.POST).validated().cleaned_data["list"])
+        if chosen:
             publish_list(chosen)
             self.message_user(request, "A copy of it is now a starter list.")
             return redirect("admin:armybuilder_starterlist_changelist")

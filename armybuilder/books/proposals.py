@@ -1,27 +1,32 @@
-"""What Finish my army shows: each plan, and the army as it would be."""
+"""What Finish my army and Mend my army show: each plan, and the army as it would be. The engine makes the plans."""
 
 from hashlib import sha256
 from typing import NamedTuple
 
-from armybuilder.armies.loading import LoadedArmy
-from armybuilder.books.shelf import enlisted
+from armybuilder.books.shelf import LoadedLegionsArmy, LoadedList
+from armybuilder.books.troop_types import enlisted
 from armybuilder.builder.services.units import Plan
 from rules.engine.documents import UnitDesign
-from rules.engine.legions.catalogue import Catalogue
-from rules.engine.legions.design import ArmyDesign, ListDesign
-from rules.engine.legions.finishing import PROPOSALS, finish
-from rules.engine.legions.limits import SHARES
-from rules.engine.legions.mending import mend
-from rules.engine.messages import Text
+from rules.engine.legions.design import Design
+from rules.engine.legions.finishing import finish
+from rules.engine.legions.mending import Mend, mend
+from rules.engine.legions.stand import build_stand
+from rules.engine.legions.stats import STATS
+from rules.engine.messages import Message, Text, joined, plural
 from rules.engine.roster import Card, Roster
-from rules.engine.text import listed
+
+NO_BREAK_SPACE = "\u00a0"
+# The stats that head a card's columns. Attacks stand in brackets after their skill.
+STAT_COLUMNS = ("move", "combat_skill", "missile_skill", "might", "protection", "wounds", "leadership")
 
 
 class Line(NamedTuple):
+    """One unit that is added or changed."""
+
     category: str
     name: Text
-    words: str
-    points: int
+    words: Text
+    points: int  # gained by the army, so a cut's are negative
 
 
 class Proposal(NamedTuple):
@@ -35,58 +40,67 @@ class Proposal(NamedTuple):
         return sum(line.points for line in self.lines)
 
 
-def additions(
-    army: LoadedArmy[ArmyDesign, Catalogue], army_list: LoadedArmy[ListDesign, Catalogue], copies: int
-) -> list[Proposal]:
-    proposals = []
-    for units in finish(army.design, army.roster, enlisted(army_list), army.catalogue, copies):
-        cards = [_card(army, unit) for unit in units]
-        lines = [Line(card.category, card.title, _describe(card), card.total) for card in cards]
-        proposals.append(_proposal(army, Plan("finishing the army", added=units), lines))
-    return proposals
+def additions(army: LoadedLegionsArmy, army_list: LoadedList, copies: int) -> list[Proposal]:
+    on_offer = list(enlisted(army_list).values())
+    return [_adding(army, units) for units in finish(army.design, army.roster, on_offer, army.catalogue, copies)]
 
 
-def mends(army: LoadedArmy[ArmyDesign, Catalogue]) -> list[Proposal]:
-    proposals = _back_in_their_categories(army)
-    for cuts in mend(army.design, army.roster, army.catalogue):
-        changed, lines = {}, []
-        for cut in cuts:
-            unit, card = army.design.units[cut.place], army.roster.cards[cut.place]
-            changed[army.units[cut.place].pk] = unit.changed(**cut.changes) if cut.changes else None
-            lines.append(Line(card.category, card.title, listed(cut.words), -cut.points))
-        proposals.append(_proposal(army, Plan("mending the army", changed=changed), lines))
-    return proposals[:PROPOSALS]
+def mends(army: LoadedLegionsArmy) -> list[Proposal]:
+    return [_mending(army, cuts) for cuts in mend(army.design, army.roster, army.catalogue)]
 
 
-def _back_in_their_categories(army: LoadedArmy[ArmyDesign, Catalogue]) -> list[Proposal]:
-    """Costs nothing, if it is enough."""
-    changed, lines = {}, []
-    for unit, design, card in zip(army.units, army.design.units, army.roster.cards, strict=True):
-        if design.from_list and (category := design.from_list.troop_type.category) != design.category:
-            changed[unit.pk] = design.changed(category=category)
-            lines.append(Line(category, card.title, f"back to {SHARES[category].label}, as in its list", 0))
-    proposal = _proposal(army, Plan("mending the army", changed=changed), lines)
-    return [proposal] if changed and not proposal.after.problems else []
+def _adding(army: LoadedLegionsArmy, units: list[Design]) -> Proposal:
+    lines = []
+    for unit in units:
+        card = _card(army, unit)
+        lines.append(Line(card.category, card.title, _describe(army, unit, card), card.total))
+    return _proposal(army, Plan(Message("finishing the army"), added=units), lines)
 
 
-def _card(army: LoadedArmy[ArmyDesign, Catalogue], unit: UnitDesign) -> Card:
-    return army.game.card(unit, army.design, army.catalogue)
+def _mending(army: LoadedLegionsArmy, cuts: Mend) -> Proposal:
+    changed = {}
+    lines = []
+    for cut in cuts:
+        before = army.design.units[cut.place]
+        after = cut.applied_to(before)
+        changed[army.units[cut.place].pk] = after
+        category = after.category if after else before.category
+        lines.append(Line(category, army.roster.cards[cut.place].title, cut.words, -cut.points))
+    return _proposal(army, Plan(Message("mending the army"), changed=changed), lines)
 
 
-def _describe(card: Card) -> str:
-    line = " · ".join(
-        f"{str(stat.label).split()[0]} {stat.text}".replace(" ", "\u00a0")
-        for stat in card.stats
-        if not str(stat.text).startswith("-")
-    )
-    return f"{f'{card.pieces} stands. ' * (card.pieces > 1)}{card.summary}\n{line}"
-
-
-def _proposal(army: LoadedArmy[ArmyDesign, Catalogue], plan: Plan, lines: list[Line]) -> Proposal:
-    cards = [
-        _card(army, design) if (design := plan.changed.get(unit.pk)) else card
-        for unit, card in zip(army.units, army.roster.cards, strict=True)
-        if plan.changed.get(unit.pk, card)
+def _describe(army: LoadedLegionsArmy, unit: Design, card: Card) -> Text:
+    """Its size and its choices, and under those its stats."""
+    size = plural("%(count)s stand.", "%(count)s stands.", unit.stands) if unit.stands > 1 else ""
+    stand = build_stand(unit, army.catalogue, army.design.lift_caps)
+    can_shoot = stand.missiles or stand.machines
+    stats = [
+        _on_one_line(f"{STATS[key].short} {column.text}")
+        for key, column in zip(STAT_COLUMNS, card.stats, strict=True)
+        if can_shoot or key != "missile_skill"
     ]
-    after = army.game.roster(army.design, (*cards, *(_card(army, unit) for unit in plan.added)), army.catalogue)
-    return Proposal(sha256(repr((army.army.updated, plan)).encode()).hexdigest()[:16], plan, lines, after)
+    return joined("\n", [joined(" ", [size, card.summary]), joined(" · ", stats)])
+
+
+def _on_one_line(text: str) -> str:
+    return NO_BREAK_SPACE.join(text.split())
+
+
+def _proposal(army: LoadedLegionsArmy, plan: Plan, lines: list[Line]) -> Proposal:
+    key = sha256(repr((army.army.updated, plan)).encode()).hexdigest()[:16]
+    return Proposal(key, plan, lines, after=_roster_after(army, plan))
+
+
+def _roster_after(army: LoadedLegionsArmy, plan: Plan) -> Roster:
+    cards = []
+    for unit, card in zip(army.units, army.roster.cards, strict=True):
+        if unit.pk not in plan.changed:
+            cards.append(card)
+        elif design := plan.changed[unit.pk]:
+            cards.append(_card(army, design))
+    cards += [_card(army, design) for design in plan.added]
+    return army.game.roster(army.design, tuple(cards), army.catalogue)
+
+
+def _card(army: LoadedLegionsArmy, unit: UnitDesign) -> Card:
+    return army.game.card(unit, army.design, army.catalogue)

@@ -1,44 +1,85 @@
 """The lists that a visitor can build from: their own, then the site's starter lists."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from django.db.models import Count, Q, QuerySet
-from django.http import HttpRequest
 
 from armybuilder.armies.loading import LoadedArmy, title_of
-from armybuilder.core.access import own_armies
 from armybuilder.games.legions.game import LEGIONS_LIST
 from armybuilder.models import Army
-from rules.engine.legions.army_list import enlist
 from rules.engine.legions.catalogue import Catalogue
-from rules.engine.legions.design import ArmyDesign, Design, ListDesign
+from rules.engine.legions.design import ArmyDesign, ListDesign
+from rules.engine.messages import Text, in_english
+
+LoadedLegionsArmy = LoadedArmy[ArmyDesign, Catalogue]
+LoadedList = LoadedArmy[ListDesign, Catalogue]
 
 
-def _counted(lists: QuerySet[Army]) -> QuerySet[Army]:
-    return lists.annotate(troop_types=Count("units", filter=Q(units__removed=False)))
+@dataclass(frozen=True)
+class ShelvedList:
+    """A list as a menu or a tile shows it. Its troop types are counted, and not loaded."""
+
+    army: Army
+    troop_types: int
+
+    @property
+    def title(self) -> Text:
+        return title_of(self.army)
 
 
-def own_lists(request: HttpRequest) -> list[Army]:
-    return list(_counted(own_armies(request).filter(game=LEGIONS_LIST.key)).order_by("-updated"))
+@dataclass(frozen=True)
+class Shelf:
+    own: list[ShelvedList]
+    starters: list[ShelvedList]
+
+    @property
+    def lists(self) -> list[ShelvedList]:
+        return self.own + self.starters
+
+    def find(self, slug: str) -> Army | None:
+        return find_list(self.lists, slug)
+
+    def chosen_for(self, army: LoadedLegionsArmy, slug: str) -> Army | None:
+        """The list that is asked for. With no slug, the one that the army drew on last, or else was begun from."""
+        if slug:
+            return self.find(slug)
+        for unit in reversed(army.design.units):
+            found = unit.from_list and self._named(unit.from_list.list, unit.from_list.starter)
+            if found:
+                return found
+        return self.find(army.army.first_list)
+
+    def first_with_troop_types(self) -> Army | None:
+        return next((shelved.army for shelved in self.lists if shelved.troop_types), None)
+
+    def _named(self, name: str, is_starter: bool) -> Army | None:
+        for shelved in self.lists:
+            if bool(shelved.army.starter) == is_starter and name_in_units(shelved.army) == name:
+                return shelved.army
+        return None
 
 
-def starter_lists() -> list[Army]:
-    return sorted(_counted(Army.objects.filter(starter__gt="", binned=None)), key=lambda starter: starter.pk)
+def shelf_of(own_armies: QuerySet[Army]) -> Shelf:
+    starters = _shelved(Army.objects.filter(starter__gt="", binned=None))
+    starters.sort(key=lambda shelved: shelved.army.pk)  # asked to sort by id, SQLite would read every army
+    return Shelf(own=lists_among(own_armies), starters=starters)
 
 
-def available_lists(request: HttpRequest) -> list[Army]:
-    return own_lists(request) + starter_lists()
+def lists_among(armies: QuerySet[Army]) -> list[ShelvedList]:
+    """The last changed comes first."""
+    return _shelved(armies.filter(game=LEGIONS_LIST.key).order_by("-updated"))
 
 
-def chosen_list(lists: list[Army], slug: str | None, army: LoadedArmy[ArmyDesign, Catalogue]) -> Army | None:
-    """The one asked for, or else the one that the army drew on last."""
-    if slug:
-        return next((found for found in lists if found.slug == slug), None)
-    by_origin = {(str(title_of(found)), bool(found.starter)): found for found in reversed(lists)}
-    origins = [(unit.from_list.list, unit.from_list.starter) for unit in army.design.units if unit.from_list]
-    first = next((found for found in lists if found.slug == army.army.first_list), None)
-    return next((by_origin[origin] for origin in reversed(origins) if origin in by_origin), first)
+def find_list(lists: Sequence[ShelvedList], slug: str) -> Army | None:
+    return next((shelved.army for shelved in lists if shelved.army.slug == slug), None)
 
 
-def enlisted(army_list: LoadedArmy[ListDesign, Catalogue]) -> list[Design]:
-    """A unit of each of its troop types."""
-    name, starter = str(army_list.roster.name), bool(army_list.army.starter)
-    return [enlist(troop, name, starter, army_list.catalogue) for troop in army_list.design.units]
+def name_in_units(army_list: Army) -> str:
+    """What a unit stores of the list that it came from. It is the same whatever language its player reads."""
+    return in_english(title_of(army_list))
+
+
+def _shelved(lists: QuerySet[Army]) -> list[ShelvedList]:
+    counted = lists.annotate(troop_types=Count("units", filter=Q(units__removed=False)))
+    return [ShelvedList(army, army.troop_types) for army in counted]

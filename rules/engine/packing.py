@@ -1,92 +1,159 @@
-"""Exact subset sums over categories. A set of sums is one integer, whose bit n says that n can be made."""
+"""Exact subset sums over categories.
+
+A set of sums is one integer, whose bit n says that n can be made. Shifting it left adds an amount to every sum at once,
+which is what lets an army of tens of thousands of points be searched while a player waits.
+"""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 Slots = Sequence[Collection[int]]  # each gives one of its amounts, or nothing
 Chooser = Callable[[int, int, list[int]], int]  # from a slot, what is left, and the amounts that would work (0: none)
 
+_ONLY_ZERO = 1  # the set of sums that no slots at all can make
+
+
+class Bounds(NamedTuple):
+    """The least and the most that one category's sum can be."""
+
+    low: int
+    high: int
+
 
 class Packing:
-    """Every total that the slots can make while each category's sum stays within its range."""
+    """Every total up to `most` that the slots can make while each category's sum stays within its bounds."""
 
-    def __init__(self, slots: Mapping[str, Slots], ranges: Mapping[str, tuple[int, int]], most: int) -> None:
-        self._slots, self._most = slots, most
-        self._from_slot: dict[str, list[bytes]] = {}  # for each slot, the sums of it and those after it
+    def __init__(self, slots: Mapping[str, Slots], bounds: Mapping[str, Bounds], most: int) -> None:
+        self._slots = slots
+        self._most = most
         self._sums: dict[str, int] = {}
-        self._others: dict[str, int] = {}  # the sums of the categories before this one, mirrored
-        totals = 1
-        for category, (low, high) in ranges.items():
-            high = min(high, most)
-            sums = self._add_up(category, high) >> low << low
-            self._sums[category], self._others[category] = sums, int(f"{totals:0{most + 1}b}"[::-1], 2)
-            totals = _each_plus_each(totals, sums) & _up_to(most)
-        self._totals = totals
+        self._sums_from_slot: dict[str, list[bytes]] = {}
+        self._earlier_totals: dict[str, int] = {}  # what the categories before this one can make, mirrored
+        self._totals = _ONLY_ZERO
 
-    def _add_up(self, category: str, high: int) -> int:
-        size, sums, keep = high // 8 + 1, 1, _up_to(high)
-        tables = [sums.to_bytes(size, "little")]
-        for amounts in reversed(self._slots[category]):
-            before = sums
-            for amount in amounts:
-                if amount <= high:
-                    sums |= before << amount
-            sums &= keep
-            tables.append(sums.to_bytes(size, "little"))
-        self._from_slot[category] = tables[::-1]
-        return sums
+        for category, (low, high) in bounds.items():
+            sums_from_slot = _sums_from_each_slot(slots[category], min(high, most))
+            sums = _at_least(int.from_bytes(sums_from_slot[0], "little"), low)
+            self._sums_from_slot[category] = sums_from_slot
+            self._sums[category] = sums
+            self._earlier_totals[category] = _mirrored(self._totals, most)
+            self._totals = _each_plus_each(self._totals, sums) & _up_to(most)
+
+    @property
+    def best_total(self) -> int | None:
+        """The highest, or None if the bounds cannot all be met."""
+        return self._totals.bit_length() - 1 if self._totals else None
 
     def totals(self, highest_first: bool = True) -> Iterator[int]:
-        bits = f"{self._totals:b}"[::-1]
-        order = range(len(bits))
-        return (total for total in (reversed(order) if highest_first else order) if bits[total] == "1")
+        bits = _bits(self._totals)
+        order = reversed(range(len(bits))) if highest_first else range(len(bits))
+        return (total for total in order if bits[total] == "1")
 
     def split(self, total: int, aims: Mapping[str, int]) -> dict[str, int]:
         """Shares one of the totals out, each category as near its aim as the rest allow."""
         shares = {}
+        left = total
         for category in reversed(self._sums):
-            possible = self._sums[category] & (self._others[category] >> (self._most - total))
-            shares[category] = _nearest(possible, min(max(0, aims.get(category, 0)), total))
-            total -= shares[category]
+            # Bit n of this says that the earlier categories can make `left - n`.
+            leaves_a_total = self._earlier_totals[category] >> (self._most - left)
+            aim = min(max(0, aims.get(category, 0)), left)
+            shares[category] = _nearest(self._sums[category] & leaves_a_total, aim)
+            left -= shares[category]
         return shares
 
-    def fill(self, category: str, left: int, choose: Chooser) -> Iterator[tuple[int, int]]:
+    def fill(self, category: str, share: int, choose: Chooser) -> Iterator[tuple[int, int]]:
         """The slots and amounts that make one of a category's sums. No choice can lead to a dead end."""
+        left = share
         for slot, amounts in enumerate(self._slots[category]):
             if not left:
                 return
-            rest = self._from_slot[category][slot + 1]
-            possible = [n for n in (0, *amounts) if n <= left and rest[(left - n) >> 3] >> ((left - n) & 7) & 1]
-            if amount := choose(slot, left, possible):
-                left -= amount
-                yield slot, amount
+            later_sums = self._sums_from_slot[category][slot + 1]
+            possible = [amount for amount in (0, *amounts) if amount <= left and _holds(later_sums, left - amount)]
+            chosen = choose(slot, left, possible)
+            if chosen:
+                left -= chosen
+                yield slot, chosen
+
+
+def _sums_from_each_slot(slots: Slots, high: int) -> list[bytes]:
+    """For each slot, the sums that it and those after it can make. A last set stands for no slots.
+
+    They are bytes because reading one bit of a large integer copies it.
+    """
+    size = high // 8 + 1
+    within_bounds = _up_to(high)
+    sums = _ONLY_ZERO
+    last_to_first = [sums.to_bytes(size, "little")]
+    for amounts in reversed(slots):
+        without_this_slot = sums
+        for amount in amounts:
+            if amount <= high:
+                sums |= without_this_slot << amount
+        sums &= within_bounds
+        last_to_first.append(sums.to_bytes(size, "little"))
+    return last_to_first[::-1]
+
+
+def _holds(sums: bytes, amount: int) -> int:
+    return sums[amount // 8] >> (amount % 8) & 1
+
+
+def _bits(sums: int) -> str:
+    """A "1" or a "0" for each amount, from zero up."""
+    return f"{sums:b}"[::-1]
 
 
 def _up_to(most: int) -> int:
+    """The set of every amount from zero to `most`."""
     return (2 << most) - 1
 
 
+def _at_least(sums: int, low: int) -> int:
+    return sums >> low << low
+
+
+def _mirrored(sums: int, most: int) -> int:
+    """The set of `most` less each sum."""
+    return int(_bits(sums).ljust(most + 1, "0"), 2)
+
+
 def _nearest(sums: int, aim: int) -> int:
-    below, above = sums & _up_to(aim), sums >> aim
-    found = [below.bit_length() - 1] * bool(below) + [aim + (above & -above).bit_length() - 1] * bool(above)
-    return min(found, key=lambda amount: abs(amount - aim))
+    """The sum that is nearest the aim, or of two the lower."""
+    candidates = []
+    below = sums & _up_to(aim)
+    if below:
+        candidates.append(below.bit_length() - 1)
+    above = sums >> aim
+    if above:
+        lowest_bit = above & -above
+        candidates.append(aim + lowest_bit.bit_length() - 1)
+    return min(candidates, key=lambda amount: abs(amount - aim))
 
 
 def _each_plus_each(first: int, second: int) -> int:
-    """Takes `second` a run at a time. Stands come in fours and sixes, so its runs may be of even sums alone."""
-    stride = min((1, 2, 4), key=lambda step: (second & ~(second << step)).bit_count())
-    bits, sums = f"{second:b}"[::-1], 0
-    spread = {1: first}
+    """The set of each sum of `first` plus each of `second`, which is taken a run of evenly spaced sums at a time."""
+    # Stands come in fours and sixes, so the longest runs may be of every second or every fourth amount.
+    stride = min((1, 2, 4), key=lambda step: _count_runs(second, step))
+    by_length = {1: first}
 
-    def spread_over(length: int) -> int:
-        if length not in spread:
-            half = spread_over((length + 1) // 2)
-            spread[length] = half | half << (length // 2 * stride)
-        return spread[length]
+    def plus_a_run(length: int) -> int:
+        """`first` plus each amount of a run that starts at zero."""
+        if length not in by_length:
+            half = plus_a_run((length + 1) // 2)
+            by_length[length] = half | half << (length // 2 * stride)
+        return by_length[length]
 
+    bits = _bits(second)
+    sums = 0
     for offset in range(stride):
         start = offset
         for run in bits[offset::stride].split("0"):
             if run:
-                sums |= spread_over(len(run)) << start
+                sums |= plus_a_run(len(run)) << start
             start += (len(run) + 1) * stride
     return sums
+
+
+def _count_runs(sums: int, stride: int) -> int:
+    first_of_each_run = sums & ~(sums << stride)
+    return first_of_each_run.bit_count()

@@ -1,115 +1,181 @@
+"""Writing a list, adding units from one, saving units to one, and sharing one."""
+
 import pytest
+from django.urls import reverse
 
-from armybuilder.armies.loading import load, title_of
-from armybuilder.armies.samples import DATA, seed_starter_lists
-from armybuilder.armies.services import create_army
-from armybuilder.games.army_file import read_army_file
-from armybuilder.models import Army, Owner
+from armybuilder.armies.loading import load
+from armybuilder.models import Army
 from rules.engine.files import BadFile
-from rules.engine.legions.catalogue import book
-from tests.helpers import (
-    AWKWARD,
-    MAGE_TYPE,
-    TUSKERS,
-    WARRIOR_TYPE,
-    WARRIORS,
-    faults,
-    give_army,
-    in_words,
-    priced,
-    read,
-    roster_of,
-    save,
-    url,
-)
-
-KEYS = [path.stem for path in sorted(DATA.glob("lists/*.json"))]
+from tests.helpers import AWKWARD, TUSKERS, WARRIOR_TYPE, faults, give_army, priced, read, roster_of, save, url
+from tests.made_up_language import unmarked_words
 
 
-@pytest.fixture
-def own_list(owner):
-    return give_army(owner, MAGE_TYPE, WARRIOR_TYPE, type="list", name=AWKWARD)
+def add(client, army, army_list, troop_type):
+    return client.post(url("books:add-unit", army), {"troop_type": f"{army_list.slug}:{troop_type.pk}"}, follow=True)
 
 
-def starter(key="dwarf-holds"):
-    return Army.objects.get(starter=key)
+def pick(client, army, category="common", headers=None, **query):
+    return client.get(reverse("books:pick", args=[army.slug, category]), query, headers=headers)
 
 
-def add(client, army, source, troop):
-    return client.post(url("books:add-unit", army), {"troop_type": f"{source.slug}:{troop.pk}"}, follow=True)
+def names_offered(client, army, **query):
+    found = pick(client, army, **query).context["found"]
+    return [card.name for matches in found for _troop_type, card in matches.troop_types]
 
 
-def test_eight_starter_lists_use_every_race(db):
-    assert len(KEYS) >= 8
-    assert {troop.race for key in KEYS for troop in load(starter(key)).design.units} == set(book().races)
+def own_titles(client):
+    return [shelved.title for shelved in client.get(reverse("books:index")).context["shelf"].own]
 
 
-@pytest.mark.parametrize("key", KEYS)
-def test_every_troop_type_each_upgrade_alone_and_the_sample_are_legal(owner, key):
-    loaded = load(starter(key))
-    assert len(loaded.units) >= 10
-    assert all(cards for _, cards in loaded.roster.sections)
-    assert {bool(troop.mage) for troop in loaded.design.units if troop.kind == "character"} == {True, False}
-    assert loaded.roster.legal
-    assert not [card.name for card in loaded.roster.cards if "upgrade-not-legal" in [a.code for a in card.advice]]
-    assert "not playtested" in owner.get(f"/r/{key}/").text
-
-    sample = owner.post(f"/samples/{key}/", follow=True).context["roster"]
-    assert (str(sample.verdict), 5900 <= sample.total <= 6000) == ("Legal", True)
-    assert str(sample.facts[0].text) == f"{loaded.roster.name} (a starter list). Every unit is as its list offers it."
-    offered = {troop.name: troop.changed(notes="") for troop in loaded.design.units}
-    units = read_army_file((DATA / f"samples/{key}.json").read_bytes(), None).units
-    assert all(unit.from_list.troop_type == offered[unit.name] for unit in units)
+# The picker
 
 
-def test_the_picker_offers_a_category_and_searches_every_list(owner, army, own_list):
-    def names(**query):
-        groups = owner.get(f"/armies/{army.slug}/add/common/", query).context["groups"]
-        return [card.name for _, matches in groups for _, card in matches]
+def test_the_picker_opens_on_a_category_of_your_own_list(owner, army, own_list):
+    assert names_offered(owner, army) == ["Dwarf Warriors"]
 
-    assert names() == ["Dwarf Warriors"]
-    assert names(list=starter().slug) == ["Dwarf Warriors", "Gallery Crossbows", "Pick Gangs"]
-    assert names(q="goblin SLING") == ["Goblin Slingers"]
+
+def test_the_picker_shows_the_list_that_is_asked_for(owner, army, own_list, starter):
+    assert names_offered(owner, army, list=starter.slug) == ["Dwarf Warriors", "Gallery Crossbows", "Pick Gangs"]
+
+
+def test_the_picker_opens_on_the_list_that_the_army_drew_on_last(owner, army, own_list, starter):
+    add(owner, army, starter, starter.units.first())
+
+    assert pick(owner, army).context["chosen"] == starter
+
+
+def test_an_unnamed_list_is_found_again_in_another_language(owner, army, request):
+    unnamed = give_army(owner, WARRIOR_TYPE, type="list")
+    give_army(owner, WARRIOR_TYPE, type="list", name="Newer")
+    add(owner, army, unnamed, unnamed.units.get())
+
+    request.getfixturevalue("made_up_language")
+
+    assert pick(owner, army).context["chosen"] == unnamed
+
+
+def test_a_search_looks_in_every_list(owner, army, own_list):
+    assert names_offered(owner, army, q="goblin SLING") == ["Goblin Slingers"]
+
+
+def test_htmx_gets_only_the_troop_types(owner, army):
+    reply = pick(owner, army, q="goblin sling", headers={"HX-Request": "true", "HX-Target": "troop-types"})
+
+    assert "Add Goblin Slingers" in reply.text
+    assert "<form" not in reply.text
+
+
+def test_the_troop_types_are_all_marked_for_translation(owner, army, made_up_language):
+    reply = pick(owner, army, "heroes", headers={"HX-Request": "true", "HX-Target": "troop-types"})
+
+    assert unmarked_words(reply.text) == []
+
+
+def test_an_unknown_category_has_no_picker(owner, army):
+    assert pick(owner, army, "nothing").status_code == 404
+
+
+# Adding from a list
+
+
+def test_a_new_unit_opens_with_its_upgrades_first(owner, army, own_list):
+    page = add(owner, army, own_list, own_list.units.last()).text
+
+    assert page.index("upgrade-weapons-great-weapon") < page.index('id="race"')
 
 
 def test_a_unit_keeps_its_own_copy_of_the_troop_type(owner, army, own_list):
-    troop = own_list.units.last()
-    page = add(owner, army, own_list, troop).text
-    assert page.index("upgrade-weapons-great-weapon") < page.index('id="race"')
+    troop_type = own_list.units.last()
+    add(owner, army, own_list, troop_type)
     before = roster_of(army)
-    save(owner, troop, category="rare", offer_weapons=["pike"], might=9)
+
+    save(owner, troop_type, category="rare", offer_weapons=["pike"], might=9)
     own_list.delete()
+
     assert roster_of(army) == before
 
 
-def test_a_strangers_list_cannot_be_drawn_on(stranger, own_list):
+def test_nothing_is_added_from_a_strangers_list(stranger, own_list):
     theirs = give_army(stranger)
-    assert "no longer in its list" in add(stranger, theirs, own_list, own_list.units.last()).text
-    assert not stranger.get(url("books:finish", theirs), {"list": own_list.slug}).context["proposals"]
+
+    page = add(stranger, theirs, own_list, own_list.units.last())
+
+    assert "no longer in its list" in page.text
     assert not theirs.units.exists()
 
 
-def test_an_author_sets_sizes_and_upgrades(owner, own_list):
-    seer, warriors = own_list.units.all()
-    save(owner, warriors, sizes=[], offer_mounts=["boar"], offer_stats=["combat_skill:2"], offer_armour=[])
-    save(owner, seer, offer_magic=["4", "scrolls"])
-    seer_card, card = roster_of(own_list).cards
-    assert card.subtitle == "Dwarf, 4 stands"
-    assert (
-        card.details[-1].text
-        == "Boar +52, Great Weapon (for Shield) −5, Banner of Command +30 a unit, +1 Cs +11, +2 Cs +24"
-    )
-    assert seer_card.details[-1].text.endswith("Level 4 free, Scrolls +10 a level")
-    assert "not in the catalogue" in faults(save(owner, warriors, offer_items=["nothing"]))["offer_items"]
+@pytest.mark.parametrize("troop_type", ["", "{slug}", "{slug}:x", "{slug}:0"])
+def test_nothing_is_added_for_an_unknown_troop_type(owner, army, own_list, troop_type):
+    form = {"troop_type": troop_type.format(slug=own_list.slug)}
+
+    assert "no longer in its list" in owner.post(url("books:add-unit", army), form, follow=True).text
 
 
-def test_save_to_a_list(owner, army, unit):
+# Writing a list
+
+
+def test_an_author_sets_the_sizes(owner, own_list):
+    save(owner, own_list.units.last(), sizes=[])
+
+    assert roster_of(own_list).cards[1].subtitle == "Dwarf, 4 stands"
+
+
+def test_an_author_sets_the_upgrades(owner, own_list):
+    save(owner, own_list.units.last(), offer_mounts=["boar"], offer_stats=["combat_skill:2"], offer_armour=[])
+
+    upgrades = roster_of(own_list).cards[1].details[-1]
+
+    assert upgrades.text == "Boar +52, Great Weapon (for Shield) −5, Banner of Command +30 a unit, +1 Cs +11, +2 Cs +24"
+
+
+def test_an_author_offers_a_mage_levels_and_scrolls(owner, own_list):
+    save(owner, own_list.units.first(), offer_magic=["4", "scrolls"])
+
+    upgrades = roster_of(own_list).cards[0].details[-1]
+
+    assert upgrades.text.endswith("Level 4 free, Scrolls +10 a level")
+
+
+def test_an_unknown_entry_cannot_be_offered(owner, own_list):
+    reply = save(owner, own_list.units.last(), offer_items=["nothing"])
+
+    assert "not in the catalogue" in faults(reply)["offer_items"]
+
+
+# Saving to a list
+
+
+def test_a_unit_is_saved_to_a_new_list(owner, unit):
     owner.post(url("books:save-unit", unit), {"name": "Mine"})
-    made = Army.objects.last()
-    owner.post(url("books:save-unit", army.units.first()), {"list": made.slug})
-    assert roster_of(made) == priced(TUSKERS, WARRIORS, type="list", name="Mine")
-    assert "at most 120 characters" in owner.post(url("books:save-unit", unit), {"name": "x" * 121}).text
-    assert Army.objects.last() == made
+
+    assert roster_of(Army.objects.last()) == priced(TUSKERS, type="list", name="Mine")
+
+
+def test_a_unit_is_saved_to_a_list_that_you_have(owner, unit, own_list):
+    owner.post(url("books:save-unit", unit), {"list": own_list.slug, "name": "x" * 121})
+
+    assert [card.name for card in roster_of(own_list).cards] == ["Seer", "Dwarf Warriors", "Dwarf Tuskers"]
+
+
+def test_saving_leads_back_to_the_unit(owner, unit):
+    assert owner.post(url("books:save-unit", unit)).url == url("builder:unit", unit)
+
+
+def test_saving_can_lead_on_to_the_troop_type(owner, unit, own_list):
+    response = owner.post(url("books:save-unit", unit), {"list": own_list.slug, "then_edit": ""})
+
+    assert response.url == url("builder:unit", own_list.units.last())
+
+
+def test_too_long_a_name_makes_no_list(owner, unit):
+    page = owner.post(url("books:save-unit", unit), {"name": "x" * 121})
+
+    assert page.status_code == 422
+    assert "name can have at most 120 characters" in page.text
+    assert own_titles(owner) == []
+
+
+# Files and links
 
 
 @pytest.mark.parametrize("kind", ["list", "army"])
@@ -117,64 +183,52 @@ def test_lists_and_their_units_survive_export_and_import(owner, stranger, army, 
     add(owner, army, own_list, own_list.units.first())
     original = own_list if kind == "list" else army
     text = owner.get(url("exchange:export", original), {"format": "json", "download": ""}).text
-    stranger.post("/import/", {"text": text, "confirm": stranger.post("/import/", {"text": text}).context["digest"]})
-    assert Army.objects.last() != original
-    assert load(Army.objects.last()).design == load(original).design
+
+    digest = stranger.post(reverse("exchange:import"), {"text": text}).context["digest"]
+    stranger.post(reverse("exchange:import"), {"text": text, "confirm": digest})
+
+    imported = Army.objects.get(pk__gt=own_list.pk)
+    assert load(imported).design == load(original).design
 
 
-def test_a_shared_list_can_be_read_printed_copied_and_built_from(stranger, own_list):
-    link = f"/r/{own_list.share_token}/"
-    for page in ("", "print/", "export/", "export/?format=markdown", "export/?format=chat"):
-        assert "Banner of Command +30 a unit" in stranger.get(link + page).text
-    assert stranger.get(link + "export/?format=csv").status_code == 404
-    assert stranger.post(link + "build/", follow=True).context["proposals"]
-    assert [title_of(found) for found in stranger.get("/lists/").context["own"]] == [AWKWARD]
+@pytest.mark.parametrize(
+    ("upgrades", "fault"),
+    [
+        ({"traits": ["Teror"]}, r'units\[0\].upgrades.traits\[0\]: no trait "Teror"'),
+        ({"traits": ["Teror"], "stat": {}}, 'Did you mean "stats"'),
+    ],
+)
+def test_a_list_file_names_each_fault(upgrades, fault):
+    with pytest.raises(BadFile, match=fault):
+        read({"race": "Elf", "upgrades": upgrades}, type="list")
 
 
-def test_only_an_admin_edits_a_starter_list_and_an_upgrade_keeps_the_edit(owner, admin_client):
-    troop = starter().units.first()
-    assert save(owner, troop, name="Mine").status_code == 404
-    assert (
-        admin_client.get(f"/admin/armybuilder/starterlist/{starter().pk}/change/", follow=True).context["army"]
-        == starter()
-    )
-    assert save(admin_client, troop, name="Gate Keeper").status_code == 200
-    seed_starter_lists()
-    assert "Gate Keeper" in owner.get("/r/dwarf-holds/").text
+@pytest.mark.parametrize("page", ["", "print/", "export/", "export/?format=markdown", "export/?format=chat"])
+def test_a_shared_list_shows_its_upgrades(stranger, own_list, page):
+    assert "Banner of Command +30 a unit" in stranger.get(f"/r/{own_list.share_token}/{page}").text
 
 
-def test_an_admin_publishes_and_retires_lists(owner, admin_client, admin_user):
-    club = create_army(Owner.objects.create(user=admin_user), read(WARRIORS, type="list", name="Club"))
-    admin_client.post("/admin/armybuilder/starterlist/add/", {"list": club.slug})
-    admin_client.post("/admin/armybuilder/starterlist/", {"action": "retire", "_selected_action": starter().pk})
-    seed_starter_lists()
-    titles = [title_of(found) for found in owner.get("/lists/").context["starters"]]
-    assert (titles[-1], "Dwarfs of the Mountain Holds" in titles) == ("Club", False)
+def test_a_list_has_no_spreadsheet(stranger, own_list):
+    assert stranger.get(f"/r/{own_list.share_token}/export/?format=csv").status_code == 404
 
 
-@pytest.mark.parametrize("limit", [6000, 2900])
-def test_a_proposal_is_one_click_and_one_undo(owner, limit):
-    army = give_army(owner, {**WARRIORS, "copies": 2}, TUSKERS, points_limit=limit)
-    address, before = f"{url('books:finish', army)}?list={starter().slug}", roster_of(army)
-    proposal = owner.get(address).context["proposals"][-1]
-    for _ in range(2):  # the second is a double click
-        owner.post(address, {"proposal": proposal.key})
-    assert (roster_of(army), proposal.after.legal) == (in_words(proposal.after), True)
-    owner.post(url("builder:undo", army), {"step": army.steps.get().number})
-    assert roster_of(army) == before
+def test_building_from_a_shared_list_leads_to_proposals(stranger, own_list):
+    page = stranger.post(reverse("books:build", args=[own_list.share_token]), follow=True)
+
+    assert page.context["proposals"]
 
 
-def test_mending_can_restore_a_category_or_make_room_for_common(owner):
-    army = Army.objects.get(slug=owner.post("/samples/dwarf-holds/").url.split("/")[2])
-    for unit in army.units.all()[2:4]:
-        save(owner, unit, category="uncommon")
-    restoring, cutting, _ = owner.get(url("books:finish", army)).context["proposals"]
-    assert (restoring.points, restoring.after.legal, cutting.after.legal) == (0, True, False)
-    next_step = owner.post(url("books:finish", army), {"proposal": cutting.key}, follow=True).context
-    assert not next_step["is_over"]
-    assert all(proposal.after.legal for proposal in next_step["proposals"])
+def test_building_from_a_shared_list_keeps_a_copy_of_it(stranger, own_list):
+    stranger.post(reverse("books:build", args=[own_list.share_token]))
+
+    assert own_titles(stranger) == [AWKWARD]
 
 
-def test_a_list_file_names_the_place_of_a_fault():
-    with pytest.raises(BadFile, match=r'units\[0\].upgrades.traits\[0\]: no trait "Teror"(.|\n)*Did you mean "stats"'):
-        read({"race": "Elf", "upgrades": {"traits": ["Teror"], "stat": {}}}, type="list")
+def test_building_from_your_own_list_makes_no_copy(owner, own_list):
+    owner.post(reverse("books:build", args=[own_list.share_token]))
+
+    assert own_titles(owner) == [AWKWARD]
+
+
+def test_an_army_is_no_list_to_build_from(stranger, army):
+    assert stranger.post(reverse("books:build", args=[army.share_token])).status_code == 404

@@ -21,25 +21,49 @@ def test_from_the_home_page_to_a_legal_shared_army_in_six_clicks(new_page):
     expect(friend.locator(".roster-head")).to_contain_text("6,000 of 6,000 points ✓ Legal")
 
 
-def test_add_from_a_list_and_tick_upgrades_faster_than_the_replies(page, army_for):
+@pytest.fixture
+def army_from_list(page, army_for):
+    """An army whose one unit has just been found by a search of the lists, and added. The page is at that unit."""
     army_for(page, WARRIOR_TYPE, type="list", name="Mine")
-    page.goto(url("builder:army", army := army_for(page)))
+    army = army_for(page)
+    page.goto(url("builder:army", army))
     follow(page, "Add to Common")
     page.get_by_role("searchbox").fill("mine warriors")
     expect(page.locator("#troop-types h3")).to_have_text(["Mine"])
     press(page, "Add Dwarf Warriors")
-    upgrades = page.get_by_role("region", name="Upgrades")
-    expect(upgrades).to_contain_text("Great Weapon (for Shield) −5")
+    expect(upgrades_of(page)).to_contain_text("Great Weapon (for Shield) −5")
+    return army
+
+
+def upgrades_of(page):
+    return page.get_by_role("region", name="Upgrades")
+
+
+def test_upgrades_ticked_faster_than_the_replies_all_count(page, army_from_list):
     slow_replies(page)
+
     for name in ("Great Weapon", "Heavy Armour", "+1 Wd", "6 stands", "Heavy Armour"):
-        upgrades.get_by_label(name).click()
+        upgrades_of(page).get_by_label(name).click()
     page.locator("#weapons-lance").click()
     saved(page)
-    (card,) = roster_of(army).cards
+
+    (card,) = roster_of(army_from_list).cards
     assert card.gear == ("Hand Weapon", "Great Weapon", "Lance", "Medium Armour", "Steadfast")
     assert card.points == 6 * (200 - 5 + 14 + 5)
-    expect(upgrades).to_contain_text("Not on offer: Lance.")
-    upgrades.get_by_label("Great Weapon").click()
+
+
+def test_a_choice_that_the_list_does_not_offer_is_named(page, army_from_list):
+    page.locator("#weapons-lance").click()
+
+    expect(upgrades_of(page)).to_contain_text("Not on offer: Lance.")
+
+
+def test_unticking_an_upgrade_brings_back_what_it_replaced(page, army_from_list):
+    upgrades_of(page).get_by_label("Great Weapon").click()
+    expect(page.locator("#shield-shield")).not_to_be_checked()
+
+    upgrades_of(page).get_by_label("Great Weapon").click()
+
     expect(page.locator("#shield-shield")).to_be_checked()
 
 

@@ -6,31 +6,28 @@ The best total is exact over every legal mix of sizes, upgrades and added mana, 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations, islice
+from itertools import islice, repeat
 from random import Random
 from typing import NamedTuple
 
 from rules.engine.legions.army import spending
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import ArmyDesign, Design
-from rules.engine.legions.legality import breaches
 from rules.engine.legions.limits import SHARES
-from rules.engine.legions.pricing import MANA_PRICE, carried_price, stand_price
-from rules.engine.legions.stand import build_stand
-from rules.engine.legions.upgrades import Menu, Upgrade
-from rules.engine.packing import Packing
-from rules.engine.roster import Roster
-from rules.engine.text import counted
+from rules.engine.legions.recruits import Recruit
+from rules.engine.messages import Message, Text, plural
+from rules.engine.packing import Bounds, Packing
+from rules.engine.roster import Roster, in_points
 
-USUAL_COPIES = 3
+USUAL_COPIES = 3  # of one troop type
 MOST_COPIES = 12
 MOST_POINTS = 50_000  # to add, or to cut
 MOST_MIXES = 2_000  # of upgrades that are priced, shared evenly among the troop types
 MOST_PRICES = 4_000  # that are kept, shared likewise
-ATTEMPTS = 16
+ATTEMPTS = 16  # at each proposal, of which the best is kept
 PROPOSALS = 3
-SHAPE = {"common": (32, 48), "uncommon": (24, 40), "rare": (8, 22), "heroes": (7, 12)}  # percentages to aim for
+# Each attempt aims for a percentage of the limit that is drawn from these.
+AIMS = {"common": (32, 48), "uncommon": (24, 40), "rare": (8, 22), "heroes": (7, 12)}
 
 
 class Blocked(Exception):
@@ -38,161 +35,219 @@ class Blocked(Exception):
 
 
 class Pick(NamedTuple):
-    recruit: "Recruit"
+    """One unit to add."""
+
+    recruit: Recruit
     points: int
 
 
-class Recruit:
-    """One troop type, with the plainest way found so far of fielding it at each price."""
+class Slot(NamedTuple):
+    """Room for one more unit of a troop type."""
 
-    def __init__(self, unit: Design, army: ArmyDesign, catalogue: Catalogue) -> None:
-        assert unit.from_list
-        self.unit, self.menu, self._lift_caps = unit, Menu(unit.from_list.troop_type, catalogue), army.lift_caps
-        self.fielded = sum(other.copies for other in army.units if _troop_type(other) == _troop_type(unit))
-        self.ways: dict[int, tuple[Upgrade, ...]] = {}
-        self.offers = self.menu.offers()
-        self._mixes = (mix for size in range(len(self.offers) + 1) for mix in combinations(self.offers, size))
-
-    def explore(self, mixes: int, prices: int) -> None:
-        for mix in islice(self._mixes, mixes):
-            for points, way in self._ways_of(mix):
-                if len(self.ways) < prices:
-                    self.ways.setdefault(points, way)
-
-    def _ways_of(self, mix: tuple[Upgrade, ...]) -> Iterator[tuple[int, tuple[Upgrade, ...]]]:
-        design, troop = self.design(mix), self.menu.troop
-        if not all(self.menu.has(design, upgrade) for upgrade in mix):
-            return
-        stand = build_stand(design, self.menu.catalogue, self._lift_caps)
-        if breaches(stand):
-            return
-        each, carried = stand_price(stand), carried_price(stand)
-        for stands in troop.allowed_stands:
-            yield each * stands + carried, (*mix, Upgrade("stands", "", stands)) if stands != troop.stands else mix
-        if design.mage and troop.upgrades.mana:
-            for mana in range(design.mage.mana + 1, stand.mana_cap + 1):
-                yield each + carried + MANA_PRICE * (mana - design.mage.mana), (*mix, Upgrade("mana", "", mana))
-
-    def design(self, way: tuple[Upgrade, ...]) -> Design:
-        design = self.unit
-        for upgrade in way:
-            design = self.menu.take(design, upgrade)
-        return design
+    recruit: Recruit
+    is_repeat: bool
 
 
-def _fuss(way: tuple[Upgrade, ...]) -> int:
-    """A magic item counts for more, since its price is a house rule."""
-    return sum(4 if upgrade.field == "items" else 1 for upgrade in way)
+@dataclass(frozen=True)
+class Budget:
+    """An army's limit, and what it has spent in each category."""
 
-
-def _troop_type(unit: Design) -> tuple[str, str] | None:
-    return (unit.from_list.list, unit.from_list.troop_type.name) if unit.from_list else None
-
-
-@dataclass(eq=False)
-class _Search:
-    packing: Packing
-    slots: dict[str, list[tuple[Recruit, int]]]  # each is a troop type's how-manyth copy, from 0
-    spent: dict[str, int]
     limit: int
+    spent: dict[str, int]
 
-    def attempt(self, total: int, dice: Random, avoid: set[Recruit]) -> list[Pick]:
-        aims = {key: self.limit * dice.randint(*span) // 100 - self.spent[key] for key, span in SHAPE.items()}
-        shares = self.packing.split(total, aims)
-        return [pick for category in SHARES for pick in self._fill(category, shares[category], dice, avoid)]
+    @property
+    def left(self) -> int:
+        return self.limit - sum(self.spent.values())
 
-    def _fill(self, category: str, points: int, dice: Random, avoid: set[Recruit]) -> list[Pick]:
-        slots = self.slots[category]
-        ahead = sum(min(recruit.ways) for recruit, copy in slots if not copy)
+    def excess(self, category: str) -> int:
+        return SHARES[category].excess(self.spent[category], sum(self.spent.values()), self.limit)
 
-        def choose(slot: int, left: int, possible: list[int]) -> int:
-            nonlocal ahead
-            recruit, copy = slots[slot]
-            # Repeats come first and are taken only if they must be. The rest get a fair chance each.
-            chance = 0 if copy else left / max(ahead, 1) / (3 if recruit in avoid else 1)
-            ahead -= 0 if copy else min(recruit.ways)
-            if possible == [0] or (0 in possible and dice.random() >= chance):
-                return 0
-            return min(filter(None, possible), key=lambda price: _fuss(recruit.ways[price]) + 1.5 * dice.random())
-
-        return [Pick(slots[slot][0], price) for slot, price in self.packing.fill(category, points, choose)]
+    def bounds(self, category: str) -> Bounds:
+        """What can be added to a category, for it to end up legal."""
+        if SHARES[category].is_minimum:
+            return Bounds(low=max(0, self.excess(category)), high=self.left)
+        return Bounds(low=0, high=-self.excess(category))
 
 
 def finish(
     army: ArmyDesign, roster: Roster, units: Sequence[Design], catalogue: Catalogue, copies: int = USUAL_COPIES
 ) -> list[list[Design]]:
-    """`units` are the list's troop types, enlisted. The army must be within its limit and its maximums."""
-    if (limit := army.points_limit) is None:
-        raise Blocked("This army has no points limit to fill. Set one in its settings.")
-    spent, room = spending(roster.cards), limit - roster.total
-    if room > MOST_POINTS:
-        raise Blocked(f"Muster fills at most {MOST_POINTS:,} points at a time, and this army has {room:,} to spend.")
+    """Proposals, the fullest first. `units` are the list's troop types, enlisted.
+
+    The army must be within its limit and its maximums. It ends up with at most `copies` units of one troop type.
+    """
+    budget = _budget_of(army, roster)
     recruits = [Recruit(unit, army, catalogue) for unit in units]
-    mixes, prices = MOST_MIXES // max(len(units), 1), MOST_PRICES // max(len(units), 1)
-    # One upgrade a unit nearly always reaches the limit itself. Only if it does not are the mixes priced.
-    for single in (True, False):
-        for recruit in recruits:
-            recruit.explore(min(mixes, len(recruit.offers) + 1) if single else mixes, prices)
-        search = _search(recruits, spent, limit, copies)
-        if next(search.packing.totals(), None) == room:
-            break
-    if not (best := next(search.packing.totals(), 0)):
-        raise Blocked(_why_not(recruits, spent, limit, copies))
+    best_total = _price_until_the_limit_is_reached(recruits, budget, copies)
+    if not best_total:
+        raise Blocked(_why_nothing_fits(recruits, budget, copies))
 
-    @cache
-    def narrowed(cap: int, banned: frozenset[Recruit]) -> _Search:
-        return _search([recruit for recruit in recruits if recruit not in banned], spent, limit, cap)
-
-    dice, chosen = Random(0), list[list[Pick]]()  # seeded, so that the same army always gets the same proposals
-    while len(chosen) < PROPOSALS:
-        # The best total is sought with no repeats first, then with few.
-        caps = [*(cap for cap in (1, 2) if cap < copies), copies, copies]
-        searches = (narrowed(cap, banned) for cap in caps for banned in (frozenset(), _third_of_each(chosen, dice)))
-        if not (picks := _next_proposal(searches, best, chosen, dice)):
-            break
-        chosen.append(picks)
-    return [_designs(picks) for picks in sorted(chosen, key=lambda picks: -_points(picks).total())]
+    proposals = Proposer(recruits, budget, copies, best_total).propose()
+    proposals.sort(key=_total, reverse=True)
+    return [_designs(picks) for picks in proposals]
 
 
-def _search(recruits: list[Recruit], spent: dict[str, int], limit: int, copies: int) -> _Search:
-    room, total = limit - sum(spent.values()), sum(spent.values())
-    slots: dict[str, list[tuple[Recruit, int]]] = {category: [] for category in SHARES}
-    for copy in reversed(range(copies)):
-        for recruit in recruits:
-            if recruit.ways and copy >= recruit.fielded:
-                slots[recruit.unit.category].append((recruit, copy))
-    excess = {category: SHARES[category].excess(spent[category], total, limit) for category in SHAPE}
-    ranges = {key: (max(0, n), room) if SHARES[key].is_minimum else (0, -n) for key, n in excess.items()}
-    amounts = {category: [recruit.ways for recruit, _ in held] for category, held in slots.items()}
-    return _Search(Packing(amounts, ranges, room), slots, spent, limit)
+def _budget_of(army: ArmyDesign, roster: Roster) -> Budget:
+    if army.points_limit is None:
+        raise Blocked(Message("This army has no points limit to fill. Set one in its settings."))
+    budget = Budget(army.points_limit, spending(roster.cards))
+    if budget.left > MOST_POINTS:
+        raise Blocked(
+            plural(
+                "Muster fills at most %(count)s point at a time, and this army has %(left)s to spend.",
+                "Muster fills at most %(count)s points at a time, and this army has %(left)s to spend.",
+                MOST_POINTS,
+                left=budget.left,
+            )
+        )
+    return budget
 
 
-def _third_of_each(chosen: list[list[Pick]], dice: Random) -> frozenset[Recruit]:
-    """Troop types that hold over a third of each proposal's points, so that one without them is bound to differ."""
-    banned: set[Recruit] = set()
-    for points in map(_points, chosen):
-        for recruit in sorted(points, key=lambda recruit: (recruit.unit.category == "heroes", dice.random())):
-            if 5 * sum(points[other] for other in banned) < 2 * points.total():
-                banned.add(recruit)
-    return frozenset(banned)
+def _price_until_the_limit_is_reached(recruits: list[Recruit], budget: Budget, copies: int) -> int | None:
+    """Prices the recruits' upgrades, and returns the most points that can then be added."""
+    most_mixes = MOST_MIXES // max(len(recruits), 1)
+    most_prices = MOST_PRICES // max(len(recruits), 1)
+
+    # One upgrade a unit nearly always reaches the limit itself. Only if it does not are larger mixes priced.
+    for recruit in recruits:
+        plain_and_each_offer = 1 + len(recruit.offers)
+        recruit.price_more_mixes(min(most_mixes, plain_and_each_offer), most_prices)
+    if Search(recruits, budget, copies).packing.best_total == budget.left:
+        return budget.left
+
+    for recruit in recruits:
+        recruit.price_more_mixes(most_mixes, most_prices)
+    return Search(recruits, budget, copies).packing.best_total
 
 
-def _next_proposal(searches: Iterator[_Search], best: int, chosen: list[list[Pick]], dice: Random) -> list[Pick]:
-    def fresh(search: _Search, totals: Iterable[int]) -> list[list[Pick]]:
-        attempts = (search.attempt(total, dice, avoid) for total in totals)
-        return [picks for picks in attempts if picks and all(_differ(picks, other) for other in chosen)]
+class Search:
+    """Every legal way to add some recruits, with at most `copies` units of each."""
 
-    avoid, tried = {pick.recruit for picks in chosen for pick in picks}, []
-    for search in searches:
-        if search not in tried:
+    def __init__(self, recruits: list[Recruit], budget: Budget, copies: int) -> None:
+        self.budget = budget
+        self.slots: dict[str, list[Slot]] = {category: [] for category in SHARES}
+        # Repeats come first, so that each can be passed over for as long as the later slots can make the sum.
+        for earlier_copies in reversed(range(copies)):
+            for recruit in recruits:
+                if recruit.mix_by_price and earlier_copies >= recruit.copies_in_army:
+                    self.slots[recruit.unit.category].append(Slot(recruit, is_repeat=earlier_copies > 0))
+
+        prices = {category: [slot.recruit.mix_by_price for slot in slots] for category, slots in self.slots.items()}
+        bounds = {category: budget.bounds(category) for category in AIMS}
+        self.packing = Packing(prices, bounds, most=budget.left)
+
+    def attempt(self, total: int, dice: Random, used_before: set[Recruit]) -> list[Pick]:
+        """One way, by chance, to add exactly `total` points."""
+        aims = {
+            category: self.budget.limit * dice.randint(*percentages) // 100 - self.budget.spent[category]
+            for category, percentages in AIMS.items()
+        }
+        shares = self.packing.split(total, aims)
+        return [pick for category in SHARES for pick in self._fill(category, shares[category], dice, used_before)]
+
+    def _fill(self, category: str, share: int, dice: Random, used_before: set[Recruit]) -> list[Pick]:
+        slots = self.slots[category]
+        points_ahead = sum(min(slot.recruit.mix_by_price) for slot in slots if not slot.is_repeat)
+
+        def choose(place: int, left: int, possible: list[int]) -> int:
+            """A repeat is taken only if it must be. The rest get a fair chance each."""
+            nonlocal points_ahead
+            recruit, is_repeat = slots[place]
+            chance = 0.0
+            if not is_repeat:
+                chance = left / max(points_ahead, 1)
+                points_ahead -= min(recruit.mix_by_price)
+            if recruit in used_before:
+                chance /= 3
+
+            prices = [price for price in possible if price]
+            can_pass = 0 in possible
+            if not prices or (can_pass and dice.random() >= chance):
+                return 0
+            # The plainest, but for a little chance.
+            return min(prices, key=lambda price: recruit.complexity_at(price) + 1.5 * dice.random())
+
+        return [Pick(slots[place].recruit, price) for place, price in self.packing.fill(category, share, choose)]
+
+
+class Proposer:
+    """Finds proposals one after another, each unlike those before it."""
+
+    def __init__(self, recruits: list[Recruit], budget: Budget, copies: int, best_total: int) -> None:
+        self.recruits = recruits
+        self.budget = budget
+        self.copies = copies
+        self.best_total = best_total
+        self.dice = Random(0)  # seeded, so that the same army always gets the same proposals
+        self.proposals: list[list[Pick]] = []
+        self._searches: dict[tuple[int, frozenset[Recruit]], Search] = {}
+
+    def propose(self) -> list[list[Pick]]:
+        while len(self.proposals) < PROPOSALS:
+            picks = self._next_proposal()
+            if not picks:
+                break
+            self.proposals.append(picks)
+        return self.proposals
+
+    def _next_proposal(self) -> list[Pick]:
+        tried: list[Search] = []
+        for search in self._searches_to_try():
+            if search in tried:
+                continue
             tried.append(search)
-            if next(search.packing.totals(), 0) == best and (found := fresh(search, [best] * ATTEMPTS)):
-                return min(found, key=_demerits)
-    lower = [picks for search in tried for picks in fresh(search, islice(search.packing.totals(), ATTEMPTS))]
-    return min(lower, key=_demerits, default=[])
+            if search.packing.best_total == self.best_total:
+                found = self._new_attempts(search, repeat(self.best_total, ATTEMPTS))
+                if found:
+                    return min(found, key=_demerits)
+
+        # Nothing new reaches the best total, so a lower one will do.
+        found = []
+        for search in tried:
+            found += self._new_attempts(search, islice(search.packing.totals(), ATTEMPTS))
+        return min(found, key=_demerits, default=[])
+
+    def _searches_to_try(self) -> Iterator[Search]:
+        """With no repeats first, then with few. The full cap comes twice, to leave other troop types out."""
+        lower_caps = [cap for cap in (1, 2) if cap < self.copies]
+        for cap in [*lower_caps, self.copies, self.copies]:
+            left_out = self._recruits_to_leave_out()
+            yield self._search(cap, left_out=frozenset())
+            yield self._search(cap, left_out)
+
+    def _search(self, cap: int, left_out: frozenset[Recruit]) -> Search:
+        if (cap, left_out) not in self._searches:
+            recruits = [recruit for recruit in self.recruits if recruit not in left_out]
+            self._searches[cap, left_out] = Search(recruits, self.budget, cap)
+        return self._searches[cap, left_out]
+
+    def _recruits_to_leave_out(self) -> frozenset[Recruit]:
+        """Troop types that hold two fifths of each proposal's points, so that one without them is bound to differ."""
+
+        def by_chance_with_heroes_last(recruit: Recruit) -> tuple[bool, float]:
+            return recruit.unit.category == "heroes", self.dice.random()
+
+        left_out: set[Recruit] = set()
+        for picks in self.proposals:
+            points = _points_by_recruit(picks)
+            for recruit in sorted(points, key=by_chance_with_heroes_last):
+                points_left_out = sum(points[other] for other in left_out)
+                if 5 * points_left_out < 2 * points.total():
+                    left_out.add(recruit)
+        return frozenset(left_out)
+
+    def _new_attempts(self, search: Search, totals: Iterable[int]) -> list[list[Pick]]:
+        """An attempt at each total, less those that are too like a proposal."""
+        used_before = {pick.recruit for picks in self.proposals for pick in picks}
+        attempts = (search.attempt(total, self.dice, used_before) for total in totals)
+        return [picks for picks in attempts if picks and all(_differ(picks, other) for other in self.proposals)]
 
 
-def _points(picks: list[Pick]) -> Counter[Recruit]:
+def _total(picks: list[Pick]) -> int:
+    return sum(pick.points for pick in picks)
+
+
+def _points_by_recruit(picks: list[Pick]) -> Counter[Recruit]:
     points: Counter[Recruit] = Counter()
     for pick in picks:
         points[pick.recruit] += pick.points
@@ -201,33 +256,67 @@ def _points(picks: list[Pick]) -> Counter[Recruit]:
 
 def _differ(first: list[Pick], second: list[Pick]) -> bool:
     """At least a third of each one's points go on troop types that the other does not spend them on."""
-    one, other = _points(first), _points(second)
-    return 3 * (one & other).total() <= 2 * min(one.total(), other.total())
+    in_common = _points_by_recruit(first) & _points_by_recruit(second)
+    return 3 * in_common.total() <= 2 * min(_total(first), _total(second))
 
 
 def _demerits(picks: list[Pick]) -> tuple[int, int, float]:
-    counts = Counter(pick.recruit for pick in picks)
-    repeats = sum(sum(range(recruit.fielded, recruit.fielded + count)) for recruit, count in counts.items())
-    upgrades = sum(_fuss(pick.recruit.ways[pick.points]) for pick in picks)
-    return -sum(pick.points for pick in picks), repeats, upgrades / len(picks)
+    """Sorts the fullest first, then the one with the fewest repeats, then the plainest."""
+    repeats = 0
+    for recruit, added in Counter(pick.recruit for pick in picks).items():
+        # A second unit of a troop type counts for one, a third for two more, and so on.
+        repeats += sum(range(recruit.copies_in_army, recruit.copies_in_army + added))
+    complexity = sum(pick.recruit.complexity_at(pick.points) for pick in picks)
+    return -_total(picks), repeats, complexity / len(picks)
 
 
 def _designs(picks: list[Pick]) -> list[Design]:
-    return [recruit.design(recruit.ways[points]).changed(copies=n) for (recruit, points), n in Counter(picks).items()]
+    """Picks that are alike become copies of one unit."""
+    designs = []
+    for (recruit, price), copies in Counter(picks).items():
+        design = recruit.design_with(recruit.mix_by_price[price])
+        designs.append(design.changed(copies=copies))
+    return designs
 
 
-def _why_not(recruits: list[Recruit], spent: dict[str, int], limit: int, copies: int) -> str:
-    total = sum(spent.values())
-    room, short = limit - total, SHARES["common"].excess(spent["common"], total, limit)
-    if short <= 0:
-        if not room:
-            return "This army is finished: it has no points left to spend."
-        within = f"within each category's share and {counted(copies, 'unit')} of a type"
-        return f"No unit from this list fits the {counted(room, 'point')} left, {within}. Spend them on upgrades."
-    needs = f"The Common minimum blocks it: Common is {counted(short, 'point')} short, and"
-    common = [recruit for recruit in recruits if recruit.unit.category == "common" and recruit.ways]
+def _why_nothing_fits(recruits: list[Recruit], budget: Budget, copies: int) -> Text:
+    if budget.excess("common") > 0:
+        return _why_common_stays_short(recruits, budget, copies)
+    if not budget.left:
+        return Message("This army is finished: it has no points left to spend.")
+    return plural(
+        "No unit from this list fits the %(points)s left, within each category's share and %(count)s unit of a type. "
+        "Spend them on upgrades.",
+        "No unit from this list fits the %(points)s left, within each category's share and %(count)s units of a type. "
+        "Spend them on upgrades.",
+        copies,
+        points=in_points(budget.left),
+    )
+
+
+def _why_common_stays_short(recruits: list[Recruit], budget: Budget, copies: int) -> Text:
+    short = budget.excess("common")
+    common = [recruit for recruit in recruits if recruit.unit.category == "common" and recruit.mix_by_price]
     if not common:
-        return f"{needs} this list has no legal Common troop type. Choose another list."
-    if (most := sum(max(recruit.ways) * max(0, copies - recruit.fielded) for recruit in common)) < short:
-        return f"{needs} this list adds at most {most:,} with {counted(copies, 'unit')} of a type. Allow more copies."
-    return f"{needs} no Common troops from this list make that up in the {room:,} left under the points limit."
+        return Message(
+            "The Common minimum blocks it: Common is %(points)s short, and this list has no legal Common troop type. "
+            "Choose another list.",
+            points=in_points(short),
+        )
+    most = sum(max(recruit.mix_by_price) * max(0, copies - recruit.copies_in_army) for recruit in common)
+    if most < short:
+        return plural(
+            "The Common minimum blocks it: Common is %(points)s short, and this list adds at most %(most)s "
+            "with %(count)s unit of a type. Allow more copies.",
+            "The Common minimum blocks it: Common is %(points)s short, and this list adds at most %(most)s "
+            "with %(count)s units of a type. Allow more copies.",
+            copies,
+            points=in_points(short),
+            most=most,
+        )
+    return Message(
+        "The Common minimum blocks it: Common is %(points)s short, and no Common troops from this list make that up "
+        "in the %(left)s left under the points limit.",
+        points=in_points(short),
+        left=budget.left,
+    )
