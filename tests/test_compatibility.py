@@ -9,7 +9,7 @@ import pytest
 from django.core.management import call_command
 
 from armybuilder.armies.loading import load
-from armybuilder.battles.state import state_of
+from armybuilder.battles.loading import state_of
 from armybuilder.builder.services.undo import next_steps
 from armybuilder.games.army_file import read_army_file, write_army_file
 from armybuilder.games.registry import GAMES
@@ -157,7 +157,7 @@ def test_battles_keep_their_scores(site):
 
 
 def test_battles_keep_their_results(site):
-    assert {str(state_of(battle).result) for battle in Battle.objects.all()} == {"Smashing Victory"}
+    assert {str(state_of(battle).result.label) for battle in Battle.objects.all()} == {"Smashing Victory"}
 
 
 def test_the_links_to_battles_results_open(site, client):

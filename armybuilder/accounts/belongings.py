@@ -110,7 +110,7 @@ class Battles(Belonging):
 
     def files(self, owner: Owner) -> Iterator[File]:
         for battle in owner.battles.order_by("-created"):
-            name = file_name(battle.title, "json")
+            name = file_name(battle.heading, "json")
             # An opponent with no link is only a name and points.
             armies = [in_english_format(side) if "roster" in side else side for side in battle.armies]
             record = json.dumps({"armies": armies, "taps": battle.taps}, ensure_ascii=False)

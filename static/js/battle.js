@@ -5,7 +5,11 @@ const table = document.getElementById("battle");
 const trouble = document.getElementById("tap-trouble");
 const KEY = `muster ${table.dataset.url}`;
 const RETRY_PAUSE = 5000;
-const REASONS = { 403: "this page has expired: reload it.", 404: "this battle is gone, or is not yours.", 429: "too many requests." };
+const REASONS = {
+  403: "this page has expired: reload it.",
+  404: "this battle is gone, or is not yours.",
+  429: "too many requests.",
+};
 
 const forms = new Map(); // the form that a waiting tap came from, to clear once it is taken
 let waiting = [];
@@ -34,11 +38,13 @@ function showWaiting() {
   for (const piece of table.querySelectorAll(".piece")) {
     const own = taps.filter((tap) => piece.id === `piece-${tap.side}-${tap.unit}`);
     for (const counter of piece.querySelectorAll("[data-counts]")) {
-      const spent = own.filter((tap) => tap.do === counter.dataset.counts).reduce((sum, tap) => sum + Number(tap.amount), 0);
+      const counted = own.filter((tap) => tap.do === counter.dataset.counts);
+      const spent = counted.reduce((sum, tap) => sum + Number(tap.amount), 0);
       counter.textContent = Math.max(0, counter.dataset.saved - spent);
       counter.classList.toggle("waiting", !!failure && spent !== 0);
-      if (spent)
+      if (spent) {
         for (const button of counter.closest(".counter").querySelectorAll("button")) button.disabled = false;
+      }
     }
     for (const tick of piece.querySelectorAll("[aria-pressed]")) {
       const fields = new URLSearchParams(tick.dataset.tap);
@@ -50,7 +56,8 @@ function showWaiting() {
     }
     if (own.length) piece.closest("[data-digest]").dataset.digest = ""; // so that the server draws it again
   }
-  document.getElementById("next").disabled = !!failure && taps.some((tap) => ["next", "draw", "roll"].includes(tap.do));
+  const turnIsWaiting = taps.some((tap) => ["next", "draw", "roll"].includes(tap.do));
+  document.getElementById("next").disabled = !!failure && turnIsWaiting;
 }
 
 function show() {
@@ -60,7 +67,12 @@ function show() {
   trouble.hidden = !unsaved && !refusal;
   trouble.firstElementChild.textContent = unsaved ? `${taps} not saved yet: ${failure} Muster keeps trying.` : refusal;
   trouble.lastElementChild.textContent = unsaved ? "Try now" : "OK";
-  document.getElementById("tap-state").textContent = unsaved ? "Not saved" : waiting.length ? "Saving…" : "Saved";
+  document.getElementById("tap-state").textContent = savingState();
+}
+
+function savingState() {
+  if (!waiting.length) return "Saved";
+  return failure ? "Not saved" : "Saving…";
 }
 
 function redraw(html) {
@@ -81,11 +93,14 @@ function redraw(html) {
 
 async function post(tap) {
   const body = new URLSearchParams(tap);
-  body.set("held", [...document.querySelectorAll("[data-digest]")].map((part) => `${part.id}:${part.dataset.digest}`).join(" "));
+  const regions = [...document.querySelectorAll("[data-digest]")];
+  body.set("held", regions.map((region) => `${region.id}:${region.dataset.digest}`).join(" "));
   const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "" };
-  const response = await fetch(table.dataset.url, { method: "POST", body, headers, signal: AbortSignal.timeout(10_000) });
+  const signal = AbortSignal.timeout(10_000);
+  const response = await fetch(table.dataset.url, { method: "POST", body, headers, signal });
   if (response.status === 200 || response.status === 422) return response.json();
-  throw Object.assign(new Error(), { reason: REASONS[response.status] ?? `the server had a fault (${response.status}).` });
+  const reason = REASONS[response.status] ?? `the server had a fault (${response.status}).`;
+  throw Object.assign(new Error(), { reason });
 }
 
 // With nothing waiting it only asks what has changed, as another device may have tapped.
@@ -122,7 +137,8 @@ const kept = () => JSON.parse(localStorage.getItem(KEY) ?? "[]");
 function enqueue(control, form) {
   const fields = form ? new URLSearchParams(new FormData(form)) : "";
   const id = `id=${Date.now()}-${Math.random().toString(36).slice(2)}`;
-  const tap = [control.closest("[data-of]")?.dataset.of, control.dataset.tap, `${fields}`, id].filter(Boolean).join("&");
+  const subject = control.closest("[data-of]")?.dataset.of;
+  const tap = [subject, control.dataset.tap, `${fields}`, id].filter(Boolean).join("&");
   waiting.push(tap);
   forms.set(tap, form);
   stored(() => localStorage.setItem(KEY, JSON.stringify([...kept(), tap])));

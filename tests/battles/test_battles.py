@@ -1,129 +1,250 @@
+from io import BytesIO
 from itertools import count
+from zipfile import ZipFile
 
 import pytest
+from django.urls import reverse
 
-from armybuilder.battles.state import state_of
+from armybuilder.battles import services
+from armybuilder.battles.loading import state_of
 from armybuilder.models import Battle
-from rules.engine.legions import victory
+from rules.engine.legions.battle import ENEMY, OWN
 from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, give_army, save, url
+from tests.made_up_language import unmarked_words, widened
 
-_ids = count()
+_tap_ids = count()
 
 
-def of_points(points):
-    return {"race": "Human", "extras": [{"name": "Ballast", "points": points // 4 - 141}]}
+def start(client, army, **form):
+    client.post(url("battles:new", army), form)
+    return Battle.objects.last()
+
+
+def tap(client, battle, do, **fields):
+    return client.post(reverse("battles:tap", args=[battle.slug]), {"id": next(_tap_ids), "do": do, **fields})
+
+
+def state(battle):
+    return state_of(Battle.objects.get(pk=battle.pk))
+
+
+def result_page(client, battle):
+    return client.get(reverse("battles:result", args=[battle.share_token])).text
 
 
 @pytest.fixture
-def start(owner, stranger):
-    def start(own, enemy=None, **form):
-        link = f"http://testserver/r/{give_army(stranger, *enemy).share_token}/" if enemy else ""
-        owner.post(url("battles:new", give_army(owner, *own)), {"link": link, **form})
-        battle = Battle.objects.last()
-
-        def tap(do=None, times=1, **fields):
-            for _ in range(times if do else 0):
-                tap.refusal = owner.post(f"/battles/{battle.slug}/tap/", {"id": next(_ids), "do": do, **fields}).json()[
-                    "refusal"
-                ]
-            return state_of(Battle.objects.get(pk=battle.pk))
-
-        return tap
-
-    return start
+def rivals(stranger):
+    return give_army(stranger, TUSKERS, name="Rivals")
 
 
-def test_the_books_example(start):
-    tap = start([of_points(3000)], [of_points(4000)])
-    assert (tap().score(0).total, tap().score(1).total, tap().stakes) == (500, 0, (3500, 350, 1400))
-    for figures, fault in (
-        ([349, 1051, 1050, 1050], "350 to 1,400"),
-        ([800] * 4, "must come to 3,500"),
-        (["x"] * 4, "whole number"),
-    ):
-        tap("share", figures=figures)
-        assert fault in tap.refusal
-    tap("share", figures=[350, "1,400", 1400, 350])
-    tap("share", side=1, figures=[875] * 4)
-    tap("hold", which=1, side=0, amount=1)
-    state = tap("hold", which=2, side=1, amount=1)
-    assert (state.score(0).total, state.score(1).total, state.result) == (1900, 875, "Smashing Victory")
+@pytest.fixture
+def battle(owner, army, rivals):
+    return start(owner, army, link=f"http://testserver/r/{rivals.share_token}/")
 
 
-@pytest.mark.parametrize(
-    ("own", "enemy", "result"),
-    [
-        (0, 0, "Draw"),
-        (199, 100, "Victory"),
-        (200, 100, "Smashing Victory"),
-        (100, 100.5, "Defeat"),
-        (0, 1, "Crushing Defeat"),
-    ],
-)
-def test_results(own, enemy, result):
-    assert victory.result(own, enemy) == result
+# Starting
 
 
-def test_wounds_show_and_score_by_themselves(start):
-    tap = start([{**WARRIORS, "copies": 2}], [{**WARRIORS, "copies": 2}])
-    seen = [tap("wound", times, side=1, unit=1, amount=1) for times in (5, 1, 6)]
-    assert [(state.sides[1].pieces[1].status, state.score(0).total) for state in seen] == [
-        ("", 0),
-        ("Unsteady", 400),
-        ("Destroyed", 800),
-    ]
-    assert (tap("wound", side=1, unit=1, amount=1).sides[1].pieces[1].left, tap.refusal) == (
-        0,
-        "Dwarf Warriors 2 has no wounds left.",
-    )
-    assert tap("broken", side=1, amount=1).score(0).total == 1600
-    assert tap("undo", 2).score(0).total == 400
-    assert tap("wound", amount=-1).sides[0].pieces[0].left == 12
+def test_a_read_only_link_brings_the_opponents_units(battle):
+    assert [piece.name for piece in state(battle).sides[ENEMY].pieces] == ["Dwarf Tuskers"]
 
 
-def test_a_tap_sent_twice_counts_once(start):
-    tap = start([RUNECALLER])
-    tap("mana", 3, amount=1)
-    tap("use", 2, which=2, amount=1, id="same")
-    mage = tap("undo", 2, id="undo").sides[0].pieces[0]
-    assert (mage.mana, mage.used, len(mage.card.one_use)) == (9, set(), 3)
+def test_a_frozen_link_brings_the_roster_as_it_was_frozen(owner, stranger, army, rivals):
+    stranger.post(url("sharing:freeze", rivals))
+    save(stranger, rivals.units.get(), copies=3)
+
+    battle = start(owner, army, link=f"/f/{rivals.frozen.get().token}/")
+
+    assert len(state(battle).sides[ENEMY].pieces) == 1
 
 
-def test_the_turns_use_each_card_once_and_end_by_the_dice(start):
-    tap = start([WARRIORS])
-    for turn in range(1, 9):
-        tap("draw")
-        state = tap("next", 5)
-        if turn in (6, 7):
-            assert (state.turn, tap.refusal) == (turn, "Roll to see whether the game ends.")
-            assert tap("roll", amount={6: 1, 7: 5}[turn]).is_over
-            tap("undo")
-            assert tap("roll", amount={6: 2, 7: 6}[turn]).turn == turn + 1
-    assert (state.is_over, state.turn, state.cards_left(0), state.cards_left(1)) == (True, 8, [], [])
-    assert all(cards[::2] != cards[1::2] for cards in state.cards.values())
+def test_an_opponent_with_no_link_is_a_name_and_points(owner, army):
+    enemy = state(start(owner, army, name="Grob", points="1001")).sides[ENEMY]
+
+    assert enemy.name == "Grob"
+    assert enemy.points == 1001
 
 
-def test_an_opponent_with_no_link_is_typed_in(start):
-    tap = start([WARRIORS], name="Grob", points="1001")
-    tap("enemy", name="Ogres", figures=[333, 4])
-    assert tap("wound", 2, side=1, amount=1).score(0).total == 100.5 + 166.5
+def test_an_opponent_with_no_points_has_as_many_as_you(owner, army):
+    own, enemy = state(start(owner, army)).sides
 
-
-def test_a_battle_has_frozen_copies_and_a_result_to_share(owner, stranger, army, unit):
-    theirs = give_army(stranger, TUSKERS)
-    stranger.post(url("sharing:freeze", theirs))
-    owner.post(url("battles:new", army), {"link": f"/f/{theirs.frozen.get().token}/"})
-    battle = Battle.objects.get()
-    owner.post(f"/battles/{battle.slug}/tap/", {"id": 1, "do": "end"})
-    save(owner, unit, copies=9)
-    theirs.delete()
-    page = stranger.get(f"/b/{battle.share_token}/").text
-    assert ("Crushing Defeat for The Deep Hold" in page, "0 to 800" in page, battle.slug in page) == (True, True, False)
+    assert enemy.points == own.points
 
 
 @pytest.mark.parametrize(
     ("link", "fault"), [("/r/nothing/", "No army on this site"), ("/r/dwarf-holds/", "not to a Legions of Battle army")]
 )
 def test_a_bad_link_starts_nothing(owner, army, link, fault):
-    assert fault in owner.post(url("battles:new", army), {"link": link}).text
+    page = owner.post(url("battles:new", army), {"link": link})
+
+    assert fault in page.text
     assert not Battle.objects.exists()
+
+
+def test_an_empty_army_starts_nothing(owner):
+    page = owner.post(url("battles:new", give_army(owner, name="Nobody")))
+
+    assert "A side needs from 1 to 150 units, and Nobody has 0." in page.text
+
+
+def test_an_owner_keeps_only_so_many_battles(owner, army, battle, monkeypatch):
+    monkeypatch.setattr(services, "MAX_BATTLES", 1)
+
+    assert "You can keep 1 battle." in owner.post(url("battles:new", army)).text
+
+
+def test_later_changes_to_the_armies_do_not_reach_the_battle(owner, unit, rivals, battle):
+    before = state(battle)
+
+    save(owner, unit, copies=9)
+    rivals.delete()
+
+    assert state(battle) == before
+
+
+# Its title
+
+
+def test_a_battle_is_named_for_its_two_armies(owner, battle):
+    assert "The Deep Hold against Rivals" in owner.get(reverse("armies:home")).text
+
+
+def test_the_title_is_in_its_readers_language(owner, battle, made_up_language):
+    assert f"The Deep Hold {widened('against')} Rivals" in owner.get(reverse("armies:home")).text
+
+
+def test_a_title_that_was_stored_whole_stays_as_it_is(owner, battle, made_up_language):
+    Battle.objects.update(title="Holds against Orcs")
+
+    assert "Holds against Orcs" in owner.get(reverse("armies:home")).text
+
+
+def test_a_battles_file_is_named_in_english(owner, battle, made_up_language):
+    archive = ZipFile(BytesIO(owner.get(reverse("accounts:download-everything")).getvalue()))
+
+    assert f"battles/{battle.created:%Y-%m-%d} The Deep Hold against Rivals.json" in archive.namelist()
+
+
+# Taps
+
+
+def test_a_tap_is_stored_without_its_defaults(owner, battle):
+    tap(owner, battle, "wound", side=1, unit=0, amount=1)
+
+    assert Battle.objects.get().taps == [{"do": "wound", "side": 1, "amount": 1}]
+
+
+def test_a_tap_sent_twice_counts_once(owner, battle):
+    tap(owner, battle, "wound", amount=1, id="same")
+    tap(owner, battle, "wound", amount=1, id="same")
+
+    assert state(battle).sides[OWN].pieces[0].wounds_left == 11
+
+
+def test_undo_takes_the_last_tap_back(owner, battle):
+    tap(owner, battle, "wound", amount=1)
+    before = state(battle)
+    tap(owner, battle, "end")
+
+    tap(owner, battle, "undo")
+
+    assert state(battle) == before
+
+
+def test_an_undo_sent_twice_counts_once(owner, battle):
+    tap(owner, battle, "wound", amount=1)
+    tap(owner, battle, "wound", amount=1)
+
+    tap(owner, battle, "undo", id="same")
+    tap(owner, battle, "undo", id="same")
+
+    assert state(battle).sides[OWN].pieces[0].wounds_left == 11
+
+
+def test_the_cards_are_drawn_once_and_stored(owner, battle):
+    tap(owner, battle, "draw")
+
+    (stored,) = Battle.objects.get().taps
+    assert state(battle).initiatives[1][:2] == tuple(stored["figures"][:2])
+
+
+def test_a_typed_figure_can_have_a_thousands_mark(owner, army):
+    battle = start(owner, army)
+
+    tap(owner, battle, "enemy", name="Ogres", figures=["1,400", "4"])
+
+    assert state(battle).sides[ENEMY].pieces[0].card.points == 1400
+
+
+@pytest.mark.parametrize(
+    ("fields", "refusal"),
+    [
+        ({"do": "share", "figures": ["x", "1", "1", "1"]}, 'Each figure must be a whole number, not "x".'),
+        ({"do": "enemy", "name": "x" * 121}, "The name can have at most 120 characters."),
+        ({"do": "wound", "amount": -1}, "Dwarf Warriors 1 has all of its wounds."),
+    ],
+)
+def test_a_refused_tap_says_why_and_is_not_stored(owner, battle, fields, refusal):
+    reply = tap(owner, battle, **fields)
+
+    assert reply.status_code == 422
+    assert reply.json()["refusal"] == refusal
+    assert Battle.objects.get().taps == []
+
+
+@pytest.mark.parametrize("tap_id", ["", "two words", "x" * 41])
+def test_a_tap_needs_a_well_formed_id(owner, battle, tap_id):
+    assert tap(owner, battle, "next", id=tap_id).status_code == 400
+
+
+def test_a_battle_holds_only_so_many_taps(owner, battle, monkeypatch):
+    monkeypatch.setattr(services, "MAX_TAPS", 1)
+    tap(owner, battle, "next")
+
+    assert tap(owner, battle, "next").json()["refusal"] == "A battle holds at most 1 tap."
+
+
+def test_a_page_can_ask_what_has_changed_without_a_tap(owner, battle):
+    reply = owner.post(reverse("battles:tap", args=[battle.slug]))
+
+    assert 'id="r-turn"' in reply.json()["html"]
+
+
+def test_an_unused_potions_button_asks_to_tick_it(owner):
+    battle = start(owner, give_army(owner, RUNECALLER))
+
+    assert 'data-tap="do=use&amp;which=0&amp;amount=1"' in owner.get(battle.get_absolute_url()).text
+
+
+# The result
+
+
+def test_anyone_with_the_link_reads_the_result(owner, stranger, battle):
+    tap(owner, battle, "end")
+
+    assert "Crushing Defeat for The Deep Hold" in result_page(stranger, battle)
+
+
+def test_the_links_preview_gives_the_score(stranger, battle):
+    assert 'content="Turn 1: 0 to 800"' in result_page(stranger, battle)
+
+
+def test_equal_scores_are_a_draw(owner, army):
+    battle = start(owner, army)
+    tap(owner, battle, "end")
+
+    assert "A Draw" in result_page(owner, battle)
+
+
+def test_the_result_does_not_give_the_battles_own_address(stranger, battle):
+    assert battle.slug not in result_page(stranger, battle)
+
+
+def test_a_fought_battles_result_is_all_marked_for_translation(owner, made_up_language):
+    battle = start(owner, give_army(owner, {**WARRIORS, "name": "", "copies": 2}))
+    tap(owner, battle, "wound", amount=6)
+    tap(owner, battle, "enemy", figures=[100, 1])
+    tap(owner, battle, "broken", side=1, amount=1)
+    tap(owner, battle, "end")
+
+    assert unmarked_words(result_page(owner, battle)) == []
