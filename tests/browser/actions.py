@@ -35,6 +35,7 @@ def saved(page):
 
 
 def slow_replies(page, milliseconds=300):
+    """From now on, each of the page's requests takes this much longer."""
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
     conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
@@ -49,6 +50,7 @@ def sign_in_as_admin(page):
 
 
 def sign_up(page):
+    """Fills in the sign-up form, which must be open."""
     page.get_by_label("Username").fill("borri")
     for field in page.get_by_label("Password").all():
         field.fill("a long pass phrase")

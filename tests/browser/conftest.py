@@ -25,9 +25,10 @@ def chromium():
 @pytest.fixture
 def new_page(chromium, live_server, transactional_db):
     """Opens a page in a browser of its own. A script error or a blocked resource fails the test."""
-    contexts, complaints = [], []
+    contexts = []
+    complaints = []
 
-    def note(message):
+    def note_if_blocked(message):
         if "Content Security Policy" in message.text:
             complaints.append(f"{message.location}: {message.text}")
 
@@ -35,7 +36,7 @@ def new_page(chromium, live_server, transactional_db):
         context = chromium.new_context(**{"base_url": live_server.url, **DESKTOP, **options})
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: complaints.append(str(error.error)))
-        context.on("console", note)
+        context.on("console", note_if_blocked)
         context.add_cookies([{"name": guests.COOKIE, "value": secrets.token_hex(24), "url": live_server.url}])
         contexts.append(context)
         return context.new_page()
@@ -53,6 +54,8 @@ def page(new_page):
 
 @pytest.fixture
 def army_for():
+    """Stores an army for the guest whose browser has this page open. Units are written as in the army file."""
+
     def make(page, *units, **fields):
         cookie = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == guests.COOKIE)
         return create_army(owner_for(cookie), read(*units, live=True, **fields))

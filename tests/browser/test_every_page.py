@@ -23,96 +23,200 @@ pytestmark = pytest.mark.browser
 LONG = f"{AWKWARD} {'W' * 60}"
 CANNON = {"name": "Old Grumbler", "race": "Dwarf", "kind": "single", "category": "rare", "weapons": ["Light Cannon"]}
 BROKEN = {"name": LONG, "race": "Orc", "armour": ["Shield"], "weapons": ["Great Weapon", "Lance", "Bow"], "copies": 99}
+SCREENS = {"phone": PHONE, "desktop": DESKTOP}
 
 
 def findings(page, name):
-    if folder := os.environ.get("MUSTER_SCREENSHOTS"):
+    """The open page's serious faults of accessibility, and whether it is too wide for its screen."""
+    page.wait_for_load_state()
+    folder = os.environ.get("MUSTER_SCREENSHOTS")
+    if folder:
         page.screenshot(path=f"{folder}/{name}.png", full_page=True)
-    violations = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
-    found = [f"{v['id']} {v['nodes'][0]['target']}" for v in violations if v["impact"] in ("serious", "critical")]
+
+    found = []
+    report = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    for violation in report.response["violations"]:
+        if violation["impact"] in ("serious", "critical"):
+            found.append(f"{name}: {violation['id']} {violation['nodes'][0]['target']}")
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-        found.append("scrolls sideways")
-    return [f"{name}: {finding}" for finding in found]
+        found.append(f"{name}: scrolls sideways")
+    return found
 
 
-def pages(page, army_for):
-    yield "first-visit", "/"
-    yield "empty-army", url("builder:army", army_for(page))
-    army = army_for(page, {**WARRIORS, "copies": 2}, CANNON, RUNECALLER, WARRIORS, TUSKERS, name="The Deep Hold")
-    broken = army_for(page, BROKEN, name=LONG, notes=LONG)
-    for route, names in routes():
-        response = page.request.get(target := address(route, names, army))
-        if route != "reference:rulebook" and response.ok and b"<html" in response.body():
-            yield route, target
-    yield from ((f"reference-{section}", f"/reference/{section}/") for section in SECTIONS)
-    yield "mage", url("builder:unit", army.units.all()[2])
+def the_deep_hold(page, army_for):
+    return army_for(page, {**WARRIORS, "copies": 2}, CANNON, RUNECALLER, WARRIORS, TUSKERS, name="The Deep Hold")
+
+
+def broken_army(page, army_for):
+    return army_for(page, BROKEN, name=LONG, notes=LONG)
+
+
+# Each tour opens some pages, and yields the name of each while it is open.
+
+
+def tour_the_url_table(page, army_for):
+    army = the_deep_hold(page, army_for)
+    broken_army(page, army_for)  # for the pages that list a player's armies
+    for route, arguments in routes():
+        target = address(route, arguments, army)
+        response = page.request.get(target)
+        is_a_page = response.ok and b"<html" in response.body()
+        if is_a_page and route != "reference:rulebook":  # which has a tour of its own
+            page.goto(target)
+            yield route
+
+
+def tour_the_reference(page, army_for):
+    for section in SECTIONS:
+        page.goto(f"/reference/{section}/")
+        yield f"reference-{section}"
+
+
+def tour_the_builder(page, army_for):
+    page.goto("/")
+    yield "first-visit"
+    page.goto(url("builder:army", army_for(page)))
+    yield "empty-army"
+
+    page.goto(url("builder:unit", the_deep_hold(page, army_for).units.all()[2]))
+    yield "mage"
     page.get_by_text("How it fares").click()
     expect(page.locator("#worth .casting")).to_be_visible()
-    yield "worth", None
-    yield from ((f"sample-{kind}", f"/odds/{kind}/?a=sample-dwarf-holds") for kind in ("armies", "magic"))
-    yield "shooting", "/odds/shooting/?a=elven-courts&b=orc-warhost"
+    yield "worth"
+
+    broken = broken_army(page, army_for)
+    page.goto(url("builder:army", broken))
+    yield "broken-army"
+    page.goto(url("builder:unit", broken.units.get()))
+    yield "broken-unit"
+    page.goto(f"/r/{broken.share_token}/")
+    yield "broken-roster"
+    put_in_bin(broken)
+    page.goto("/bin/")
+    yield "bin"
+
+
+def tour_the_table(page, army_for):
+    army = the_deep_hold(page, army_for)
+    page.goto("/odds/armies/?a=sample-dwarf-holds")
+    yield "sample-armies"
+    page.goto("/odds/magic/?a=sample-dwarf-holds")
+    yield "sample-magic"
+    page.goto("/odds/shooting/?a=elven-courts&b=orc-warhost")
+    yield "shooting"
+    page.goto(url("sharing:print", army) + "?layout=cards")
+    yield "cards"
+
     page.goto(url("battles:new", army))
     press(page, "Start the battle")
     press(page, "Draw the cards")
-    page.evaluate(
-        "document.querySelector('[name=pane][value=\"2\"]').click(); document.getElementById('quarters').open = true"
-    )
-    yield "battle-score", None
-    yield "broken-army", url("builder:army", broken)
-    yield "broken-unit", url("builder:unit", broken.units.get())
-    yield "broken-roster", f"/r/{broken.share_token}/"
-    yield "proposals", f"{url('books:finish', army_for(page))}?list={Army.objects.get(starter='wild-herds').slug}"
-    yield "mend", url("books:finish", army_for(page, {**WARRIORS, "copies": 3}, RUNECALLER, TUSKERS, points_limit=4000))
-    yield from (("starter-list", "/r/dwarf-holds/"), ("army-book", "/r/dwarf-holds/print/"))
+    page.locator('[name="pane"][value="2"]').evaluate("scorePane => scorePane.click()")  # hidden on a desktop
+    page.locator("#quarters").evaluate("quarters => quarters.open = true")
+    yield "battle-score"
+
+
+def tour_the_lists(page, army_for):
+    wild_herds = Army.objects.get(starter="wild-herds")
+    page.goto(f"{url('books:finish', army_for(page))}?list={wild_herds.slug}")
+    yield "proposals"
+    over_its_limit = army_for(page, {**WARRIORS, "copies": 3}, RUNECALLER, TUSKERS, points_limit=4000)
+    page.goto(url("books:finish", over_its_limit))
+    yield "mend"
+
+    page.goto("/r/dwarf-holds/")
+    yield "starter-list"
+    page.goto("/r/dwarf-holds/print/")
+    yield "army-book"
+
     own_list = army_for(page, MAGE_TYPE, WARRIOR_TYPE, type="list", name="My Holds")
-    yield from (("own-list", url("builder:army", own_list)), ("troop-type", url("builder:unit", own_list.units.last())))
-    yield "empty-list", url("builder:army", army_for(page, type="list"))
+    page.goto(url("builder:army", own_list))
+    yield "own-list"
+    page.goto(url("builder:unit", own_list.units.last()))
+    yield "troop-type"
+    page.goto(url("builder:army", army_for(page, type="list")))
+    yield "empty-list"
+
     page.goto("/")
     press(page, "The Gate Watch")
     follow(page, "Hold Warden")
-    yield "unit-from-list", None
+    yield "unit-from-list"
+
+
+def tour_the_smaller_games(page, army_for):
+    owner = army_for(page).owner
     for game in SMALLER_GAMES:
-        yield f"{game.key}-reference", f"/reference/games/{game.key}/"
-        other = create_army(army.owner, samples(current_revision())[game.key].design)
-        yield from ((f"{game.key}-{route}", url(route, other)) for route in ("builder:army", "sharing:print"))
-        yield from (
-            (f"{game.key}-unit", url("builder:unit", other.units.all()[1])),
-            (f"{game.key}-roster", f"/r/{other.share_token}/"),
-        )
-    yield "cards", url("sharing:print", army) + "?layout=cards"
+        army = create_army(owner, samples(current_revision())[game.key].design)
+        addresses = {
+            "reference": f"/reference/games/{game.key}/",
+            "army": url("builder:army", army),
+            "unit": url("builder:unit", army.units.all()[1]),
+            "print": url("sharing:print", army),
+            "roster": f"/r/{army.share_token}/",
+        }
+        for name, target in addresses.items():
+            page.goto(target)
+            yield f"{game.key}-{name}"
+
+
+def tour_the_ways_in(page, army_for):
     page.goto("/import/")
     page.get_by_label("Choose a file").set_input_files(ROOT / "tests/cases/army.csv")
     press(page, "Preview")
-    yield "import-preview", None
-    put_in_bin(broken)
-    yield "bin", "/bin/"
+    yield "import-preview"
+
+    broken_army(page, army_for)  # for the account to adopt
     page.goto("/account/sign-up/")
     sign_up(page)
-    yield from ((f"signed-in-{name}", f"/account/{name}") for name in ("", "password/", "delete/"))
-    yield "edit-link", f"/e/{create_army(owner_for('another'), read(WARRIORS)).edit_token}/"
-    yield "first-admin", setup_path()
-    yield "not-found", "/nowhere/"
+    page.goto("/account/")
+    yield "account"
+    page.goto("/account/password/")
+    yield "change-password"
+    page.goto("/account/delete/")
+    yield "delete-account"
+
+    friends_army = create_army(owner_for("another"), read(WARRIORS))
+    page.goto(f"/e/{friends_army.edit_token}/")
+    yield "edit-link"
+    page.goto(setup_path())
+    yield "first-admin"
+    page.goto("/nowhere/")
+    yield "not-found"
+
+
+TOURS = [
+    tour_the_url_table,
+    tour_the_reference,
+    tour_the_builder,
+    tour_the_table,
+    tour_the_lists,
+    tour_the_smaller_games,
+    tour_the_ways_in,
+]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("screen", ["phone", "desktop"])
-def test_no_serious_finding_and_no_sideways_scroll(new_page, army_for, screen, scheme):
-    page = new_page(**(PHONE if screen == "phone" else DESKTOP), color_scheme=scheme)
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("tour", TOURS)
+def test_no_serious_finding_and_no_sideways_scroll(new_page, army_for, tour, screen, scheme):
+    page = new_page(**SCREENS[screen], color_scheme=scheme)
+
     found = []
-    for name, target in pages(page, army_for):
-        page.goto(target) if target else page.wait_for_load_state()
-        found += findings(page, f"{screen}-{scheme}-{name.strip('/')}")
+    for name in tour(page, army_for):
+        found += findings(page, f"{screen}-{scheme}-{name}")
+
     assert found == []
 
 
 @pytest.mark.parametrize(("screen", "scheme"), [("phone", "dark"), ("desktop", "light")])
 def test_the_admin_works_under_the_policy(new_page, admin_user, screen, scheme):
-    page = new_page(**(PHONE if screen == "phone" else DESKTOP), color_scheme=scheme)
+    page = new_page(**SCREENS[screen], color_scheme=scheme)
     sign_in_as_admin(page)
+
     found = []
     for target in ("", "rules/race/", "rules/race/add/?copy=orc", "rules/item/add/", "rules/trait/add/?copy=shock"):
         page.goto(f"/admin/{target}")
         found += findings(page, f"{screen}-{scheme}-admin-{re.sub(r'[^a-z]+', '-', target)}")
+
     assert found == []
 
 
@@ -124,9 +228,17 @@ def test_a_long_name_leaves_the_way_back_and_the_total_on_a_small_screen(new_pag
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
 
 
-def test_the_reference_searches_and_calculates_as_you_type(page):
+def test_the_reference_prices_a_weapon_as_you_type(page):
     page.goto("/reference/weapons/")
+
     page.get_by_label("Might").fill("6")
+
     expect(page.locator("#weapon-price")).to_contain_text("24 points")
+
+
+def test_the_reference_searches_as_you_type(page):
+    page.goto("/reference/weapons/")
+
     page.get_by_role("searchbox").fill("terror")
+
     expect(page.locator("#results h3")).to_have_text(["Fearless", "Terror"])

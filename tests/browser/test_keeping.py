@@ -1,3 +1,5 @@
+"""A player's work survives reloads, other tabs, and a trip through a file."""
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,31 +16,49 @@ def unit(page, army_for):
     return unit
 
 
-def test_undo_and_redo_survive_a_reload_and_typing_is_one_step(page, unit):
+def test_undo_survives_a_reload(page, unit):
+    choose(page, "Terror")
+    saved(page)
+    page.reload()
+
+    press(page, "Undo")
+
+    expect(page.locator("#per-stand")).to_have_text("331")
+
+
+def test_redo_survives_a_reload(page, unit):
+    choose(page, "Terror")
+    press(page, "Undo")
+    expect(page.get_by_text("Undid changing the traits")).to_be_visible()
+    page.reload()
+
+    press(page, "Redo")
+
+    expect(option(page, "Terror")).to_be_checked()
+
+
+def test_the_keyboard_undoes_a_run_of_typing_in_one_step(page, unit):
     name = page.get_by_label("Unit name")
     name.press("End")
     for word in (" of", " the", " Deep"):
         page.keyboard.type(word)
         saved(page)
-    choose(page, "Terror")
-    saved(page)
-    page.reload()
-    press(page, "Undo")
-    expect(page.locator("#per-stand")).to_have_text("331")
+    name.blur()
+
     page.keyboard.press("ControlOrMeta+z")
+
     expect(name).to_have_value("Dwarf Tuskers")
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
-    page.reload()
-    press(page, "Redo")
-    expect(name).to_have_value("Dwarf Tuskers of the Deep")
 
 
 def test_undo_straight_after_a_click_undoes_that_click(page, unit):
     choose(page, "Fearless")
     saved(page)
     slow_replies(page)
+
     choose(page, "Terror")
     press(page, "Undo")
+
     expect(page.get_by_text("Undid changing the traits")).to_be_visible()
     expect(page.locator("#per-stand")).to_have_text("336")
 
@@ -54,6 +74,7 @@ def test_a_stale_edit_is_told_so_and_loses_nothing(page, unit):
     expect(page.get_by_role("alert")).to_contain_text("changed in another tab", use_inner_text=True)
     page.get_by_label("Notes").fill("Typed with care")
     press(page, "Add my changes to it")
+
     expect(page.get_by_label("Unit name")).to_have_value("Boar Riders")
     expect(page.get_by_label("Notes")).to_have_value("Typed with care")
     for trait in ("Drilled", "Fearless"):
@@ -64,8 +85,10 @@ def test_an_open_tab_keeps_working_after_signing_up_in_another(page, unit):
     other = page.context.new_page()
     other.goto("/account/sign-up/")
     sign_up(other)
+
     choose(page, "Terror")
     press(page, "Duplicate")
+
     expect(page.locator("#total")).to_have_text("2,808")
 
 
@@ -77,9 +100,11 @@ def test_import_a_spreadsheet_and_download_it_again(page):
     page.get_by_label("Army's name").fill("Björn's")
     press(page, "Import this army")
     expect(page.locator("#total")).to_have_text("4,105")
+
     follow(page, "Export")
     follow(page, "Spreadsheet")
     with page.expect_download() as download:
         follow(page, "Download")
+
     assert download.value.suggested_filename == "Björn s.csv"
     assert "Thane Björn,Dwarf,C" in download.value.path().read_text(encoding="utf-8")
