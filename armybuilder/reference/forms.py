@@ -1,21 +1,44 @@
-"""The reference's search and its weapon calculator."""
+"""The rulebook's search and its weapon calculator. Legions of Battle only."""
 
 from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from rules.engine.legions.stats import MAX_STAT
-from rules.engine.legions.weapon_price import band_faults
+from rules.engine.legions.weapon_price import band_faults, formula_price
 from rules.models.legions import MAX_RANGE, validate_hits
+
+MAX_QUERY = 100  # characters
+EXAMPLE_WEAPON = {"might": 4, "close": 12, "long": 24}
+
+
+class SearchForm(forms.Form):
+    q = forms.Field(required=False)  # any text can be searched for, so nothing is refused
+
+    def query(self) -> str:
+        self.full_clean()
+        typed: str = self.cleaned_data["q"] or ""
+        return typed.strip()[:MAX_QUERY]
 
 
 class WeaponForm(forms.Form):
-    might = forms.IntegerField(min_value=0, max_value=MAX_STAT)
-    close = forms.IntegerField(label="Close range", min_value=1, max_value=MAX_RANGE, required=False)
-    long = forms.IntegerField(label="Long range", min_value=1, max_value=MAX_RANGE, required=False)
-    close_hits = forms.CharField(label="Hits at close", required=False, validators=[validate_hits])
-    long_hits = forms.CharField(label="Hits at long", required=False, validators=[validate_hits])
+    might = forms.IntegerField(label=_("Might"), min_value=0, max_value=MAX_STAT)
+    close = forms.IntegerField(label=_("Close range"), min_value=1, max_value=MAX_RANGE, required=False)
+    long = forms.IntegerField(label=_("Long range"), min_value=1, max_value=MAX_RANGE, required=False)
+    close_hits = forms.CharField(label=_("Hits at close"), required=False, validators=[validate_hits])
+    long_hits = forms.CharField(label=_("Hits at long"), required=False, validators=[validate_hits])
+
+    def __init__(self, data: QueryDict) -> None:
+        """Until the player gives figures of their own, it prices an example."""
+        super().__init__(data if "might" in data else EXAMPLE_WEAPON, label_suffix="")
 
     def clean(self) -> None:
-        if not self.errors:
-            bands = {name: value for name, value in self.cleaned_data.items() if name != "might"}
-            for field, fault in band_faults(**bands).items():
-                self.add_error(field, str(fault))
+        if self.errors:
+            return
+        bands = {name: value for name, value in self.cleaned_data.items() if name != "might"}
+        for field, fault in band_faults(**bands).items():
+            self.add_error(field, str(fault))
+
+    def price(self) -> int | None:
+        """None while a figure has a fault."""
+        return formula_price(**self.cleaned_data) if self.is_valid() else None

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from armybuilder.reference import views
+from armybuilder.reference.views.other_games import other_game, other_games
+from armybuilder.reference.views.rulebook import rulebook
 
 app_name = "reference"
 
 urlpatterns = [
-    path("reference/", views.reference, name="rulebook"),
-    path("reference/games/", views.other_games, name="other-games"),
-    path("reference/games/<slug:game_key>/", views.other_games, name="other-game"),
-    path("reference/<slug:section>/", views.reference, name="rulebook"),
+    path("reference/", rulebook, name="rulebook"),
+    path("reference/games/", other_games, name="other-games"),
+    path("reference/games/<slug:game_key>/", other_game, name="other-game"),
+    path("reference/<slug:section>/", rulebook, name="rulebook"),  # last, or "games" would be taken for a section
 ]

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from armybuilder.accounts.first_admin import setup_path
 from armybuilder.armies.samples import samples
 from armybuilder.armies.services import create_army, put_in_bin
-from armybuilder.games.legions.reference import SECTIONS
+from armybuilder.games.legions.reference.sections import SECTIONS
 from armybuilder.games.registry import SMALLER_GAMES
 from armybuilder.models import Army
 from rules.catalogue import current_revision
