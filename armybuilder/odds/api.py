@@ -1,6 +1,7 @@
-"""The request and the answer of POST /api/odds. docs/odds-and-play.md describes them."""
+"""The request and the answer of POST /api/odds, which docs/odds-and-play.md describes. Both are always in English."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
 from pydantic import Field, Strict, ValidationError
 
@@ -10,17 +11,18 @@ from rules.engine.files import BadFile, parse_json, validation_faults
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import Design, Level
 from rules.engine.legions.names import known_key
-from rules.engine.legions.odds.dice import TooMuch, casting_chance
+from rules.engine.legions.odds.attack import Attack
+from rules.engine.legions.odds.casting import casting_chance
+from rules.engine.legions.odds.dice import TooMuchWork, at_least
 from rules.engine.legions.odds.fight import fight_of, win_chance
-from rules.engine.legions.odds.fighter import Attack, Fighter, turns_unsteady
-from rules.engine.legions.odds.melee import Facing, Melee, Position, exchange, fate, strike
+from rules.engine.legions.odds.fighter import Fighter, magic_weapons
+from rules.engine.legions.odds.melee import Facing, Melee, Position, strike
+from rules.engine.legions.odds.rounds import Outcome, outcomes
 from rules.engine.legions.odds.shooting import Cover, Volley, shoot, shooting_weapons
-from rules.engine.legions.stand import build_stand
+from rules.engine.legions.stand import Stand, build_stand
 from rules.engine.legions.stats import MAX_STAT
+from rules.engine.messages import Text, in_english
 from rules.engine.text import quoted
-
-Json = dict[str, Any]
-SIDES = ("attacker", "defender")
 
 
 class Side(Document):
@@ -33,60 +35,107 @@ class Side(Document):
     leader: Annotated[Whole, Field(le=MAX_STAT)] = 0
 
 
-class Request(Document):
+class OddsRequest(Document):
     type: str
     lift_caps: Flag = False
 
+    def answer(self, catalogue: Catalogue) -> dict[str, object]:
+        raise NotImplementedError
 
-class Casting(Request):
+
+class CastingRequest(OddsRequest):
     dice: Annotated[int, Strict(), Field(ge=1, le=7)]
     spell_level: Level
 
+    def answer(self, catalogue: Catalogue) -> dict[str, object]:
+        return {"chance": casting_chance(self.dice, self.spell_level), "not_modelled": []}
 
-class TwoSides(Request):
+
+class TwoSidedRequest(OddsRequest):
     attacker: Side
     defender: Side
 
+    def fighters(self, catalogue: Catalogue) -> tuple[Fighter, Fighter]:
+        return (
+            _fighter(self.attacker, "attacker", catalogue, self.lift_caps),
+            _fighter(self.defender, "defender", catalogue, self.lift_caps),
+        )
 
-class MeleeRequest(TwoSides):
+
+class MeleeRequest(TwoSidedRequest):
     charge: Flag = False
     facing: Facing = "front"
     position: Position = "open"
     to_the_end: Flag = False
 
+    def answer(self, catalogue: Catalogue) -> dict[str, object]:
+        attacker, defender = self.fighters(catalogue)
+        melee = Melee(attacker, defender, charge=self.charge, facing=self.facing, position=self.position)
+        attackers_outcome, defenders_outcome = outcomes(melee)
+        attackers_odds = _dealt(strike(melee, attacker)) | _chances(attackers_outcome)
+        defenders_odds = _dealt(strike(melee, defender)) | _chances(defenders_outcome)
+        if self.to_the_end:
+            fight = fight_of(melee)
+            attackers_odds["wins_in_the_end"] = win_chance(fight)
+            defenders_odds["wins_in_the_end"] = win_chance(fight.mirrored)
+        return {"attacker": attackers_odds, "defender": defenders_odds, "not_modelled": _names(melee.not_modelled())}
 
-class Shooting(TwoSides):
+
+class ShootingRequest(TwoSidedRequest):
     range: Annotated[float, Strict(), Field(ge=0, le=1_000_000)]
     moved: Flag = False
     cover: Cover = "none"
 
+    def answer(self, catalogue: Catalogue) -> dict[str, object]:
+        shooter, target = self.fighters(catalogue)
+        weapons = shooting_weapons(shooter.stand)
+        if not weapons:
+            raise BadFile("attacker.unit.weapons: it has no missile weapon or war machine to shoot with.")
+        volley = Volley(shooter, target, weapon=weapons[0], range=self.range, moved=self.moved, cover=self.cover)
+        attack = shoot(volley)
+        return {
+            "attacker": _dealt(attack),
+            "defender": {
+                "removed": at_least(attack.wounds, target.wounds_left),
+                "unsteady": target.unsteady_chance(attack.wounds),
+            },
+            "not_modelled": _names(volley.not_modelled()),
+        }
 
-TYPES: dict[str, type[Request]] = {"melee": MeleeRequest, "shooting": Shooting, "casting": Casting}
+
+REQUEST_TYPES: dict[str, type[OddsRequest]] = {
+    "melee": MeleeRequest,
+    "shooting": ShootingRequest,
+    "casting": CastingRequest,
+}
 
 
-def odds_answer(data: bytes, catalogue: Catalogue) -> Json:
-    request = _read(data, catalogue)
-    if isinstance(request, Casting):
-        return {"chance": casting_chance(request.dice, request.spell_level), "not_modelled": []}
-    assert isinstance(request, MeleeRequest | Shooting)
-    first, second = (_fighter(getattr(request, place), place, catalogue, request.lift_caps) for place in SIDES)
+def odds_answer(body: bytes, catalogue: Catalogue) -> dict[str, object]:
+    """Raises BadFile for a request that is malformed, or past a limit."""
+    request = _read_request(body, catalogue)
     try:
-        return _shooting(request, first, second) if isinstance(request, Shooting) else _melee(request, first, second)
-    except TooMuch as limit:
+        return request.answer(catalogue)
+    except TooMuchWork as limit:
         raise BadFile(str(limit)) from None
 
 
-def _read(data: bytes, catalogue: Catalogue) -> Request:
-    document, names = parse_json(data), NameResolver(catalogue, None)
-    if not isinstance(kind := document.get("type"), str) or kind not in TYPES:
+def _read_request(body: bytes, catalogue: Catalogue) -> OddsRequest:
+    document = parse_json(body)
+    request_type = document.get("type")
+    if not isinstance(request_type, str) or request_type not in REQUEST_TYPES:
         raise BadFile('type: must be "melee", "shooting" or "casting".')
-    for place in SIDES:
-        if isinstance(side := document.get(place), dict) and "unit" in side:
+    model = REQUEST_TYPES[request_type]
+
+    names = NameResolver(catalogue, None)
+    for place in ("attacker", "defender"):
+        side = document.get(place)
+        if isinstance(side, dict) and "unit" in side:
             side["unit"] = names.unit(side["unit"], f"{place}.unit")
+
     try:
-        request = TYPES[kind].model_validate(document)
+        request = model.model_validate(document)
     except ValidationError as error:
-        raise BadFile(*names.faults, *validation_faults(error, TYPES[kind])) from None
+        raise BadFile(*names.faults, *validation_faults(error, model)) from None
     if names.faults:
         raise BadFile(*names.faults)
     return request
@@ -96,34 +145,40 @@ def _fighter(side: Side, place: str, catalogue: Catalogue, lift_caps: bool) -> F
     stand = build_stand(side.unit, catalogue, lift_caps)
     if side.wounds_taken >= stand.total_wounds:
         raise BadFile(f"{place}.wounds_taken: must leave a wound, and this unit has {stand.total_wounds}.")
-    if (side.stands_fighting or 0) > side.unit.stands:
+    if side.stands_fighting and side.stands_fighting > side.unit.stands:
         raise BadFile(f"{place}.stands_fighting: must be at most its {side.unit.stands}.")
-    weapon = known_key(catalogue, "items", side.magic_weapon) if side.magic_weapon else None
-    if side.magic_weapon and not any(item.key == weapon and item.kind == "weapon" for item in stand.items):
-        raise BadFile(f"{place}.magic_weapon: this unit has no magic weapon {quoted(side.magic_weapon)}.")
-    column = side.formation == "column"
-    return Fighter(stand, column, side.wounds_taken, side.stands_fighting, weapon, side.horde, side.leader)
+    return Fighter(
+        stand,
+        column=side.formation == "column",
+        wounds_taken=side.wounds_taken,
+        stands_fighting=side.stands_fighting,
+        magic_weapon=_magic_weapon_key(stand, side.magic_weapon, place) if side.magic_weapon else None,
+        horde=side.horde,
+        leader=side.leader,
+    )
 
 
-def _dealt(attack: Attack) -> Json:
+def _magic_weapon_key(stand: Stand, name: str, place: str) -> str:
+    key = known_key(stand.catalogue, "items", name)
+    for item in magic_weapons(stand):
+        if item.key == key:
+            return item.key
+    raise BadFile(f"{place}.magic_weapon: this unit has no magic weapon {quoted(name)}.")
+
+
+def _dealt(attack: Attack) -> dict[str, object]:
     return {"dice": attack.dice, "mean_wounds": attack.mean_wounds, "wounds": attack.wounds}
 
 
-def _melee(request: MeleeRequest, first: Fighter, second: Fighter) -> Json:
-    melee = Melee(first, second, request.charge, request.facing, request.position)
-    answer: Json = {}
-    for place, side, round_ in zip(SIDES, (first, second), (seen := exchange(melee), seen.mirrored), strict=True):
-        chances = fate(round_, side, melee.enemy_of(side))
-        answer[place] = {**_dealt(strike(melee, side)), "removed": chances.removed, **chances._asdict()}
-    if request.to_the_end:
-        for place, fight in zip(SIDES, (whole := fight_of(melee), whole.mirrored), strict=True):
-            answer[place]["wins_in_the_end"] = win_chance(fight)
-    return {**answer, "not_modelled": melee.not_modelled()}
+def _chances(outcome: Outcome) -> dict[str, object]:
+    return {
+        "removed": outcome.removed,
+        "wins": outcome.wins,
+        "unsteady": outcome.unsteady,
+        "destroyed": outcome.destroyed,
+        "broken": outcome.broken,
+    }
 
 
-def _shooting(request: Shooting, shooter: Fighter, target: Fighter) -> Json:
-    if not (weapons := shooting_weapons(shooter.stand)):
-        raise BadFile("attacker.unit.weapons: it has no missile weapon or war machine to shoot with.")
-    attack = shoot(volley := Volley(shooter, target, weapons[0], request.range, request.moved, request.cover))
-    harm = {"removed": sum(attack.wounds[target.left :], 0.0), "unsteady": turns_unsteady(target, attack.wounds)}
-    return {"attacker": _dealt(attack), "defender": harm, "not_modelled": volley.not_modelled()}
+def _names(names: Iterable[Text]) -> list[str]:
+    return list(dict.fromkeys(in_english(name) for name in names))

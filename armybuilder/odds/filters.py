@@ -4,15 +4,24 @@ from django import template
 
 register = template.Library()
 
+_FLOAT_ERROR = 1e-12
+
 
 @register.filter
 def percent(chance: float) -> str:
-    """Never 0% or 100% unless it is certain, to within the error of floats."""
-    if not 1e-12 < chance < 1 - 1e-12:
-        return "0%" if chance < 0.5 else "100%"
-    return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
+    """In whole per cents, but never 0% or 100% unless it is certain."""
+    if chance <= _FLOAT_ERROR:
+        return "0%"
+    if chance >= 1 - _FLOAT_ERROR:
+        return "100%"
+    if chance < 0.005:
+        return "<1%"
+    if chance >= 0.995:
+        return ">99%"
+    return f"{chance:.0%}"
 
 
 @register.filter
-def percent_points(chance: float) -> str:
+def fine_percent(chance: float) -> str:
+    """To a tenth of a per cent."""
     return f"{chance:.1%}"

@@ -1,88 +1,114 @@
-"""Where the odds pages find units: your armies and lists, the starter lists, the samples and shared links."""
+"""The armies and lists from which a player can pick units: their own, a shared one, the samples and the starters."""
 
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import Any
+from enum import Enum
+from functools import cached_property
 
-from django.http import HttpRequest
+from django.db.models import QuerySet
 
 from armybuilder.armies.loading import design_of, title_of
 from armybuilder.armies.samples import samples
-from armybuilder.core.access import own_armies
-from armybuilder.core.links import token_in
+from armybuilder.core.access import shared_armies
+from armybuilder.games.game import Feature
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army
 from rules.catalogue import catalogue_at, current_revision
+from rules.engine.documents import ArmyDocument
 from rules.engine.legions.catalogue import Catalogue
+from rules.engine.legions.design import ArmyDesign, ListDesign
 from rules.engine.legions.stand import Stand, build_stand
-from rules.engine.messages import Text
+from rules.engine.messages import Message, Text
 from rules.engine.text import numbered
 
-WITH_ODDS = [key for key, game in GAMES.items() if "odds" in game.features]
-Units = tuple[Any, list[str]]  # an army's design, and a lasting key for each of its units
+GAMES_WITH_ODDS = [key for key, game in GAMES.items() if Feature.ODDS in game.features]
+
+
+class Group(Enum):
+    """The headings in the menu of sources."""
+
+    OWN = Message("Yours")
+    SHARED = Message("Shared with you")
+    SAMPLES = Message("Sample armies")
+    STARTER_LISTS = Message("Starter lists")
 
 
 @dataclass(eq=False)
-class Source:
-    key: str
-    group: str
+class Source(ABC):
+    """An army or a list. A menu needs only its title, so its units are read when they are first asked for."""
+
+    key: str  # its name in an address
+    group: Group
     title: Text
-    _units: Callable[[], Units]
-    _catalogue: Catalogue
+    catalogue: Catalogue
+
+    @abstractmethod
+    def read_stands(self) -> dict[str, Stand]: ...
 
     @cached_property
     def stands(self) -> dict[str, Stand]:
-        army, keys = self._units()
-        return {key: build_stand(u, self._catalogue, army.lift_caps) for key, u in zip(keys, army.units, strict=True)}
+        """Its units, each by its name in an address."""
+        return self.read_stands()
 
     @cached_property
-    def names(self) -> dict[str, str]:
-        return dict(zip(self.stands, numbered([str(stand.name) for stand in self.stands.values()]), strict=True))
+    def unit_names(self) -> dict[str, str]:
+        """By the same keys. Units that share a name are numbered."""
+        names = numbered([str(stand.name) for stand in self.stands.values()])
+        return dict(zip(self.stands, names, strict=True))
+
+    @property
+    def is_own(self) -> bool:
+        return self.group is Group.OWN
 
 
-def _stored(army: Army) -> Units:
-    units = list(army.units.all())
-    return design_of(army, units), [str(unit.pk) for unit in units]
+@dataclass(eq=False)
+class StoredSource(Source):
+    army: Army
+
+    def read_stands(self) -> dict[str, Stand]:
+        units = list(self.army.units.all())
+        stands = stands_of(design_of(self.army, units), self.catalogue)
+        return {str(unit.pk): stand for unit, stand in zip(units, stands, strict=True)}
 
 
-def _numbered(design: Any) -> Units:
-    return design, [str(place) for place in range(len(design.units))]
+@dataclass(eq=False)
+class SampleSource(Source):
+    design: ArmyDocument
+
+    def read_stands(self) -> dict[str, Stand]:
+        return {str(place): stand for place, stand in enumerate(stands_of(self.design, self.catalogue))}
 
 
-def sources(request: HttpRequest) -> dict[str, Source]:
-    """A share token in the query, bare or in its link, adds that army."""
-    return {source.key: source for source in _sources(request)}
+def stands_of(design: ArmyDocument, catalogue: Catalogue) -> list[Stand]:
+    assert isinstance(design, ArmyDesign | ListDesign)  # no other game has Feature.ODDS
+    return [build_stand(unit, catalogue, design.lift_caps) for unit in design.units]
 
 
-def _sources(request: HttpRequest) -> Iterator[Source]:
-    catalogue = catalogue_at(revision := current_revision())
-    armies = Army.objects.filter(game__in=WITH_ODDS, binned=None)
-    for army in own_armies(request).filter(game__in=WITH_ODDS).order_by("-updated"):
-        yield Source(army.slug, "Yours", title_of(army), partial(_stored, army), catalogue)
-    tokens = [token_in(request.GET.get(name, "")) for name in ("a", "b", "link")]
-    for army in armies.filter(share_token__in=tokens):
+def find_sources(own_armies: QuerySet[Army], share_tokens: Iterable[str]) -> dict[str, Source]:
+    """All that a visitor can pick from, by key and in the order of the menu."""
+    revision = current_revision()
+    catalogue = catalogue_at(revision)
+    public_armies = shared_armies().filter(game__in=GAMES_WITH_ODDS)
+    sources: list[Source] = []
+
+    for army in own_armies.filter(game__in=GAMES_WITH_ODDS).order_by("-updated"):
+        sources.append(_stored(army, army.slug, Group.OWN, catalogue))
+
+    for army in public_armies.filter(share_token__in=share_tokens):
         if not army.starter:  # as a filter, this would have SQLite read every army
-            yield Source(str(army.share_token), "Shared with you", title_of(army), partial(_stored, army), catalogue)
-    for key, design, _ in samples(revision).values():
-        if design.game in WITH_ODDS:
-            yield Source(f"sample-{key}", "Sample armies", design.title, partial(_numbered, design), catalogue)
-    for army in armies.filter(starter__gt=""):
-        yield Source(str(army.starter), "Starter lists", title_of(army), partial(_stored, army), catalogue)
+            sources.append(_stored(army, str(army.share_token), Group.SHARED, catalogue))
+
+    for sample in samples(revision).values():
+        design = sample.design
+        if design.game in GAMES_WITH_ODDS:
+            sources.append(SampleSource(f"sample-{sample.key}", Group.SAMPLES, design.title, catalogue, design))
+
+    for army in public_armies.filter(starter__gt=""):
+        sources.append(_stored(army, str(army.starter), Group.STARTER_LISTS, catalogue))
+
+    return {source.key: source for source in sources}
 
 
-def chosen_sources(request: HttpRequest, found: dict[str, Source]) -> tuple[Source, Source, list[str]]:
-    """The two sides' sources, and what could not be found. A pasted link becomes the second."""
-    samples = [source for source in found.values() if source.group == "Sample armies"]
-    asked = {name: token_in(request.GET.get(name, "")) for name in ("a", "b", "link")}
-    faults = [NOT_FOUND[name] for name, key in asked.items() if request.GET.get(name, "").strip() and key not in found]
-    first = found.get(asked["a"]) or next((source for source in found.values() if source.stands), samples[0])
-    return first, found.get(asked["link"]) or found.get(asked["b"]) or samples[1], list(dict.fromkeys(faults))
-
-
-_GONE = "One of those armies is not yours, or is no longer shared, so another stands in for it."
-NOT_FOUND = {
-    "a": _GONE,
-    "b": _GONE,
-    "link": "That is not the read-only link of a Legions of Battle army or list here. A frozen link has no odds.",
-}
+def _stored(army: Army, key: str, group: Group, catalogue: Catalogue) -> Source:
+    return StoredSource(key, group, title_of(army), catalogue, army)

@@ -1,163 +1,154 @@
-from collections.abc import Callable
-from typing import Any, NamedTuple
-from urllib.parse import urlencode
+"""The four odds pages, the designer's panel and the API."""
+
+from collections.abc import Mapping
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import replace_url
+from django_htmx.middleware import HtmxDetails
 
 from armybuilder.armies.loading import load
-from armybuilder.core.access import editable_army
+from armybuilder.core.access import editable_army, own_armies
 from armybuilder.core.api import json_answer
+from armybuilder.core.errors import Refused
 from armybuilder.core.rate_limits import COSTLY, rate_limited
 from armybuilder.games.features import with_feature
 from armybuilder.games.game import Feature
-from armybuilder.odds import results
+from armybuilder.odds import services
 from armybuilder.odds.api import odds_answer
-from armybuilder.odds.controls import Controls
-from armybuilder.odds.grid import CHARGES, VERDICTS, grid
-from armybuilder.odds.sources import Source, chosen_sources, sources
+from armybuilder.odds.forms import ArmiesForm, ChosenSources, MagicForm, MeleeForm, OddsForm, ShootingForm, SourcesForm
+from armybuilder.odds.grid import army_grid
+from armybuilder.odds.sources import stands_of
 from rules.catalogue import catalogue_at, current_revision
-from rules.engine.legions.cards import unit_card
-from rules.engine.legions.catalogue import Catalogue
-from rules.engine.legions.design import ArmyDesign, ListDesign
-from rules.engine.legions.odds.dice import TooMuch
-from rules.engine.legions.odds.fighter import Fighter
-from rules.engine.legions.odds.shooting import shooting_weapons
-from rules.engine.legions.odds.worth import MOST_FOES, STANDARD_FOES, best_upgrades, bouts
-from rules.engine.legions.pricing import unit_price
-from rules.engine.legions.stand import Stand, build_stand
+from rules.engine.legions.odds.dice import TooMuchWork
 
-
-class Kind(NamedTuple):
-    roles: tuple[str, ...]
-    suits: Callable[[Stand], object]  # the first side's unit, until the player picks one
-    results: Callable[[list[Stand], list[Controls], Controls], dict[str, Any]]
-
-
-def _is_troops(stand: Stand) -> bool:
-    return stand.design.kind == "multi"
-
-
-KINDS = {
-    "melee": Kind(("Attacker", "Defender"), _is_troops, results.melee_results),
-    "shooting": Kind(("Shooter", "Target"), shooting_weapons, results.shooting_results),
-    "magic": Kind(("Mage",), lambda stand: stand.design.mage, results.casting_results),
-}
-TABS = {"melee": "Melee", "shooting": "Shooting", "magic": "Magic", "armies": "Army against army"}
-
-
-class Side(NamedTuple):
-    name: str
-    role: str
-    source: Source
-    controls: Controls
+# A page that cannot give odds is still drawn, with the reason in their place.
+REFUSALS = (Refused, TooMuchWork)
 
 
 @require_safe
 @never_cache
 @vary_on_headers("HX-Request")
 @rate_limited(COSTLY)
-def odds_page(request: HttpRequest, kind: str = "melee") -> HttpResponse:
-    found = sources(request)
-    *chosen, faults = chosen_sources(request, found)
-    roles = KINDS[kind].roles if kind in KINDS else ("Down the side", "Along the top")
-    sides = [
-        Side(n, role, source, Controls(request.GET, f"{n}_"))
-        for n, role, source in zip("ab", roles, chosen, strict=False)
-    ]
-    controls = Controls(request.GET)
-    context: dict[str, Any] = {
-        "kind": kind,
-        "tabs": TABS,
-        "sources": found.values(),
-        "chosen": chosen,
-        "faults": faults,
-        "sides": sides,
-        "controls": controls,
-    }
+def melee(request: HttpRequest) -> HttpResponse:
+    form = MeleeForm(request.GET, _chosen_sources(request))
+    context: dict[str, object] = {}
     try:
-        if empty := [side.source.title for side in sides if not side.source.stands]:
-            context["refusal"] = f"{empty[0]} has no units yet."
-        else:
-            context |= _one_against_one(KINDS[kind], sides, controls) if kind in KINDS else _armies(chosen, controls)
-    except TooMuch as limit:
-        context["refusal"] = str(limit)
-    return render(request, "odds/form.html" if "HX-Request" in request.headers else "odds/page.html", context)
-
-
-def _one_against_one(kind: Kind, sides: list[Side], controls: Controls) -> dict[str, Any]:
-    keys = []
-    for side, suits in zip(sides, (kind.suits, _is_troops), strict=False):
-        stands = sorted(side.source.stands.items(), key=lambda held: (not suits(held[1]), not _is_troops(held[1])))
-        keys.append(side.controls.ask("unit", "Unit", {key: side.source.names[key] for key, _ in stands}))
-    picked = [side.source.stands[key] for side, key in zip(sides, keys, strict=True)]
-    context = {"cards": [unit_card(stand) for stand in picked], "swapped": _swapped(sides)}
-    return context | kind.results(picked, [side.controls for side in sides], controls)
-
-
-def _swapped(sides: list[Side]) -> str:
-    """A query in which the two sides have changed places, each with its settings."""
-    query: dict[str, object] = {}
-    for name, side in zip("ba", sides, strict=False):
-        settings = {key: value for key, value in side.controls.query.items() if key.startswith(f"{side.name}_")}
-        settings |= {control.name: control.value for control in side.controls}
-        query |= {name: side.source.key, **{name + key[1:]: value for key, value in settings.items()}}
-    return urlencode(query)
-
-
-def _armies(chosen: list[Source], controls: Controls) -> dict[str, Any]:
-    stands = [stand for source in chosen for stand in source.stands.values()]
-    return {
-        "grid": grid(chosen[0], chosen[1], controls.ask("charging", "Who charges", CHARGES)),
-        "enemies": chosen[1].names.values(),
-        "verdicts": VERDICTS,
-        "not_modelled": list(dict.fromkeys(name for stand in stands for name in Fighter(stand).not_modelled())),
-    }
+        context["melee"] = services.melee_odds(form.choose_melee())
+    except REFUSALS as refusal:
+        context["refusal"] = refusal
+    context["swapped_address"] = reverse("odds:melee", query=form.swapped_query())
+    return _show(request, "odds:melee", form, context)
 
 
 @require_safe
 @never_cache
+@vary_on_headers("HX-Request")
+@rate_limited(COSTLY)
+def shooting(request: HttpRequest) -> HttpResponse:
+    form = ShootingForm(request.GET, _chosen_sources(request))
+    try:
+        odds = services.shooting_odds(form.choose_volley())
+    except REFUSALS as refusal:
+        return _show(request, "odds:shooting", form, {"refusal": refusal})
+    return _show(request, "odds:shooting", form, {"shooting": odds})
+
+
+@require_safe
+@never_cache
+@vary_on_headers("HX-Request")
+@rate_limited(COSTLY)
+def magic(request: HttpRequest) -> HttpResponse:
+    form = MagicForm(request.GET, _chosen_sources(request))
+    try:
+        odds = services.casting_odds(form.choose_mage())
+    except REFUSALS as refusal:
+        return _show(request, "odds:magic", form, {"refusal": refusal})
+    return _show(request, "odds:magic", form, {"casting": odds})
+
+
+@require_safe
+@never_cache
+@vary_on_headers("HX-Request")
+@rate_limited(COSTLY)
+def armies(request: HttpRequest) -> HttpResponse:
+    sources = _chosen_sources(request)
+    form = ArmiesForm(request.GET, sources)
+    try:
+        grid = army_grid(sources.first, sources.second, form.choose_charging())
+    except REFUSALS as refusal:
+        return _show(request, "odds:armies", form, {"refusal": refusal})
+    return _show(request, "odds:armies", form, {"grid": grid})
+
+
+@require_safe
+@never_cache
+@vary_on_headers("HX-Target")
 @rate_limited(COSTLY)
 def unit_worth(request: HttpRequest, slug: str, unit_id: int) -> HttpResponse:
-    """The designer's folded panel."""
-    army = load(with_feature(editable_army(request, slug), Feature.ODDS))
-    assert isinstance(army.design, ArmyDesign | ListDesign) and isinstance(army.catalogue, Catalogue)
-    stand = build_stand(army.design.units[army.index_of(unit_id)], army.catalogue, army.design.lift_caps)
-    found = sources(request)
-    _, enemy, faults = chosen_sources(request, found)
-    against = enemy if (request.GET.get("b") or request.GET.get("link")) and enemy.stands and not faults else None
-    if against:
-        dearest = sorted(against.stands.items(), key=lambda held: -unit_price(held[1]))[:MOST_FOES]
-    else:
-        dearest = [("", build_stand(design, army.catalogue)) for design in STANDARD_FOES]
-    foes = [foe for _, foe in dearest]
-    context: dict[str, Any] = {
+    """The inside of the designer's "How it fares", which the designer fetches when it is first opened."""
+    loaded = load(with_feature(editable_army(request, slug), Feature.ODDS))
+    stands = stands_of(loaded.design, catalogue_at(loaded.revision))
+    stand = stands[loaded.index_of(unit_id)]
+    sources = _chosen_sources(request)
+    worth = services.unit_worth(stand, sources.named_enemy)
+
+    this_unit = {"a": slug, "a_unit": str(unit_id)}
+    foes = []
+    for foe in worth.foes:
+        both_units = this_unit | {"b": sources.second.key, "b_unit": foe.unit_key}
+        address = reverse("odds:melee", query=both_units) if foe.unit_key else ""
+        foes.append((foe, address))
+
+    context = {
         "slug": slug,
         "unit_id": unit_id,
-        "sources": found.values(),
-        "against": against,
-        "left_out": len(against.stands) - len(foes) if against else 0,
-        "faults": faults,
-        "from_list": bool(stand.design.from_list),
-        "casting": results.casting_table(stand),
-        "not_modelled": list(dict.fromkeys(name for one in (stand, *foes) for name in Fighter(one).not_modelled())),
+        "sources": sources,
+        "worth": worth,
+        "foes": foes,
+        "melee_address": reverse("odds:melee", query=this_unit),
     }
-    try:
-        context["bouts"] = [
-            (key, unit_card(foe), bout) for (key, foe), bout in zip(dearest, bouts(stand, foes), strict=True)
-        ]
-        context["gains"] = best_upgrades(stand, foes)[:4]
-    except TooMuch as limit:
-        context["refusal"] = str(limit)
+    if HtmxDetails(request).target == "worth-figures":
+        return render(request, "odds/worth.html#changes", context)
     return render(request, "odds/worth.html", context)
 
 
 @csrf_exempt
 @rate_limited(COSTLY, as_json=True)
-def odds(request: HttpRequest) -> JsonResponse:
-    revision = current_revision()
-    return json_answer(request, lambda data: odds_answer(data, catalogue_at(revision)))
+def odds_api(request: HttpRequest) -> JsonResponse:
+    return json_answer(request, lambda body: odds_answer(body, catalogue_at(current_revision())))
+
+
+def _chosen_sources(request: HttpRequest) -> ChosenSources:
+    return SourcesForm(request.GET).chosen_sources(own_armies(request))
+
+
+def _show(request: HttpRequest, route: str, form: OddsForm, results: Mapping[str, object]) -> HttpResponse:
+    """The whole page. For htmx, just what a choice can change, and the address that would draw the page so."""
+    context = {"route": route, "form": form, "tabs": _tabs(form), **results}
+    if not HtmxDetails(request):
+        return render(request, "odds/page.html", context)
+    response = render(request, "odds/page.html#changes", context)
+    return replace_url(response, reverse(route, query=form.query()))
+
+
+def _tabs(form: OddsForm) -> list[dict[str, str]]:
+    """Each leads to the same armies and units on another page. The magic page looks for a mage of its own."""
+    same_armies = {"a": form.sources.first.key, "b": form.sources.second.key}
+    same_units = same_armies | {name: key for name, key in form.query().items() if name in ("a_unit", "b_unit")}
+    return [
+        _tab(_("Melee"), "odds:melee", same_units),
+        _tab(_("Shooting"), "odds:shooting", same_units),
+        _tab(_("Magic"), "odds:magic", same_armies),
+        _tab(_("Army against army"), "odds:armies", same_units),
+    ]
+
+
+def _tab(label: str, route: str, query: Mapping[str, str]) -> dict[str, str]:
+    return {"label": label, "route": route, "address": reverse(route, query=query)}

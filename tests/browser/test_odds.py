@@ -1,39 +1,243 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import choose, follow, press, saved
+from tests.browser.actions import choose, follow, press, saved, slow_replies
 from tests.helpers import TUSKERS, url
 
 pytestmark = pytest.mark.browser
 
+SLOW = 2_000  # milliseconds
+BOWS = {"name": "Bows", "race": "Elf", "weapons": ["Bow"]}
+LONGBOWS = {"name": "Longbows", "race": "Elf", "weapons": ["Longbow"]}
 
-def test_the_odds_follow_the_form_and_survive_a_reload(page, army_for):
+
+def menu(page, role, label):
+    return page.get_by_role("group", name=role).get_by_label(label, exact=True)
+
+
+def results(page):
+    return page.locator("#results")
+
+
+@pytest.fixture
+def charging_pikes(page, army_for):
+    """The melee page, with the player's Tuskers charging a column of pikes."""
     page.goto(url("builder:army", army_for(page, TUSKERS)))
     follow(page, "Odds")
-    page.get_by_role("group", name="Defender").get_by_label("Army or list").select_option("human-kingdom")
-    page.get_by_role("group", name="Defender").get_by_label("Unit", exact=True).select_option(label="Pike Companies")
-    expect(page.locator("#results")).to_contain_text("Pike cancels the +1")
-    page.get_by_role("group", name="Defender").get_by_label("Formation").select_option("column")
-    expect(page.locator("#results")).to_contain_text("Phalanx cancels every bonus")
-    page.reload()
-    expect(page.locator("#results")).to_contain_text("Phalanx cancels every bonus")
-    follow(page, "Army against army")
-    page.locator(".grid a").first.click()
-    expect(page.locator("#ending")).to_contain_text("Margrave")
+    menu(page, "Defender", "Army or list").select_option("human-kingdom")
+    menu(page, "Defender", "Unit").select_option(label="Pike Companies")
+    expect(results(page)).to_contain_text("Pike cancels the +1")
+    menu(page, "Defender", "Formation").select_option("column")
+    expect(results(page)).to_contain_text("Phalanx cancels every bonus")
+    return page
 
 
-def test_the_designers_panel_loads_only_when_opened(page, army_for):
-    asked = []
-    page.on("request", lambda request: asked.append(request.url) if "/worth/" in request.url else None)
+def test_after_a_reply_the_menus_stand_as_on_a_fresh_page(charging_pikes):
+    def values():
+        return charging_pikes.locator("select").evaluate_all("menus => menus.map((menu) => menu.value)")
+
+    after_the_reply = values()
+
+    charging_pikes.reload()
+
+    assert after_the_reply == values()
+
+
+def test_the_odds_survive_a_reload(charging_pikes):
+    charging_pikes.reload()
+
+    expect(results(charging_pikes)).to_contain_text("Phalanx cancels every bonus")
+
+
+def test_back_shows_the_choices_and_their_odds(charging_pikes):
+    page = charging_pikes
+    follow(page, "Magic")
+    expect(results(page)).to_contain_text("is not a mage")
+
+    page.go_back()
+
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Odds")
+    expect(menu(page, "Defender", "Formation")).to_have_value("column")
+    expect(results(page)).to_contain_text("Phalanx cancels every bonus")
+
+
+def test_the_grid_keeps_the_armies_and_opens_a_fight(charging_pikes):
+    follow(charging_pikes, "Army against army")
+
+    charging_pikes.locator(".grid a").first.click()
+
+    expect(charging_pikes.locator("#ending")).to_contain_text("Margrave")
+
+
+def test_swapping_sides_follows_the_latest_choices(charging_pikes):
+    follow(charging_pikes, "Swap sides")
+
+    expect(menu(charging_pikes, "Attacker", "Formation")).to_have_value("column")
+
+
+def test_a_menu_that_no_longer_applies_is_hidden(charging_pikes):
+    menu(charging_pikes, "Defender", "Unit").select_option(label="Margrave")
+
+    expect(menu(charging_pikes, "Defender", "Formation")).to_be_hidden()
+
+
+def test_an_open_table_of_wounds_stays_open_and_follows_the_form(page):
+    page.goto("/odds/")
+    page.get_by_text("Wounds dealt, as a table").first.click()
+    no_wounds = page.locator("#wounds-table-a td").first
+    before = no_wounds.text_content()
+
+    page.get_by_label("Defender is").select_option("building")
+
+    expect(no_wounds).not_to_have_text(before)
+    expect(no_wounds).to_be_visible()
+    expect(page.locator("#wounds-table-b")).to_be_hidden()
+
+
+def test_a_slow_reply_takes_no_keys_or_focus_from_the_range(page, army_for):
+    page.goto(f"/odds/shooting/?a={army_for(page, BOWS, LONGBOWS).slug}")
+    slow_replies(page, SLOW)
+    menu(page, "Shooter", "Unit").select_option(label="Longbows")
+    page.get_by_label("Range in inches").press_sequentially("2")
+    expect(results(page)).to_contain_text("Longbow:")
+
+    page.keyboard.type("0\n")
+
+    expect(results(page)).to_contain_text("Long range")
+    expect(page.get_by_label("Range in inches")).to_have_value("20")
+    expect(page.get_by_label("Range in inches")).to_be_focused()
+
+
+def test_a_slow_reply_takes_no_keys_from_a_link(page):
+    page.goto("/odds/")
+    slow_replies(page, SLOW)
+    page.get_by_label("Defender is").select_option("uphill")
+    page.get_by_label("Or paste a share link").press_sequentially("half")
+    expect(results(page)).to_contain_text("Enemy uphill")
+
+    page.keyboard.type("-typed")
+
+    expect(page.get_by_label("Or paste a share link")).to_have_value("half-typed")
+
+
+def test_quick_choices_outrun_slow_replies_and_keep_the_focus(page):
+    page.goto("/odds/")
+    slow_replies(page, SLOW)
+
+    page.get_by_label("Hits the defender's").press("ArrowDown")
+    page.get_by_label("Defender is").press("ArrowDown")
+
+    expect(results(page)).to_contain_text(re.compile(r"Enemy's flank.*Enemy uphill", re.DOTALL))
+    expect(page.get_by_label("Defender is")).to_be_focused()
+
+
+def test_a_slow_reply_does_not_close_an_open_menu(page):
+    page.goto("/odds/")
+    slow_replies(page, SLOW)
+    page.get_by_label("Defender is").select_option("uphill")
+
+    page.get_by_label("Hits the defender's").click()
+
+    expect(results(page)).to_contain_text("Enemy uphill")
+    expect(page.locator("select:open")).to_have_id("facing")
+
+
+def test_a_blank_range_shows_the_chosen_weapons_own(page, army_for):
+    page.goto(f"/odds/shooting/?a={army_for(page, BOWS, LONGBOWS).slug}")
+    expect(page.locator("#usual-range")).to_have_text("12")
+
+    menu(page, "Shooter", "Unit").select_option(label="Longbows")
+
+    expect(page.locator("#usual-range")).to_have_text("15")
+
+
+def test_a_pasted_link_moves_into_the_menu(page, new_page, army_for):
+    theirs = army_for(new_page(), TUSKERS)
+    page.goto("/odds/")
+
+    page.get_by_label("Or paste a share link").fill(f"https://elsewhere/r/{theirs.share_token}/")
+    page.keyboard.press("Enter")
+
+    expect(menu(page, "Defender", "Army or list")).to_have_value(theirs.share_token)
+    expect(page.get_by_label("Or paste a share link")).to_have_value("")
+
+
+def test_with_no_connection_the_odds_say_that_they_are_out_of_date(page):
+    page.goto("/odds/")
+    page.context.set_offline(True)
+
+    page.get_by_label("Defender is").select_option("uphill")
+
+    expect(page.get_by_role("alert")).to_contain_text("out of date")
+
+
+def test_a_choice_made_with_no_connection_counts_once_it_is_back(page):
+    page.goto("/odds/")
+    page.context.set_offline(True)
+    page.get_by_label("Defender is").select_option("uphill")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.context.set_offline(False)
+
+    page.get_by_label("Hits the defender's").select_option("rear")
+
+    expect(results(page)).to_contain_text("Enemy uphill")
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+@pytest.fixture
+def designer(page, army_for):
     page.goto(url("builder:unit", army_for(page, {"race": "Human"}).units.get()))
-    choose(page, "Shield")
-    saved(page)
-    assert not asked
-    page.get_by_text("How it fares").click()
-    expect(page.locator("#worth h3")).to_contain_text("Best buy")
-    before = page.locator("#worth td").first.text_content()
-    choose(page, "Heavy Armour")
-    saved(page)
-    assert len(asked) == 1
-    press(page, "Work it out again")
-    expect(page.locator("#worth td").first).not_to_have_text(before)
+    return page
+
+
+def open_the_panel(designer):
+    designer.get_by_text("How it fares").click()
+    expect(designer.locator("#worth h3")).to_contain_text("Best buy")
+
+
+def test_only_opening_the_designers_panel_fetches_it(designer):
+    addresses = []
+    designer.on("request", lambda request: addresses.append(request.url))
+
+    choose(designer, "Shield")
+    saved(designer)
+    open_the_panel(designer)
+    choose(designer, "Heavy Armour")
+    saved(designer)
+
+    assert sum("/worth/" in address for address in addresses) == 1
+
+
+def test_the_panel_can_be_worked_out_again_after_a_change(designer):
+    open_the_panel(designer)
+    first_chance = designer.locator("#worth td").first
+    before = first_chance.text_content()
+    choose(designer, "Heavy Armour")
+    saved(designer)
+
+    press(designer, "Work it out again")
+
+    expect(first_chance).not_to_have_text(before)
+
+
+def test_the_panel_keeps_the_chosen_enemy(designer):
+    open_the_panel(designer)
+
+    designer.get_by_label("Against", exact=True).select_option("human-kingdom")
+
+    expect(designer.locator("#worth table").first).to_contain_text("Sworn Knights")
+    expect(designer.get_by_label("Against", exact=True)).to_have_value("human-kingdom")
+
+
+def test_a_slow_reply_takes_no_keys_from_the_panel(designer):
+    open_the_panel(designer)
+    slow_replies(designer, SLOW)
+    designer.get_by_label("Against", exact=True).select_option("human-kingdom")
+    designer.get_by_label("Or paste a share link").press_sequentially("half")
+    expect(designer.locator("#worth table").first).to_contain_text("Sworn Knights")
+
+    designer.keyboard.type("-typed")
+
+    expect(designer.get_by_label("Or paste a share link")).to_have_value("half-typed")

@@ -1,49 +1,243 @@
+import pytest
+from django.http import QueryDict
+from django.urls import reverse
+
+from armybuilder.odds.filters import percent
 from tests.helpers import RUNECALLER, give_army, url
+from tests.made_up_language import unmarked_words
+
+HTMX = {"HX-Request": "true"}
+BOWS = {"race": "Elf", "weapons": ["Bow"]}
+MANY_ATTACKS = {"race": "Elf", "stats": {"attacks": 99}}
 
 
-def test_each_modifier_is_named(owner, army):
-    warriors, tuskers = army.units.all()
-    page = owner.get(
-        "/odds/", {"a": army.slug, "a_unit": tuskers.pk, "b": army.slug, "b_unit": warriors.pk, "position": "uphill"}
-    ).text
-    said = (
+def odds(client, page, headers=None, **query):
+    return client.get(reverse(f"odds:{page}"), query, headers=headers)
+
+
+def query_of(address):
+    return QueryDict(address.partition("?")[2]).dict()
+
+
+def filled_menus(side):
+    return [menu.html_name for menu in side.menus() if menu.field.options]
+
+
+# Melee
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
         "Trample 1: +4.",
         "Cs 6 against Cs 5: 3+.",
         "Shock 2 +2.",
         "Enemy uphill −1.",
         "Lance +1.",
         "Steadfast cancels the +1",
-    )
-    assert [words for words in said if words not in page] == []
+    ],
+)
+def test_each_modifier_is_named(owner, army, words):
+    warriors, tuskers = army.units.all()
+
+    page = odds(owner, "melee", a=army.slug, a_unit=tuskers.pk, b=army.slug, b_unit=warriors.pk, position="uphill")
+
+    assert words in page.text
 
 
-def test_a_stranger_needs_the_share_link(stranger, army):
-    assert "Dwarf Tuskers</option>" not in stranger.get("/odds/", {"a": "orc-warhost", "b": army.slug}).text
-    page = stranger.get("/odds/", {"a": "orc-warhost", "link": f"https://elsewhere/r/{army.share_token}/"}).text
-    assert ("Dwarf Tuskers</option>" in page, army.slug in page) == (True, False)
-    assert "That is not the read-only link" in stranger.get("/odds/", {"link": "nonsense here"}).text
+def test_a_value_that_a_menu_does_not_offer_gives_way_to_its_first(owner, army):
+    form = odds(owner, "melee", a=army.slug, a_wounds=99).context["form"]
+
+    assert form.query()["a_wounds"] == "0"
 
 
-def test_each_cell_of_the_grid_opens_the_same_fight(owner, army):
-    for charging in ("", "a", "b"):
-        grid = owner.get("/odds/armies/", {"a": army.slug, "b": "sample-wild-herds", "charging": charging}).context[
-            "grid"
-        ]
-        cell = grid[1][1][2]
-        ending = owner.get(f"/odds/?{cell.query}").context["ending"]
-        assert ending["loses" if charging == "b" else "wins"] == cell.wins
+def test_a_character_is_asked_only_what_applies_to_it(owner):
+    army = give_army(owner, RUNECALLER)
+
+    form = odds(owner, "melee", a=army.slug).context["form"]
+
+    assert filled_menus(form.attacker) == ["a_unit", "a_wounds"]
 
 
-def test_a_mages_chances(owner):
-    army = give_army(owner, {**RUNECALLER, "items": ["Staff of Magus"]})
-    for address in (f"/odds/magic/?a={army.slug}", url("odds:worth", army.units.get())):
-        casting = owner.get(address).context["casting"]
-        assert [round(216 * chance) for chance in casting["rows"][3][3]] == [0, 0, 10, 72]
-        assert round(36 * {str(name): chance for name, chance in casting["scrolls"].items()}["Scroll of Order 2"]) == 15
+def test_swapping_sides_takes_each_sides_settings_along(owner, army):
+    page = odds(owner, "melee", a=army.slug, a_wounds=3, b="orc-warhost")
+
+    swapped = query_of(page.context["swapped_address"])
+
+    assert swapped.items() >= {"a": "orc-warhost", "b": army.slug, "b_wounds": "3"}.items()
 
 
-def test_too_many_dice_or_units_get_a_message(owner):
-    army = give_army(owner, *[{"race": "Elf", "stats": {"attacks": 99}}] * 26, lift_caps=True)
-    assert "at most 200 a side" in owner.get("/odds/", {"a": army.slug}).text
-    assert "at most 200 a side" in owner.get(url("odds:worth", army.units.first())).text
-    assert "at most 25 different units" in owner.get("/odds/armies/", {"a": army.slug}).text
+def test_an_army_with_no_units_gets_a_message(owner):
+    army = give_army(owner, name="Nobody")
+
+    assert "Nobody has no units yet." in odds(owner, "melee", a=army.slug).text
+
+
+def test_too_many_dice_get_a_message(owner):
+    army = give_army(owner, MANY_ATTACKS, lift_caps=True)
+
+    assert "at most 200 a side" in odds(owner, "melee", a=army.slug).text
+
+
+def test_too_many_wounds_still_leave_one_round(owner):
+    army = give_army(owner, {"race": "Elf", "stats": {"wounds": 99}})
+
+    page = odds(owner, "melee", a=army.slug, b=army.slug).text
+
+    assert "too many wounds for a fight to the end" in page
+    assert "This round" in page
+
+
+# Whose armies
+
+
+def test_a_stranger_cannot_name_an_army_by_its_address(stranger, army):
+    page = odds(stranger, "melee", a="orc-warhost", b=army.slug).text
+
+    assert "Dwarf Tuskers</option>" not in page
+    assert "One of those armies is not yours" in page
+
+
+def test_a_share_link_offers_its_units(stranger, army):
+    page = odds(stranger, "melee", a="orc-warhost", link=f"https://elsewhere/r/{army.share_token}/").text
+
+    assert "Dwarf Tuskers</option>" in page
+
+
+def test_a_share_link_does_not_give_away_the_armys_own_address(stranger, army):
+    assert army.slug not in odds(stranger, "melee", link=army.share_token).text
+
+
+@pytest.mark.parametrize("link", ["nonsense here", "\x00"])
+def test_text_that_is_no_link_gets_a_message(stranger, link):
+    assert "That is not the read-only link" in odds(stranger, "melee", link=link).text
+
+
+# Replies to htmx
+
+
+@pytest.mark.parametrize("page", ["melee", "shooting", "magic", "armies"])
+def test_a_reply_to_htmx_holds_no_form_or_box(stranger, page):
+    reply = odds(stranger, page, HTMX).text
+
+    assert "<form" not in reply
+    assert "<input" not in reply
+
+
+def test_a_cache_tells_a_reply_from_the_page(stranger):
+    assert "HX-Request" in odds(stranger, "melee")["Vary"]
+
+
+def test_a_reply_puts_a_pasted_links_army_in_the_address(stranger, army):
+    reply = odds(stranger, "melee", HTMX, b="orc-warhost", link=f"https://elsewhere/r/{army.share_token}/")
+
+    query = query_of(reply["HX-Replace-Url"])
+
+    assert query["b"] == army.share_token
+    assert "link" not in query
+
+
+# Shooting
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("12,5", "Long range −1."),
+        (' 30" ', "Out of range"),
+        ("far", "Give the range as a number of inches"),
+    ],
+)
+def test_the_range_as_a_player_types_it(owner, typed, words):
+    army = give_army(owner, BOWS)
+
+    assert words in odds(owner, "shooting", a=army.slug, range=typed).text
+
+
+def test_a_blank_range_is_close_range(owner):
+    army = give_army(owner, BOWS)
+
+    page = odds(owner, "shooting", a=army.slug).text
+
+    assert "under fire" in page
+    assert "Long range" not in page
+
+
+def test_a_unit_that_cannot_shoot_gets_a_message(owner, army):
+    assert "Dwarf Warriors has no missile weapon" in odds(owner, "shooting", a=army.slug).text
+
+
+# Magic
+
+
+@pytest.fixture
+def mages_army(owner):
+    return give_army(owner, {**RUNECALLER, "items": ["Staff of Magus"]})
+
+
+def test_a_mages_chance_for_each_amount_of_mana(owner, mages_army):
+    fourth_level = odds(owner, "magic", a=mages_army.slug).context["casting"].levels[3]
+
+    assert fourth_level.chances == pytest.approx([0, 0, 10 / 216, 72 / 216], abs=0.003)
+
+
+def test_a_scrolls_chance(owner, mages_army):
+    assert "Scroll of Order 2: <b>42%</b>" in odds(owner, "magic", a=mages_army.slug).text
+
+
+def test_a_unit_that_is_no_mage_gets_a_message(owner, army):
+    assert "Dwarf Warriors is not a mage." in odds(owner, "magic", a=army.slug).text
+
+
+# Army against army
+
+
+@pytest.mark.parametrize(("charging", "row_units_chance"), [("", "wins"), ("a", "wins"), ("b", "loses")])
+def test_a_cell_of_the_grid_opens_the_same_fight(owner, army, charging, row_units_chance):
+    grid = odds(owner, "armies", a=army.slug, b="sample-wild-herds", charging=charging).context["grid"]
+    cell = grid.rows[1].cells[2]
+
+    ending = owner.get(reverse("odds:melee"), QueryDict(cell.melee_query)).context["melee"].ending
+
+    assert getattr(ending, row_units_chance) == cell.wins
+
+
+def test_too_many_units_for_the_grid_get_a_message(owner):
+    army = give_army(owner, *[BOWS] * 26)
+
+    assert "at most 25 different units" in odds(owner, "armies", a=army.slug).text
+
+
+# How it fares
+
+
+def test_the_panel_has_a_mages_chances(owner, mages_army):
+    panel = owner.get(url("odds:worth", mages_army.units.get()))
+
+    assert panel.context["worth"].casting == odds(owner, "magic", a=mages_army.slug).context["casting"]
+
+
+def test_the_panel_says_when_there_are_too_many_dice(owner):
+    army = give_army(owner, MANY_ATTACKS, lift_caps=True)
+
+    assert "at most 200 a side" in owner.get(url("odds:worth", army.units.get())).text
+
+
+def test_the_panel_says_how_many_foes_it_left_out(owner, unit):
+    enemy = give_army(owner, *[BOWS] * 9)
+
+    assert "and 1 more is left out" in owner.get(url("odds:worth", unit), {"b": enemy.slug}).text
+
+
+@pytest.mark.usefixtures("made_up_language")
+def test_the_panel_is_marked_for_translation(owner):
+    army = give_army(owner, {**RUNECALLER, "name": "", "notes": "", "extras": []})
+
+    assert unmarked_words(owner.get(url("odds:worth", army.units.get())).text) == []
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"), [(0, "0%"), (0.001, "<1%"), (0.5, "50%"), (0.999, ">99%"), (1 - 1e-15, "100%")]
+)
+def test_only_a_certainty_is_shown_as_one(chance, shown):
+    assert percent(chance) == shown

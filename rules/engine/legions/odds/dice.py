@@ -6,34 +6,51 @@ from itertools import product
 from typing import NamedTuple
 
 from rules.engine.legions.weapon_price import Hits
+from rules.engine.messages import Message, Text, plural
 
 Distribution = tuple[float, ...]
 
 MAX_DICE = 200  # that one side rolls to hit, or the most hits of its machines
 NOTHING: Distribution = (1.0,)
 
+# The scores of a roll that cannot fail, and of one that cannot succeed.
+ALWAYS = 1
+NEVER = 7
 
-class TooMuch(ValueError):
+
+class TooMuchWork(ValueError):
     """Odds that would take too long to work out, with the limit in the message."""
 
 
-def check_dice(dice: int, who: str) -> None:
+def check_dice(dice: int, unit_name: Text) -> None:
     if dice > MAX_DICE:
-        raise TooMuch(f"{who} would roll up to {dice:,} dice, and Muster works out at most {MAX_DICE} a side.")
+        raise TooMuchWork(
+            plural(
+                "%(unit)s would roll up to %(count)s die, and Muster works out at most %(most)s a side.",
+                "%(unit)s would roll up to %(count)s dice, and Muster works out at most %(most)s a side.",
+                dice,
+                unit=unit_name,
+                most=MAX_DICE,
+            )
+        )
 
 
 def add(first: Distribution, second: Distribution) -> Distribution:
+    """The sum of one draw from each."""
     sums = [0.0] * (len(first) + len(second) - 1)
-    for one, p in enumerate(first):
-        for total, q in enumerate(second, start=one):
-            sums[total] += p * q
+    for first_draw, first_chance in enumerate(first):
+        for total, second_chance in enumerate(second, start=first_draw):
+            sums[total] += first_chance * second_chance
     return tuple(sums)
 
 
 @lru_cache(maxsize=2048)
 def repeated(each: Distribution, times: int) -> Distribution:
-    if times < 2:
-        return each if times else NOTHING
+    """The sum of a fixed number of draws from `each`."""
+    if times == 0:
+        return NOTHING
+    if times == 1:
+        return each
     half = repeated(each, times // 2)
     return add(add(half, half), repeated(each, times % 2))
 
@@ -47,32 +64,36 @@ def compounded(counts: Distribution, each: Distribution) -> Distribution:
     return total
 
 
-def coin(chance: float) -> Distribution:
+def one_try(chance: float) -> Distribution:
+    """1 with this chance, and otherwise 0."""
     return (1 - chance, chance)
 
 
 def mean(distribution: Distribution) -> float:
-    return sum(n * chance for n, chance in enumerate(distribution))
+    return sum(result * chance for result, chance in enumerate(distribution))
+
+
+def at_least(distribution: Distribution, result: int) -> float:
+    return sum(distribution[result:], 0.0)
 
 
 def roll_of(hits: Hits) -> Distribution:
-    totals = repeated((0.0, *[1 / hits.sides] * hits.sides), hits.dice)
+    one_die = (0.0, *[1 / hits.sides] * hits.sides)
+    totals = repeated(one_die, hits.dice)
     if hits.modifier >= 0:
         return (0.0,) * hits.modifier + totals
-    return (sum(totals[: 1 - hits.modifier]), *totals[1 - hits.modifier :])
-
-
-def casting_chance(dice: int, spell_level: int) -> float:
-    return min(1.0, sum(roll_of(Hits(dice, 6, 0))[4 * spell_level :], 0.0))
+    least_that_hits = 1 - hits.modifier
+    return (sum(totals[:least_that_hits]), *totals[least_that_hits:])
 
 
 @cache
 def best_two(dice: int) -> Distribution:
+    """The sum of the two highest of some dice."""
     totals = [sum(sorted(faces)[-2:]) for faces in product(range(1, 7), repeat=dice)]
     return tuple(totals.count(total) / len(totals) for total in range(13))
 
 
-def comparison(own: int, other: int) -> int:
+def score_against(own: int, other: int) -> int:
     """The score needed, for Cs against Cs and Mt against Pr (pp. 17, 23)."""
     if own == other:
         return 4
@@ -82,34 +103,36 @@ def comparison(own: int, other: int) -> int:
 
 
 class Modifier(NamedTuple):
-    reason: str
+    """Something added to a roll, or to a number of dice."""
+
+    reason: Text
     amount: int
 
 
 class Roll(NamedTuple):
-    """One step of an attack. A `base` of 1 cannot fail, and one of 7 cannot succeed, unless it is `modified`."""
+    """One step of an attack. `base` is the score needed before any modifier, and `basis` says where it comes from."""
 
-    name: str
-    basis: str
+    name: Text
+    basis: Text
     base: int
     modifiers: Sequence[Modifier] = ()
-    modified: bool = True
+    takes_modifiers: bool = True
 
     @property
     def needed(self) -> int:
-        """A natural 1 fails and a natural 6 succeeds, whatever the modifiers."""
-        if not self.modified:
-            return min(max(self.base, 1), 7)
-        return min(max(self.base - sum(modifier.amount for modifier in self.modifiers), 2), 6)
+        if not self.takes_modifiers:
+            return min(max(self.base, ALWAYS), NEVER)
+        modified = self.base - sum(modifier.amount for modifier in self.modifiers)
+        return min(max(modified, 2), 6)  # a natural 1 fails and a natural 6 succeeds, whatever the modifiers
 
     @property
     def chance(self) -> float:
-        return (7 - self.needed) / 6
+        return (NEVER - self.needed) / 6
 
     @property
-    def score(self) -> str:
-        return {1: "always", 7: "never"}.get(self.needed, f"{self.needed}+")
-
-
-def modifiers(*candidates: tuple[str, int]) -> tuple[Modifier, ...]:
-    return tuple(Modifier(reason, int(amount)) for reason, amount in candidates if amount)
+    def score(self) -> Text:
+        if self.needed == ALWAYS:
+            return Message("always")
+        if self.needed == NEVER:
+            return Message("never")
+        return f"{self.needed}+"

@@ -1,19 +1,33 @@
-"""A unit as it stands on the table, and the steps that melee and shooting share."""
+"""A unit as it stands on the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from rules.engine.legions.entries import Item, MeleeWeapon
-from rules.engine.legions.odds.dice import Distribution, Modifier, Roll, add, coin, comparison, compounded, mean
+from rules.engine.legions.odds.dice import Distribution, Modifier
 from rules.engine.legions.pricing import scroll_name
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
+from rules.engine.messages import Message, Text
 
+USUAL_BREAK_DICE = 2
+_NO_BONUS = Modifier("", 0)
+
+# The fields of an item that the odds take into account, besides `break_dice`.
 _ITEM_EFFECTS = (
-    *("protection", "traits", "mage_levels", "combat_skill", "might", "to_hit", "to_wound", "shooting_to_hit"),
-    *("shot_at", "steady", "great_weapon", "against_race"),
+    "protection",
+    "traits",
+    "mage_levels",
+    "combat_skill",
+    "might",
+    "to_hit",
+    "to_wound",
+    "shooting_to_hit",
+    "shot_at",
+    "steady",
+    "great_weapon",
+    "against_race",
 )
 
 
@@ -22,106 +36,99 @@ class Fighter:
     stand: Stand
     column: bool = False
     wounds_taken: int = 0
-    fighting: int | None = None  # stands, if the player overrides the usual number
+    stands_fighting: int | None = None  # None for the usual number
     magic_weapon: str | None = None  # its key; None for the first listed
-    horde: int | None = None  # friendly Horde units within 1"
+    horde: int | None = None  # friendly Horde units within 1"; None if nobody has said
     leader: int = 0  # the T&L of a character within 1"
 
     @property
-    def left(self) -> int:
+    def wounds_left(self) -> int:
         return self.stand.total_wounds - self.wounds_taken
 
     @property
     def in_column(self) -> bool:
         return self.column and self.stand.design.kind == "multi"
 
-    def unsteady_with(self, left: int) -> bool:
-        return left <= (self.stand.unsteady_at or 0)
+    @property
+    def is_unsteady(self) -> bool:
+        return self.is_unsteady_with(self.wounds_left)
+
+    def is_unsteady_with(self, wounds_left: int) -> bool:
+        return wounds_left <= (self.stand.unsteady_at or 0)
+
+    def unsteady_chance(self, taken: Distribution) -> float:
+        """The chance of being left Unsteady and not destroyed."""
+        survived = enumerate(taken[: self.wounds_left])
+        return sum((chance for wounds, chance in survived if self.is_unsteady_with(self.wounds_left - wounds)), 0.0)
 
     @cached_property
     def items(self) -> list[Item]:
         """Those in use: one magic weapon at a time (p. 54)."""
-        weapons = [item for item in self.stand.items if item.kind == "weapon"]
+        weapons = magic_weapons(self.stand)
         wielded = [item for item in weapons if item.key == self.magic_weapon] or weapons[:1]
         return wielded + [item for item in self.stand.items if item.kind != "weapon"]
 
-    def trait(self, key: str) -> str:
-        """Its name, if the unit has it."""
-        return self.stand.traits[key].name if key in self.stand.traits else ""
+    def has(self, trait_key: str) -> bool:
+        return trait_key in self.stand.traits
 
-    def level(self, key: str) -> int:
-        return int(self.stand.traits[key].level.rstrip("+")) if key in self.stand.traits else 0
+    def trait_name(self, trait_key: str) -> str:
+        return self.stand.traits[trait_key].name
 
-    def from_items(self, field: str) -> list[tuple[str, int]]:
-        return [(item.name, getattr(item, field)) for item in self.items]
+    def trait_level(self, trait_key: str) -> int:
+        """The 2 of Shock 2, or the 4 of Regeneration 4+."""
+        return int(self.stand.traits[trait_key].level.rstrip("+"))
 
-    def best_weapon(self, field: str) -> tuple[str, int]:
-        """A stand strikes with one weapon, so like bonuses do not add up."""
-        return max(
-            ((weapon.name, getattr(weapon, field)) for weapon in self.stand.melee), key=lambda w: w[1], default=("", 0)
-        )
+    def item_modifiers(self, field: str) -> list[Modifier]:
+        """What each item in use adds by one of its fields."""
+        return [Modifier(item.name, int(getattr(item, field))) for item in self.items if getattr(item, field)]
 
-    def raised(self, key: str, bonus: int) -> int:
-        """A stat of 0 stays 0, and no bonus passes the cap."""
-        value = self.stand.line[key]
-        if not value or self.stand.lift_caps:
-            return value and value + bonus
-        return max(value, min(value + bonus, STATS[key].cap))
+    def weapon_modifiers(self, field: str) -> list[Modifier]:
+        """What the best melee weapon adds by one of its fields. A stand strikes with one, so they do not add up."""
+        return best_of(Modifier(weapon.name, getattr(weapon, field)) for weapon in self.stand.melee)
 
-    def not_modelled(self) -> Iterator[str]:
+    def raised(self, stat_key: str, bonus: int) -> int:
+        """A stat with a bonus. A stat of 0 stays 0, and no bonus passes the cap."""
+        value = self.stand.line[stat_key]
+        if value == 0:
+            return 0
+        if self.stand.lift_caps:
+            return value + bonus
+        return max(value, min(value + bonus, STATS[stat_key].cap))
+
+    def not_modelled(self, *, in_melee: bool = True) -> Iterator[Text]:
+        """The names of what it has that could matter, and that the odds leave out."""
         stand = self.stand
         yield from (grade.name for grade in stand.traits.values() if grade.trait.custom)
-        if self.horde is None and "horde" in stand.traits:
-            yield self.trait("horde")
-        yield from (weapon.name for weapon in stand.melee if weapon.custom and not _has_effect(weapon))
-        for item in self.items:
-            if item.kind == "potion" or not (item.break_dice > 2 or any(getattr(item, f) for f in _ITEM_EFFECTS)):
-                yield item.name
-        yield from (str(scroll_name(stand, scroll)) for scroll in stand.design.scrolls)
+        if in_melee and self.has("horde") and self.horde is None:
+            yield self.trait_name("horde")
+        yield from (weapon.name for weapon in stand.melee if weapon.custom and not _weapon_is_modelled(weapon))
+        yield from (item.name for item in self.items if not _item_is_modelled(item))
+        yield from (scroll_name(stand, scroll) for scroll in stand.design.scrolls)
         yield from (extra.name for extra in stand.design.extras)
         if stand.design.mage:
-            yield "Spells"
+            yield Message("Spells")
 
 
-def _has_effect(weapon: MeleeWeapon) -> bool:
+def magic_weapons(stand: Stand) -> list[Item]:
+    return [item for item in stand.items if item.kind == "weapon"]
+
+
+def best_of(modifiers: Iterable[Modifier]) -> list[Modifier]:
+    """Just the largest, or none if it adds nothing."""
+    best = max(modifiers, key=lambda modifier: modifier.amount, default=_NO_BONUS)
+    return [best] if best.amount else []
+
+
+def not_modelled_among(stands: Iterable[Stand]) -> list[Text]:
+    """What any fight between these would leave out, each named once."""
+    return list(dict.fromkeys(name for stand in stands for name in Fighter(stand).not_modelled()))
+
+
+def _weapon_is_modelled(weapon: MeleeWeapon) -> bool:
     return bool(weapon.braces or weapon.attacks or weapon.to_wound or weapon.charging_to_wound)
 
 
-class Attack(NamedTuple):
-    """What one side rolls, and what comes of it."""
-
-    dice: int
-    sources: Sequence[Modifier]  # of the dice
-    rolls: Sequence[Roll]
-    wounds: Distribution
-    notes: Sequence[str] = ()
-
-    @property
-    def mean_wounds(self) -> float:
-        return mean(self.wounds)
-
-
-def wound_roll(might: int, protection: int, bonuses: Sequence[Modifier] = ()) -> Roll:
-    basis = f"Mt {might} against Pr {protection}"
-    if not might or not protection:
-        return Roll("To wound", basis, 1 if might else 7, modified=False)
-    return Roll("To wound", basis, comparison(might, protection), bonuses)
-
-
-def after_hitting(wound: Roll, striker: Fighter, target: Fighter) -> tuple[list[Roll], Distribution]:
-    """The rolls that follow a hit, and the wounds that one hit deals."""
-    rolls, each = [wound], coin(wound.chance)
-    if name := striker.trait("poisoned-attacks"):
-        rolls.append(Roll("One more wound", name, striker.level("poisoned-attacks"), modified=False))
-        each = compounded(each, add((0.0, 1.0), coin(rolls[-1].chance)))
-    if name := target.trait("regeneration"):
-        rolls.append(Roll("Wound cancelled", f"The enemy's {name}", target.level("regeneration"), modified=False))
-        each = compounded(each, coin(1 - rolls[-1].chance))
-    return rolls, each
-
-
-def turns_unsteady(fighter: Fighter, taken: Distribution) -> float:
-    """The chance of being left Unsteady and not destroyed."""
-    return sum(
-        (chance for n, chance in enumerate(taken[: fighter.left]) if fighter.unsteady_with(fighter.left - n)), 0.0
-    )
+def _item_is_modelled(item: Item) -> bool:
+    if item.kind == "potion":
+        return False
+    return item.break_dice > USUAL_BREAK_DICE or any(getattr(item, field) for field in _ITEM_EFFECTS)

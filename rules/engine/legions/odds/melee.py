@@ -1,26 +1,32 @@
-"""One round of melee (pp. 21 to 26): who rolls what, and the break test."""
+"""Who rolls what in one round of melee (pp. 21 to 26)."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from rules.engine.legions.odds.attack import TO_HIT, UNSTEADY, Attack, after_hitting, no_attack, wound_roll
 from rules.engine.legions.odds.dice import (
-    Distribution,
+    ALWAYS,
     Modifier,
     Roll,
-    best_two,
     check_dice,
-    coin,
-    comparison,
     compounded,
-    modifiers,
+    one_try,
     repeated,
+    score_against,
 )
-from rules.engine.legions.odds.fighter import Attack, Fighter, after_hitting, turns_unsteady, wound_roll
-from rules.engine.text import counted
+from rules.engine.legions.odds.fighter import Fighter, best_of
+from rules.engine.messages import Message, Text, plural
 
 Facing = Literal["front", "flank", "rear"]
 Position = Literal["open", "uphill", "obstacle", "building"]
+
+_CHARGED = Modifier(Message("Charged"), 1)
+_ENEMY_UNSTEADY = Modifier(Message("Enemy Unsteady"), 1)
+_ENEMY_FLANK = Modifier(Message("Enemy's flank"), 1)
+_ENEMY_REAR = Modifier(Message("Enemy's rear"), 2)
+_ENEMY_UPHILL = Modifier(Message("Enemy uphill"), -1)
+_ENEMY_BEHIND_OBSTACLE = Modifier(Message("Enemy behind an obstacle"), -1)
+_ENEMY_IN_BUILDING = Modifier(Message("Enemy in a building"), -2)
 
 
 @dataclass(frozen=True)
@@ -35,189 +41,193 @@ class Melee:
 
     @property
     def side_hit(self) -> Facing:
+        """Every side of a building is its front."""
         return "front" if self.position == "building" else self.facing
 
     @property
-    def wall(self) -> str:
-        """What stands between the two."""
-        if self.position in ("obstacle", "building"):
-            return f"The {self.position}"
-        return self.defender.trait("stakes") if self.side_hit == "front" else ""
-
-    @property
-    def charge_stopped_by(self) -> str:
-        frontal_column = self.side_hit == "front" and self.defender.in_column
-        return self.wall or (self.defender.trait("phalanx") if frontal_column else "")
+    def across_stakes(self) -> bool:
+        return self.side_hit == "front" and self.defender.has("stakes")
 
     def enemy_of(self, fighter: Fighter) -> Fighter:
         return self.defender if fighter is self.attacker else self.attacker
 
-    def front(self, fighter: Fighter) -> int:
+    def frontage(self, fighter: Fighter) -> int:
+        """The stands that it turns towards the enemy."""
         if fighter is self.defender and self.side_hit == "flank":
             return 2 if fighter.in_column else 1
-        return fighter.stand.design.stands // (2 if fighter.in_column else 1)
+        ranks = 2 if fighter.in_column else 1
+        return fighter.stand.design.stands // ranks
 
-    def fighting(self, fighter: Fighter) -> int:
-        return fighter.fighting or min(self.front(fighter), self.front(self.enemy_of(fighter)) + 2)
+    def stands_fighting(self, fighter: Fighter) -> int:
+        """Usually those in contact, and one more on each side."""
+        if fighter.stands_fighting:
+            return fighter.stands_fighting
+        return min(self.frontage(fighter), self.frontage(self.enemy_of(fighter)) + 2)
 
-    def at(self, attacker_left: int, defender_left: int) -> "Melee":
-        """A later round, with these wounds left."""
-        sides = zip((self.attacker, self.defender), (attacker_left, defender_left), strict=True)
-        attacker, defender = (replace(side, wounds_taken=side.stand.total_wounds - left) for side, left in sides)
-        return Melee(attacker, defender, False, self.facing, self.position)
+    def later_round(self, attacker_left: int, defender_left: int) -> "Melee":
+        """The same melee with no charge, and with these wounds left."""
+        attacker = replace(self.attacker, wounds_taken=self.attacker.stand.total_wounds - attacker_left)
+        defender = replace(self.defender, wounds_taken=self.defender.stand.total_wounds - defender_left)
+        return Melee(attacker, defender, charge=False, facing=self.facing, position=self.position)
 
-    def not_modelled(self) -> list[str]:
-        names = [name for side in (self.attacker, self.defender) for name in side.not_modelled()]
-        names += [gun.name for side in (self.attacker, self.defender) for gun in side.stand.machines if gun.breath]
-        return list(dict.fromkeys(filter(None, [*names, "" if self.charge else self.attacker.trait("stakes")])))
+    def not_modelled(self) -> list[Text]:
+        names = [*self.attacker.not_modelled(), *self.defender.not_modelled()]
+        for fighter in (self.attacker, self.defender):
+            names += [machine.name for machine in fighter.stand.machines if machine.breath]
+        if self.attacker.has("stakes") and not self.charge:
+            names.append(self.attacker.trait_name("stakes"))
+        return [name for name in dict.fromkeys(names) if name]
 
 
 def strike(melee: Melee, striker: Fighter) -> Attack:
+    """What one of the melee's two sides rolls."""
+    if striker.stand.line["combat_skill"] == 0:
+        return no_attack(Message("With Cs 0 it makes no attacks."))
     target = melee.enemy_of(striker)
-    charged = melee.charge and striker is melee.attacker
-    charging = charged and not melee.charge_stopped_by
-    notes = [f"{melee.charge_stopped_by} cancels every bonus of the charge."] if charged and not charging else []
-    if not striker.stand.line["combat_skill"]:
-        return Attack(0, (), (), (1.0,), ["With Cs 0 it makes no attacks."])
-    if charging and (brace := _brace(melee)):
-        notes.append(f"The enemy's {brace} cancels the +1 for charging.")
-    sources = _dice(melee, striker, charging, notes)
-    dice = sum(source.amount for source in sources)
-    check_dice(dice, str(striker.stand.name))
-    hit = _hit_roll(melee, striker, charging)
-    rolls, each_hit = after_hitting(_wound_roll(striker, target, charging), striker, target)
-    return Attack(dice, sources, [hit, *rolls], repeated(compounded(coin(hit.chance), each_hit), dice), notes)
+    notes: list[Text] = []
 
+    charging = melee.charge and striker is melee.attacker
+    if charging and (reason := _why_no_charge(melee)):
+        charging = False
+        notes.append(reason)
+    if charging and (brace := _braced_with(melee)):
+        notes.append(Message("The enemy's %(name)s cancels the +1 for charging.", name=brace))
 
-def _brace(melee: Melee) -> str:
-    names = [melee.defender.trait("steadfast"), *(w.name for w in melee.defender.stand.melee if w.braces)]
-    return next(filter(None, names), "") if melee.side_hit == "front" else ""
-
-
-def _dice(melee: Melee, striker: Fighter, charging: bool, notes: list[str]) -> tuple[Modifier, ...]:
-    fighting, attacks = melee.fighting(striker), striker.stand.line["attacks"]
+    fighting = melee.stands_fighting(striker)
     supporting = min(fighting, striker.stand.design.stands - fighting) if striker.in_column else 0
-    turned = striker is melee.defender and melee.side_hit != "front"
-    denial = striker.trait("light-troops") or melee.wall or (f"Being hit in the {melee.side_hit}" if turned else "")
-    if supporting and denial:
+    if supporting and (reason := _why_no_support(melee, striker)):
         supporting = 0
-        notes.append(f"No support: {denial}.")
-    weapon, extra = striker.best_weapon("attacks")
-    return modifiers(
-        (f"{counted(fighting, 'stand')} with {counted(attacks, 'attack')}", fighting * attacks),
-        (weapon, fighting * extra),
-        (striker.trait("trample"), fighting * striker.level("trample") * charging),
-        (f"{counted(supporting, 'stand')} in support", supporting * (attacks // 2)),
-        (striker.trait("phalanx"), supporting * bool(striker.trait("phalanx"))),
-    )
+        notes.append(reason)
+
+    dice_sources = _dice_sources(striker, fighting, supporting, charging)
+    dice = sum(source.amount for source in dice_sources)
+    check_dice(dice, striker.stand.name)
+
+    to_hit = _hit_roll(melee, striker, charging)
+    later_rolls, wounds_of_a_hit = after_hitting(_wound_roll(striker, target, charging), striker, target)
+    wounds_of_a_die = compounded(one_try(to_hit.chance), wounds_of_a_hit)
+    return Attack(dice_sources, [to_hit, *later_rolls], repeated(wounds_of_a_die, dice), notes)
 
 
-def _skill(fighter: Fighter, enemy: Fighter) -> int:
-    race = enemy.stand.race.key
-    bonuses = (item.against_combat_skill if item.against_race == race else 0 for item in fighter.items)
-    return fighter.raised(
-        "combat_skill", sum(n or item.combat_skill for n, item in zip(bonuses, fighter.items, strict=True))
+def _why_no_charge(melee: Melee) -> Message | None:
+    defender = melee.defender
+    if melee.position == "obstacle":
+        return Message("The obstacle cancels every bonus of the charge.")
+    if melee.position == "building":
+        return Message("The building cancels every bonus of the charge.")
+    if melee.across_stakes:
+        return Message("%(trait)s cancels every bonus of the charge.", trait=defender.trait_name("stakes"))
+    if melee.side_hit == "front" and defender.in_column and defender.has("phalanx"):
+        return Message("%(trait)s cancels every bonus of the charge.", trait=defender.trait_name("phalanx"))
+    return None
+
+
+def _braced_with(melee: Melee) -> str:
+    """The name of the defender's trait or weapon that takes away the +1 for charging, if it has one."""
+    if melee.side_hit != "front":
+        return ""
+    if melee.defender.has("steadfast"):
+        return melee.defender.trait_name("steadfast")
+    return next((weapon.name for weapon in melee.defender.stand.melee if weapon.braces), "")
+
+
+def _why_no_support(melee: Melee, striker: Fighter) -> Message | None:
+    if striker.has("light-troops"):
+        return Message("No support: %(trait)s.", trait=striker.trait_name("light-troops"))
+    if melee.position == "obstacle":
+        return Message("No support: The obstacle.")
+    if melee.position == "building":
+        return Message("No support: The building.")
+    if melee.across_stakes:
+        return Message("No support: %(trait)s.", trait=melee.defender.trait_name("stakes"))
+    if striker is melee.defender and melee.side_hit == "flank":
+        return Message("No support: Being hit in the flank.")
+    if striker is melee.defender and melee.side_hit == "rear":
+        return Message("No support: Being hit in the rear.")
+    return None
+
+
+def _dice_sources(striker: Fighter, fighting: int, supporting: int, charging: bool) -> list[Modifier]:
+    attacks = striker.stand.line["attacks"]
+    front_rank = plural(
+        "%(count)s stand with %(attacks)s",
+        "%(count)s stands with %(attacks)s",
+        fighting,
+        attacks=plural("%(count)s attack", "%(count)s attacks", attacks),
     )
+    sources = [Modifier(front_rank, fighting * attacks)]
+    for weapon in striker.weapon_modifiers("attacks"):
+        sources.append(Modifier(weapon.reason, fighting * weapon.amount))
+    if charging and striker.has("trample"):
+        sources.append(Modifier(striker.trait_name("trample"), fighting * striker.trait_level("trample")))
+    if supporting:
+        second_rank = plural("%(count)s stand in support", "%(count)s stands in support", supporting)
+        sources.append(Modifier(second_rank, supporting * (attacks // 2)))
+        if striker.has("phalanx"):
+            sources.append(Modifier(striker.trait_name("phalanx"), supporting))
+    return [source for source in sources if source.amount]
+
+
+def _combat_skill(fighter: Fighter, enemy: Fighter) -> int:
+    bonus = 0
+    for item in fighter.items:
+        if item.against_race == enemy.stand.race.key and item.against_combat_skill:
+            bonus += item.against_combat_skill
+        else:
+            bonus += item.combat_skill
+    return fighter.raised("combat_skill", bonus)
 
 
 def _hit_roll(melee: Melee, striker: Fighter, charging: bool) -> Roll:
     target = melee.enemy_of(striker)
-    own, other = _skill(striker, target), _skill(target, striker)
-    basis = f"Cs {own} against Cs {other}"
-    if not other:
-        return Roll("To hit", basis, 1, modified=False)
-    found: list[tuple[str, int]] = [
-        ("Charged", charging and not _brace(melee)),
-        (striker.trait("shock"), striker.level("shock") * charging),
-        ("Enemy Unsteady", target.unsteady_with(target.left)),
-        ("Unsteady", -striker.unsteady_with(striker.left)),
-        *striker.from_items("to_hit"),
-    ]
+    own = _combat_skill(striker, target)
+    other = _combat_skill(target, striker)
+    if other == 0:
+        basis = Message("Cs %(own)s against Cs %(other)s", own=own, other=other)
+        return Roll(TO_HIT, basis, ALWAYS, takes_modifiers=False)
+
+    modifiers = []
+    if charging and not _braced_with(melee):
+        modifiers.append(_CHARGED)
+    if charging and striker.has("shock"):
+        modifiers.append(Modifier(striker.trait_name("shock"), striker.trait_level("shock")))
+    if target.is_unsteady:
+        modifiers.append(_ENEMY_UNSTEADY)
+    if striker.is_unsteady:
+        modifiers.append(UNSTEADY)
+    modifiers += striker.item_modifiers("to_hit")
     if striker is melee.attacker:
-        in_building = melee.position == "building"
-        found += [
-            (f"Enemy's {melee.side_hit}", {"front": 0, "flank": 1, "rear": 2}[melee.side_hit]),
-            ("Enemy uphill", -(melee.position == "uphill")),
-            ("Enemy in a building", -2) if in_building else ("Enemy behind an obstacle", -bool(melee.wall)),
-        ]
-    return Roll("To hit", basis, comparison(own, other), modifiers(*found))
+        modifiers += _ground_modifiers(melee)
+
+    score = score_against(own, other)
+    basis = Message("Cs %(own)s against Cs %(other)s: %(score)s+", own=own, other=other, score=score)
+    return Roll(TO_HIT, basis, score, modifiers)
+
+
+def _ground_modifiers(melee: Melee) -> list[Modifier]:
+    """What the defender's facing and position do to the attacker's roll to hit."""
+    modifiers = []
+    if melee.side_hit == "flank":
+        modifiers.append(_ENEMY_FLANK)
+    if melee.side_hit == "rear":
+        modifiers.append(_ENEMY_REAR)
+    if melee.position == "uphill":
+        modifiers.append(_ENEMY_UPHILL)
+    if melee.position == "building":
+        modifiers.append(_ENEMY_IN_BUILDING)
+    elif melee.position == "obstacle" or melee.across_stakes:
+        modifiers.append(_ENEMY_BEHIND_OBSTACLE)
+    return modifiers
 
 
 def _wound_roll(striker: Fighter, target: Fighter, charging: bool) -> Roll:
-    might = striker.raised("might", sum(bonus for _, bonus in striker.from_items("might")))
-    heavy = max([striker.best_weapon("to_wound"), *striker.from_items("great_weapon")], key=lambda found: found[1])
-    lance, thrust = striker.best_weapon("charging_to_wound")
-    banes = [(item.name, item.against_to_wound) for item in striker.items if item.against_race == target.stand.race.key]
-    bonuses = modifiers(heavy, (lance, thrust * charging), *striker.from_items("to_wound"), *banes)
-    return wound_roll(might, target.stand.line["protection"], bonuses)
-
-
-class Nerve(NamedTuple):
-    """All that decides a break test against one side."""
-
-    leadership: int
-    stubborn: bool
-    unbreakable: bool
-    dice: int  # that the winner rolls, keeping the best two
-
-
-def nerve(loser: Fighter, winner: Fighter) -> Nerve:
-    own = loser.stand.line["leadership"]
-    alone = loser.trait("swarm") or loser.stand.design.kind == "character"
-    leadership = max(own and own + (loser.horde or 0) * bool(loser.trait("horde")), 0 if alone else loser.leader)
-    dice = max([2, *(item.break_dice for item in winner.items)])
-    return Nerve(leadership, bool(loser.trait("stubborn")), bool(loser.trait("unbreakable")), dice)
-
-
-@lru_cache(maxsize=8192)
-def break_chance(loser: Nerve, margin: int) -> float:
-    if margin <= 0 or loser.unbreakable:
-        return 0.0
-    if not loser.leadership:
-        return 1.0
-    needed = loser.leadership + 1 - (0 if loser.stubborn else margin)
-    return sum(best_two(loser.dice)[min(max(needed, 3), 12) :])
-
-
-class Exchange(NamedTuple):
-    """A round as one side sees it."""
-
-    dealt: Distribution
-    taken: Distribution
-    own: Nerve
-    enemy: Nerve
-
-    @property
-    def mirrored(self) -> "Exchange":
-        return Exchange(self.taken, self.dealt, self.enemy, self.own)
-
-
-def exchange(melee: Melee) -> Exchange:
-    """As the attacker sees it."""
-    first, second = melee.attacker, melee.defender
-    return Exchange(
-        strike(melee, first).wounds, strike(melee, second).wounds, nerve(first, second), nerve(second, first)
-    )
-
-
-class Fate(NamedTuple):
-    """One side's chances in a round."""
-
-    wins: float
-    unsteady: float
-    destroyed: float
-    broken: float
-
-    @property
-    def removed(self) -> float:
-        return min(1.0, self.destroyed + self.broken)
-
-
-def fate(round_: Exchange, own: Fighter, enemy: Fighter) -> Fate:
-    wins = sum(chance * sum(round_.taken[:dealt]) for dealt, chance in enumerate(round_.dealt))
-    broken = sum(
-        p * q * break_chance(round_.own, taken - dealt)
-        for taken, p in enumerate(round_.taken[: own.left])
-        for dealt, q in enumerate(round_.dealt[: min(taken, enemy.left)])
-    )
-    return Fate(wins, turns_unsteady(own, round_.taken), sum(round_.taken[own.left :], 0.0), broken)
+    might = striker.raised("might", sum(item.might for item in striker.items))
+    # A magic weapon that counts as a great weapon adds nothing to a real one.
+    modifiers = best_of(striker.weapon_modifiers("to_wound") + striker.item_modifiers("great_weapon"))
+    if charging:
+        modifiers += striker.weapon_modifiers("charging_to_wound")
+    modifiers += striker.item_modifiers("to_wound")
+    for item in striker.items:
+        if item.against_race == target.stand.race.key and item.against_to_wound:
+            modifiers.append(Modifier(item.name, item.against_to_wound))
+    return wound_roll(might, target.stand.line["protection"], modifiers)

@@ -4,80 +4,146 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.engine.legions.entries import MissileWeapon, WarMachine
-from rules.engine.legions.odds.dice import NOTHING, Roll, check_dice, coin, compounded, modifiers, repeated, roll_of
-from rules.engine.legions.odds.fighter import Attack, Fighter, after_hitting, wound_roll
+from rules.engine.legions.odds.attack import TO_HIT, UNSTEADY, Attack, after_hitting, no_attack, wound_roll
+from rules.engine.legions.odds.dice import (
+    Distribution,
+    Modifier,
+    Roll,
+    check_dice,
+    compounded,
+    one_try,
+    repeated,
+    roll_of,
+)
+from rules.engine.legions.odds.fighter import Fighter
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.weapon_price import parse_hits
-from rules.engine.text import counted
+from rules.engine.messages import Message, Text, plural
 
 Cover = Literal["none", "light", "heavy"]
+ShootingWeapon = MissileWeapon | WarMachine
+
+_MOVED = Modifier(Message("Moved"), -1)
+_LONG_RANGE = Modifier(Message("Long range"), -1)
+_COVER = {
+    "light": Modifier(Message("Light cover"), -1),
+    "heavy": Modifier(Message("Heavy cover"), -2),
+}
+_CHARACTER_SIZES = {
+    "medium": Modifier(Message("Medium character"), -1),
+    "small": Modifier(Message("Small character"), -2),
+}
 
 
-def shooting_weapons(stand: Stand) -> list[MissileWeapon | WarMachine]:
-    return [weapon for weapon in stand.weapons if isinstance(weapon, MissileWeapon | WarMachine)]
+def shooting_weapons(stand: Stand) -> list[ShootingWeapon]:
+    return [weapon for weapon in stand.weapons if isinstance(weapon, ShootingWeapon)]
 
 
 @dataclass(frozen=True)
 class Volley:
     shooter: Fighter
     target: Fighter
-    weapon: MissileWeapon | WarMachine
+    weapon: ShootingWeapon
     range: float
     moved: bool = False
     cover: Cover = "none"
 
     @property
-    def is_long(self) -> bool:
-        return self.range > (self.weapon.close or -1)
+    def is_long_range(self) -> bool:
+        return not self.weapon.close or self.range > self.weapon.close
 
-    def not_modelled(self) -> list[str]:
-        names = dict.fromkeys([*self.shooter.not_modelled(), *self.target.not_modelled()])
-        return [name for name in names if name not in (self.shooter.trait("horde"), self.target.trait("horde"))]
+    @property
+    def stands_shooting(self) -> int:
+        return self.shooter.stands_fighting or self.shooter.stand.design.stands
+
+    def not_modelled(self) -> list[Text]:
+        names = [*self.shooter.not_modelled(in_melee=False), *self.target.not_modelled(in_melee=False)]
+        return [name for name in dict.fromkeys(names) if name]
 
 
 def shoot(volley: Volley) -> Attack:
-    if reason := _forbidden(volley):
-        return Attack(0, (), (), NOTHING, [reason])
-    shooter, target, weapon = volley.shooter, volley.target, volley.weapon
-    stands = shooter.fighting or shooter.stand.design.stands
-    rolls, each_hit = after_hitting(wound_roll(weapon.might, target.stand.line["protection"]), shooter, target)
-    if isinstance(weapon, WarMachine):
-        hits = parse_hits(weapon.long_hits if volley.is_long else weapon.close_hits)
-        check_dice(stands * hits.most, str(shooter.stand.name))
-        sources = modifiers((f"{counted(stands, 'stand')} rolling {hits} hits", stands * hits.dice))
-        wounds = repeated(compounded(roll_of(hits), each_hit), stands)
-        return Attack(
-            stands * hits.dice, sources, rolls, wounds, ["It makes no roll to hit, so no modifier touches it."]
-        )
-    shots, hit = shooter.stand.line["missile_attacks"], _hit_roll(volley)
-    check_dice(dice := stands * shots, str(shooter.stand.name))
-    sources = modifiers((f"{counted(stands, 'stand')} with {counted(shots, 'shot')}", dice))
-    return Attack(dice, sources, [hit, *rolls], repeated(compounded(coin(hit.chance), each_hit), dice))
+    if reason := _why_no_shot(volley):
+        return no_attack(reason)
+    if isinstance(volley.weapon, WarMachine):
+        return _fire_machine(volley, volley.weapon)
+    return _shoot_missiles(volley)
 
 
-def _forbidden(volley: Volley) -> str:
-    weapon, reach = volley.weapon, volley.weapon.long or volley.weapon.close or 0
-    if volley.moved and (volley.shooter.trait("war-machine") or getattr(weapon, "move_or_fire", False)):
-        return f"{weapon.name} cannot fire after moving."
+def _why_no_shot(volley: Volley) -> Message | None:
+    weapon = volley.weapon
+    is_move_or_fire = isinstance(weapon, MissileWeapon) and weapon.move_or_fire
+    if volley.moved and (is_move_or_fire or volley.shooter.has("war-machine")):
+        return Message("%(weapon)s cannot fire after moving.", weapon=weapon.name)
+    reach = weapon.long or weapon.close or 0
     if volley.range > reach:
-        return f'Out of range: {weapon.name} reaches {reach}".'
-    if isinstance(weapon, WarMachine) and volley.range < (weapon.minimum or 0):
-        return f'Too close: {weapon.name} has a minimum range of {weapon.minimum}".'
-    return ""
+        return Message('Out of range: %(weapon)s reaches %(inches)s".', weapon=weapon.name, inches=reach)
+    if isinstance(weapon, WarMachine) and weapon.minimum and volley.range < weapon.minimum:
+        return Message(
+            'Too close: %(weapon)s has a minimum range of %(inches)s".', weapon=weapon.name, inches=weapon.minimum
+        )
+    return None
+
+
+def _fire_machine(volley: Volley, machine: WarMachine) -> Attack:
+    stands = volley.stands_shooting
+    hits = parse_hits(machine.long_hits if volley.is_long_range else machine.close_hits)
+    check_dice(stands * hits.most, volley.shooter.stand.name)
+    source = plural(
+        "%(count)s stand rolling %(roll)s hits", "%(count)s stands rolling %(roll)s hits", stands, roll=str(hits)
+    )
+    rolls, wounds_of_a_hit = _after_hitting(volley)
+    wounds_of_a_stand = compounded(roll_of(hits), wounds_of_a_hit)
+    return Attack(
+        dice_sources=[Modifier(source, stands * hits.dice)],
+        rolls=rolls,
+        wounds=repeated(wounds_of_a_stand, stands),
+        notes=[Message("It makes no roll to hit, so no modifier touches it.")],
+    )
+
+
+def _shoot_missiles(volley: Volley) -> Attack:
+    stands = volley.stands_shooting
+    shots = volley.shooter.stand.line["missile_attacks"]
+    dice = stands * shots
+    check_dice(dice, volley.shooter.stand.name)
+    source = plural(
+        "%(count)s stand with %(shots)s",
+        "%(count)s stands with %(shots)s",
+        stands,
+        shots=plural("%(count)s shot", "%(count)s shots", shots),
+    )
+    to_hit = _hit_roll(volley)
+    later_rolls, wounds_of_a_hit = _after_hitting(volley)
+    wounds_of_a_die = compounded(one_try(to_hit.chance), wounds_of_a_hit)
+    return Attack(
+        dice_sources=[Modifier(source, dice)],
+        rolls=[to_hit, *later_rolls],
+        wounds=repeated(wounds_of_a_die, dice),
+    )
+
+
+def _after_hitting(volley: Volley) -> tuple[list[Roll], Distribution]:
+    to_wound = wound_roll(volley.weapon.might, volley.target.stand.line["protection"])
+    return after_hitting(to_wound, volley.shooter, volley.target)
 
 
 def _hit_roll(volley: Volley) -> Roll:
-    shooter, target = volley.shooter, volley.target
-    size = target.stand.target_size if target.stand.design.kind == "character" else "large"
+    shooter = volley.shooter
+    target = volley.target
+    modifiers = []
+    if volley.moved:
+        modifiers.append(_MOVED)
+    if shooter.is_unsteady:
+        modifiers.append(UNSTEADY)
+    if volley.is_long_range:
+        modifiers.append(_LONG_RANGE)
+    if volley.cover in _COVER:
+        modifiers.append(_COVER[volley.cover])
+    if target.stand.design.kind == "character" and target.stand.target_size in _CHARACTER_SIZES:
+        modifiers.append(_CHARACTER_SIZES[target.stand.target_size])
+    if target.has("crew"):
+        modifiers.append(Modifier(target.trait_name("crew"), -1))
+    modifiers += shooter.item_modifiers("shooting_to_hit")
+    modifiers += target.item_modifiers("shot_at")
     skill = shooter.stand.line["missile_skill"]
-    found = modifiers(
-        ("Moved", -volley.moved),
-        ("Unsteady", -shooter.unsteady_with(shooter.left)),
-        ("Long range", -volley.is_long),
-        (f"{volley.cover.capitalize()} cover", {"none": 0, "light": -1, "heavy": -2}[volley.cover]),
-        (f"{size.capitalize()} character", {"large": 0, "medium": -1, "small": -2}[size]),
-        (target.trait("crew"), -bool(target.trait("crew"))),
-        *shooter.from_items("shooting_to_hit"),
-        *target.from_items("shot_at"),
-    )
-    return Roll("To hit", f"Ms {skill}+", skill, found)
+    return Roll(TO_HIT, f"Ms {skill}+", skill, modifiers)

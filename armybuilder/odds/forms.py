@@ -1,0 +1,358 @@
+"""The forms of the odds pages. Each turns an address's query into a question for the engine.
+
+The sides are "a" and "b". `a` names the first side's army, and `a_unit`, `a_wounds` and so on are its menus.
+"""
+
+import re
+from dataclasses import dataclass
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
+from armybuilder.core.errors import Refused
+from armybuilder.core.links import token_in
+from armybuilder.models import Army
+from armybuilder.odds.grid import Charging
+from armybuilder.odds.menus import Menu, MenuForm
+from armybuilder.odds.sources import Group, Source, find_sources
+from rules.engine.legions.odds.fighter import Fighter, magic_weapons
+from rules.engine.legions.odds.melee import Facing, Melee, Position
+from rules.engine.legions.odds.rounds import can_borrow_leadership
+from rules.engine.legions.odds.shooting import Cover, ShootingWeapon, Volley, shooting_weapons
+from rules.engine.legions.stand import Stand
+from rules.engine.legions.stats import STATS
+
+MOST_HORDE_UNITS = 6
+_INCHES = re.compile(r'([0-9]{1,4}(?:[.,][0-9]{1,3})?)"?')
+
+
+# Which armies
+
+
+class SourceKeyField(forms.Field):
+    """A source's key, bare or in a link. It is None if left blank, and "" for text that holds no key."""
+
+    def to_python(self, value: str | None) -> str | None:
+        if not value or not value.strip():
+            return None
+        return token_in(value)
+
+
+@dataclass(frozen=True)
+class ChosenSources:
+    on_offer: list[Source]
+    first: Source
+    second: Source
+    second_was_asked_for: bool
+    faults: list[str]
+    link: str  # as it was pasted
+
+    @property
+    def link_was_taken(self) -> bool:
+        return bool(self.link) and not self.faults
+
+    @property
+    def named_enemy(self) -> Source | None:
+        """The second, if it is one that the player asked for and it has units."""
+        if self.second_was_asked_for and not self.faults and self.second.stands:
+            return self.second
+        return None
+
+
+class SourcesForm(forms.Form):
+    a = SourceKeyField(required=False)
+    b = SourceKeyField(required=False)
+    link = SourceKeyField(required=False)
+
+    def chosen_sources(self, own_armies: QuerySet[Army]) -> ChosenSources:
+        """A pasted link becomes the second side. Another army stands in for one that cannot be found."""
+        self.full_clean()
+        asked = {name: key for name, key in self.cleaned_data.items() if key is not None}
+        on_offer = find_sources(own_armies, share_tokens=list(asked.values()))
+        found = {name: on_offer[key] for name, key in asked.items() if key in on_offer}
+        missing = asked.keys() - found.keys()
+
+        faults = []
+        if "a" in missing or "b" in missing:
+            faults.append(_("One of those armies is not yours, or is no longer shared, so another stands in for it."))
+        if "link" in missing:
+            faults.append(
+                _("That is not the read-only link of a Legions of Battle army or list here. A frozen link has no odds.")
+            )
+
+        samples = [source for source in on_offer.values() if source.group is Group.SAMPLES]
+        return ChosenSources(
+            on_offer=list(on_offer.values()),
+            first=found.get("a") or next(source for source in on_offer.values() if source.stands),
+            second=found.get("link") or found.get("b") or samples[1],
+            second_was_asked_for="b" in asked or "link" in asked,
+            faults=faults,
+            link=self["link"].data or "",
+        )
+
+
+# One side
+
+
+class SideForm(MenuForm):
+    """A side that is a whole army. `role` is its heading on the page."""
+
+    def __init__(self, data: QueryDict, prefix: str, role: str, source: Source) -> None:
+        super().__init__(data, prefix)
+        self.role = role
+        self.source = source
+
+
+class UnitForm(SideForm):
+    """A side that is one unit."""
+
+    unit = Menu(gettext_lazy("Unit"), always_shown=True, wide=True)
+
+    def suits(self, stand: Stand) -> bool:
+        """Units that suit the role head the menu, and so one of them is chosen until the player picks another."""
+        return _is_troops(stand)
+
+    def choose_stand(self) -> Stand:
+        stands = self.source.stands
+        keys = sorted(stands, key=lambda key: (not self.suits(stands[key]), not _is_troops(stands[key])))
+        return stands[self.choose("unit", {key: self.source.unit_names[key] for key in keys})]
+
+    def _choose_wounds_taken(self, stand: Stand) -> int:
+        return self.choose_number("wounds", range(stand.total_wounds))
+
+    def _choose_stands_fighting(self, stand: Stand) -> int | None:
+        if not _is_troops(stand):
+            return None
+        return self.choose_number_or_none("stands", range(1, stand.design.stands + 1), _("As usual"))
+
+    def _choose_magic_weapon(self, stand: Stand) -> str | None:
+        names = {item.key: item.name for item in magic_weapons(stand)}
+        return self.choose("magic", names) if names else None
+
+
+class MeleeSideForm(UnitForm):
+    formation = Menu(gettext_lazy("Formation"))
+    wounds = Menu(gettext_lazy("Wounds taken"))
+    stands = Menu(gettext_lazy("Stands fighting"))
+    magic = Menu(gettext_lazy("Magic weapon"))
+    horde = Menu(gettext_lazy('Horde units within 1"'))
+    leader = Menu(gettext_lazy("T&L lent to it"))
+
+    def choose_fighter(self) -> Fighter:
+        stand = self.choose_stand()
+        return Fighter(
+            stand,
+            column=self._choose_formation(stand) == "column",
+            wounds_taken=self._choose_wounds_taken(stand),
+            stands_fighting=self._choose_stands_fighting(stand),
+            magic_weapon=self._choose_magic_weapon(stand),
+            horde=self._choose_horde(stand),
+            leader=self._choose_leader(stand),
+        )
+
+    def _choose_formation(self, stand: Stand) -> str:
+        if not _is_troops(stand):
+            return "line"
+        labels = {"line": pgettext("formation", "Line"), "column": pgettext("formation", "Column")}
+        return self.choose("formation", labels)
+
+    def _choose_horde(self, stand: Stand) -> int:
+        if "horde" not in stand.traits:
+            return 0
+        return self.choose_number("horde", range(MOST_HORDE_UNITS + 1))
+
+    def _choose_leader(self, stand: Stand) -> int:
+        if not can_borrow_leadership(stand) or "unbreakable" in stand.traits:
+            return 0
+        better_than_its_own = range(stand.line["leadership"] + 1, STATS["leadership"].cap + 1)
+        return self.choose_number_or_none("leader", better_than_its_own, pgettext("leadership lent", "None")) or 0
+
+
+class ShooterForm(UnitForm):
+    weapon = Menu(gettext_lazy("Weapon"))
+    wounds = Menu(gettext_lazy("Wounds taken"))
+    stands = Menu(gettext_lazy("Stands shooting"))
+    magic = Menu(gettext_lazy("Magic weapon"))
+
+    def suits(self, stand: Stand) -> bool:
+        return bool(shooting_weapons(stand))
+
+    def choose_weapon(self, stand: Stand) -> ShootingWeapon:
+        weapons = {weapon.key: weapon for weapon in shooting_weapons(stand)}
+        if not weapons:
+            refusal = _("%(unit)s has no missile weapon or war machine. Choose another unit.")
+            raise Refused(refusal % {"unit": stand.name})
+        return weapons[self.choose("weapon", {key: weapon.name for key, weapon in weapons.items()})]
+
+    def choose_fighter(self, stand: Stand) -> Fighter:
+        return Fighter(
+            stand,
+            wounds_taken=self._choose_wounds_taken(stand),
+            stands_fighting=self._choose_stands_fighting(stand),
+            magic_weapon=self._choose_magic_weapon(stand),
+        )
+
+
+class TargetForm(UnitForm):
+    wounds = Menu(gettext_lazy("Wounds taken"))
+
+    def choose_fighter(self, stand: Stand) -> Fighter:
+        return Fighter(stand, wounds_taken=self._choose_wounds_taken(stand))
+
+
+class MageForm(UnitForm):
+    def suits(self, stand: Stand) -> bool:
+        return stand.design.mage is not None
+
+
+def _is_troops(stand: Stand) -> bool:
+    return stand.design.kind == "multi"
+
+
+# A whole page
+
+
+class OddsForm(MenuForm):
+    """The sides, and its own menus for the situation. Choosing raises Refused if no odds can be given."""
+
+    sides: list[SideForm]
+
+    def __init__(self, data: QueryDict, sources: ChosenSources) -> None:
+        super().__init__(data)
+        self.sources = sources
+
+    def every_menu(self) -> list[forms.BoundField]:
+        return [menu for form in (*self.sides, self) for menu in form.menus()]
+
+    def query(self) -> dict[str, str]:
+        """The query of the page as it now stands."""
+        query = {}
+        for side in self.sides:
+            query[str(side.prefix)] = side.source.key
+            query.update(side.chosen_values())
+        if self.sources.link and not self.sources.link_was_taken:
+            query["link"] = self.sources.link
+        return query | self.chosen_values()
+
+    def _check_for_units(self) -> None:
+        for side in self.sides:
+            if not side.source.stands:
+                raise Refused(_("%(army)s has no units yet.") % {"army": side.source.title})
+
+
+class MeleeForm(OddsForm):
+    charge = Menu(gettext_lazy("Attacker charged"))
+    facing = Menu(gettext_lazy("Hits the defender's"))
+    position = Menu(gettext_lazy("Defender is"))
+
+    def __init__(self, data: QueryDict, sources: ChosenSources) -> None:
+        super().__init__(data, sources)
+        self.attacker = MeleeSideForm(data, "a", _("Attacker"), sources.first)
+        self.defender = MeleeSideForm(data, "b", _("Defender"), sources.second)
+        self.sides = [self.attacker, self.defender]
+
+    def choose_melee(self) -> Melee:
+        self._check_for_units()
+        facings: dict[Facing, str] = {"front": _("Front"), "flank": _("Flank"), "rear": _("Rear")}
+        positions: dict[Position, str] = {
+            "open": _("In the open"),
+            "uphill": _("Uphill"),
+            "obstacle": _("Behind an obstacle"),
+            "building": _("In a building"),
+        }
+        return Melee(
+            attacker=self.attacker.choose_fighter(),
+            defender=self.defender.choose_fighter(),
+            charge=self.choose("charge", {True: _("Yes"), False: _("No")}),
+            facing=self.choose("facing", facings),
+            position=self.choose("position", positions),
+        )
+
+    def swapped_query(self) -> dict[str, str]:
+        """A query in which the two sides have changed places, each with its menus as they stand."""
+        query = {}
+        for side, new_prefix in ((self.attacker, "b"), (self.defender, "a")):
+            query[new_prefix] = side.source.key
+            for name, value in side.chosen_values().items():
+                query[new_prefix + name.removeprefix(str(side.prefix))] = value
+        return query
+
+
+class ShootingForm(OddsForm):
+    range = forms.Field(label=gettext_lazy("Range in inches"), required=False)
+    moved = Menu(gettext_lazy("Shooter moved"))
+    cover = Menu(gettext_lazy("Target's cover"))
+
+    def __init__(self, data: QueryDict, sources: ChosenSources) -> None:
+        super().__init__(data, sources)
+        self.shooter = ShooterForm(data, "a", _("Shooter"), sources.first)
+        self.target = TargetForm(data, "b", _("Target"), sources.second)
+        self.sides = [self.shooter, self.target]
+        self.typed_range = (self["range"].data or "").strip()
+        self.usual_range: int | None = None  # what a blank range stands for, once the weapon is known
+
+    def choose_volley(self) -> Volley:
+        self._check_for_units()
+        shooter = self.shooter.choose_stand()
+        target = self.target.choose_stand()
+        weapon = self.shooter.choose_weapon(shooter)
+        self.usual_range = weapon.close or weapon.long
+        covers: dict[Cover, str] = {
+            "none": pgettext("cover", "None"),
+            "light": pgettext("cover", "Light"),
+            "heavy": pgettext("cover", "Heavy"),
+        }
+        return Volley(
+            shooter=self.shooter.choose_fighter(shooter),
+            target=self.target.choose_fighter(target),
+            weapon=weapon,
+            moved=self.choose("moved", {False: _("No"), True: _("Yes")}),
+            cover=self.choose("cover", covers),
+            range=self._inches(),  # last, so that the menus are filled even if it is refused
+        )
+
+    def query(self) -> dict[str, str]:
+        query = super().query()
+        if self.typed_range:
+            query["range"] = self.typed_range
+        return query
+
+    def _inches(self) -> float:
+        number = _INCHES.fullmatch(self.typed_range or str(self.usual_range))
+        if not number:
+            raise Refused(_("Give the range as a number of inches, such as 12 or 7.5."))
+        return float(number[1].replace(",", "."))
+
+
+class MagicForm(OddsForm):
+    def __init__(self, data: QueryDict, sources: ChosenSources) -> None:
+        super().__init__(data, sources)
+        self.mage = MageForm(data, "a", _("Mage"), sources.first)
+        self.sides = [self.mage]
+
+    def choose_mage(self) -> Stand:
+        self._check_for_units()
+        return self.mage.choose_stand()
+
+
+class ArmiesForm(OddsForm):
+    charging = Menu(gettext_lazy("Who charges"))
+
+    def __init__(self, data: QueryDict, sources: ChosenSources) -> None:
+        super().__init__(data, sources)
+        self.sides = [
+            SideForm(data, "a", _("Down the side"), sources.first),
+            SideForm(data, "b", _("Along the top"), sources.second),
+        ]
+
+    def choose_charging(self) -> Charging:
+        self._check_for_units()
+        labels = {
+            Charging.NEITHER: _("Neither"),
+            Charging.ROWS: _("The units down the side"),
+            Charging.COLUMNS: _("The units along the top"),
+        }
+        return self.choose("charging", labels)
