@@ -132,7 +132,7 @@ def write_catalogue(locale_folder):
 @cache
 def names_pattern():
     """What stays as printed in every language: the names of games, entries and stats, and the shipped armies."""
-    names = {"Muster", *PLANES, *(game.title for game in GAMES.values())}
+    names = {"Muster", "Mark Sims", *PLANES, *(game.title for game in GAMES.values())}
     names |= {name for stat in STATS.values() for name in (stat.label, stat.short)}
     names |= {*warband.PROFILE.values(), warband.SAVE_HEADING}
     names |= {spell.name for spell in book().spells.values()}

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from armybuilder.armies.loading import load
 from armybuilder.battles.loading import StoredSide, TypedInEnemy
 from armybuilder.core.access import shared_armies
-from armybuilder.core.forms import ButtonForm
+from armybuilder.core.forms import ButtonForm, WholeNumberField
 from armybuilder.core.links import token_in
 from armybuilder.core.numbers import read_number
 from armybuilder.models import FrozenRoster
@@ -30,12 +30,11 @@ class OpponentForm(forms.Form):
         help_text=gettext_lazy("A read-only or frozen link from this site."),
     )
     name = forms.CharField(label=gettext_lazy("Or their army's name"), required=False, max_length=MAX_NAME)
-    points = forms.IntegerField(
+    points = WholeNumberField(
         label=gettext_lazy("And its points"),
         required=False,
         min_value=1,
         max_value=MAX_POINTS_LIMIT,
-        widget=forms.TextInput({"inputmode": "numeric"}),
         help_text=gettext_lazy("Empty means the same as yours. You can type their units in as you meet them."),
     )
 

@@ -30,4 +30,7 @@ class WholeNumberField(forms.IntegerField):
     widget = forms.TextInput({"inputmode": "numeric"})
 
     def to_python(self, value: object) -> int | None:
-        return super().to_python(read_number(value) if isinstance(value, str) else value)
+        number = read_number(value) if isinstance(value, str) else value
+        if isinstance(number, str):  # Django would read 2.000 as 2
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return super().to_python(number)

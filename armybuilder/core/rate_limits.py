@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from ipaddress import ip_network
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
@@ -15,8 +15,9 @@ from armybuilder.core import guests
 from armybuilder.core.error_pages import error_page
 from rules.engine.messages import Message, in_english, plural
 
+RequestT = TypeVar("RequestT", bound=HttpRequest)
 UrlArguments = ParamSpec("UrlArguments")
-View = Callable[Concatenate[HttpRequest, UrlArguments], HttpResponseBase]
+View = Callable[Concatenate[RequestT, UrlArguments], HttpResponseBase]
 
 
 @dataclass(frozen=True)
@@ -75,13 +76,15 @@ COSTLY = Limit(
 )
 
 
-def rate_limited(limit: Limit, *, as_json: bool = False) -> Callable[[View[UrlArguments]], View[UrlArguments]]:
+def rate_limited(
+    limit: Limit, *, as_json: bool = False
+) -> Callable[[View[RequestT, UrlArguments]], View[RequestT, UrlArguments]]:
     """Past the limit, the view is not called, and the answer is 429: a page, or for the API JSON."""
 
-    def decorate(view: View[UrlArguments]) -> View[UrlArguments]:
+    def decorate(view: View[RequestT, UrlArguments]) -> View[RequestT, UrlArguments]:
         @wraps(view)
         def limited_view(
-            request: HttpRequest, /, *args: UrlArguments.args, **kwargs: UrlArguments.kwargs
+            request: RequestT, /, *args: UrlArguments.args, **kwargs: UrlArguments.kwargs
         ) -> HttpResponseBase:
             if limit.posts_only and request.method != "POST":
                 return view(request, *args, **kwargs)

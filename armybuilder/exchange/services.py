@@ -11,7 +11,7 @@ from armybuilder.games.army_file import read_army_document, read_army_file
 from armybuilder.games.registry import price_army
 from rules.catalogue import current_revision
 from rules.engine.documents import ArmyDocument
-from rules.engine.files import parse_json_text
+from rules.engine.files import parse_json
 from rules.engine.messages import Text
 from rules.engine.roster import Roster
 
@@ -38,7 +38,7 @@ def preview_import(source: Source, sheet_settings: SheetSettings, revision: str 
         army, sheet_notes = read_spreadsheet(source.text, sheet_settings, revision)
         notes += sheet_notes
     else:
-        army = read_army_document(parse_json_text(source.text), revision)
+        army = read_army_document(parse_json(source.text), revision)
     return Preview(army, price_army(army, revision), notes)
 
 

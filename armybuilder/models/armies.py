@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from armybuilder.models.owners import Owner
 from armybuilder.models.tokens import new_slug, new_token
-from rules.engine.legions.design import ListSettings
 
 
 class Versioned(models.Model):
@@ -51,7 +50,7 @@ class StarterList(Army):
         proxy = True
 
     def __str__(self) -> str:
-        return str(ListSettings.model_validate(self.document).title)
+        return str(self.document.get("name") or "Unnamed list")
 
 
 class PresentUnits(models.Manager["Unit"]):

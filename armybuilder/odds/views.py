@@ -11,12 +11,12 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
-from django_htmx.middleware import HtmxDetails
 
 from armybuilder.armies.loading import load
 from armybuilder.core.access import editable_army, own_armies
 from armybuilder.core.api import json_answer
 from armybuilder.core.errors import Refused
+from armybuilder.core.htmx import HtmxRequest
 from armybuilder.core.rate_limits import COSTLY, rate_limited
 from armybuilder.games.features import with_feature
 from armybuilder.games.game import Feature
@@ -36,7 +36,7 @@ REFUSALS = (Refused, TooMuchWork)
 @never_cache
 @vary_on_headers("HX-Request")
 @rate_limited(COSTLY)
-def melee(request: HttpRequest) -> HttpResponse:
+def melee(request: HtmxRequest) -> HttpResponse:
     form = MeleeForm(request.GET, _chosen_sources(request))
     context: dict[str, object] = {}
     try:
@@ -51,7 +51,7 @@ def melee(request: HttpRequest) -> HttpResponse:
 @never_cache
 @vary_on_headers("HX-Request")
 @rate_limited(COSTLY)
-def shooting(request: HttpRequest) -> HttpResponse:
+def shooting(request: HtmxRequest) -> HttpResponse:
     form = ShootingForm(request.GET, _chosen_sources(request))
     try:
         odds = services.shooting_odds(form.choose_volley())
@@ -64,7 +64,7 @@ def shooting(request: HttpRequest) -> HttpResponse:
 @never_cache
 @vary_on_headers("HX-Request")
 @rate_limited(COSTLY)
-def magic(request: HttpRequest) -> HttpResponse:
+def magic(request: HtmxRequest) -> HttpResponse:
     form = MagicForm(request.GET, _chosen_sources(request))
     try:
         odds = services.casting_odds(form.choose_mage())
@@ -77,7 +77,7 @@ def magic(request: HttpRequest) -> HttpResponse:
 @never_cache
 @vary_on_headers("HX-Request")
 @rate_limited(COSTLY)
-def armies(request: HttpRequest) -> HttpResponse:
+def armies(request: HtmxRequest) -> HttpResponse:
     sources = _chosen_sources(request)
     form = ArmiesForm(request.GET, sources)
     try:
@@ -91,7 +91,7 @@ def armies(request: HttpRequest) -> HttpResponse:
 @never_cache
 @vary_on_headers("HX-Target")
 @rate_limited(COSTLY)
-def unit_worth(request: HttpRequest, slug: str, unit_id: int) -> HttpResponse:
+def unit_worth(request: HtmxRequest, slug: str, unit_id: int) -> HttpResponse:
     """The inside of the designer's "How it fares", which the designer fetches when it is first opened."""
     loaded = load(with_feature(editable_army(request, slug), Feature.ODDS))
     stands = stands_of(loaded.design, catalogue_at(loaded.revision))
@@ -114,7 +114,7 @@ def unit_worth(request: HttpRequest, slug: str, unit_id: int) -> HttpResponse:
         "foes": foes,
         "melee_address": reverse("odds:melee", query=this_unit),
     }
-    if HtmxDetails(request).target == "worth-figures":
+    if request.htmx.target == "worth-figures":
         return render(request, "odds/worth.html#changes", context)
     return render(request, "odds/worth.html", context)
 
@@ -129,10 +129,10 @@ def _chosen_sources(request: HttpRequest) -> ChosenSources:
     return SourcesForm(request.GET).chosen_sources(own_armies(request))
 
 
-def _show(request: HttpRequest, route: str, form: OddsForm, results: Mapping[str, object]) -> HttpResponse:
+def _show(request: HtmxRequest, route: str, form: OddsForm, results: Mapping[str, object]) -> HttpResponse:
     """The whole page. For htmx, just what a choice can change, and the address that would draw the page so."""
     context = {"route": route, "form": form, "tabs": _tabs(form), **results}
-    if not HtmxDetails(request):
+    if not request.htmx:
         return render(request, "odds/page.html", context)
     response = render(request, "odds/page.html#changes", context)
     return replace_url(response, reverse(route, query=form.query()))

@@ -45,6 +45,11 @@ class TooLarge(BadFile):
         super().__init__(Message("The file is larger than 1 MB, the most that Muster reads."))
 
 
+class EmptyFile(BadFile):
+    def __init__(self) -> None:
+        super().__init__(Message("The file is empty."))
+
+
 class NotText(BadFile):
     def __init__(self) -> None:
         super().__init__(Message("This is not a text file that Muster can read. Save it as CSV or JSON, in UTF-8."))
@@ -71,7 +76,7 @@ class Decoded:
 
 
 def decode(data: bytes) -> Decoded:
-    """The one place where a file's bytes become text."""
+    """For a file that could have been saved in any way, as a spreadsheet can."""
     if len(data) > MAX_BYTES:
         raise TooLarge
     match = from_bytes(
@@ -93,23 +98,25 @@ def checked_text(text: str) -> str:
     if "\0" in text:
         raise NotText
     if not text.strip():
-        raise BadFile(Message("The file is empty."))
+        raise EmptyFile
     return text
 
 
-# From text to a JSON document
+# JSON
 
 
-def parse_json(data: bytes) -> dict[str, object]:
-    """The one object that a JSON file holds."""
-    return parse_json_text(decode(data).text)
-
-
-def parse_json_text(text: str) -> dict[str, object]:
+def parse_json(data: bytes | str) -> dict[str, object]:
+    """The one object that a JSON file holds. JSON has its own rule for its bytes, so nothing is guessed of them."""
+    if len(data) > MAX_BYTES:
+        raise TooLarge
+    if not data.strip():
+        raise EmptyFile
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
+        document = json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise BadFile(_syntax_fault(error)) from None
+    except UnicodeDecodeError as error:
+        raise BadFile(_encoding_fault(error)) from None
     except RecursionError:
         raise TooDeep from None
     except ValueError:
@@ -128,6 +135,11 @@ def _syntax_fault(error: json.JSONDecodeError) -> Message:
         column=str(error.colno),
         reason=error.msg,
     )
+
+
+def _encoding_fault(error: UnicodeDecodeError) -> Message:
+    line = error.object[: error.start].count(b"\n") + 1
+    return Message("line %(line)s: this is not UTF-8 text. Save the file as UTF-8.", line=str(line))
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

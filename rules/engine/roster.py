@@ -1,6 +1,7 @@
 """A priced army, in terms that fit any game. Pages, exports, the command and the API all read these.
 
-Frozen rosters and battles store a Roster, so a field that is added here needs a default.
+Frozen rosters and battles store a Roster, less every field that is at its default. So a field that is added here
+needs a default, and a default never changes.
 """
 
 from collections import defaultdict

@@ -24,15 +24,6 @@ def fold(name: str) -> str:
     return re.sub(r"\barmor\b", "armour", " ".join(plain.split()))
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *others, final = words
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def numbered(names: list[str]) -> list[str]:
     """Names that come more than once get a number each."""
     counts = Counter(names)

@@ -94,7 +94,7 @@ def test_a_name_is_stored_as_its_key(field, typed, stored):
     assert getattr(elf(**{field: typed}), field) == stored
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_files_saved_by_windows_are_read(encoding):
     assert read_army_file('{"name": "Björn"}\r\n'.encode(encoding), revision=None).name == "Björn"
 

@@ -76,9 +76,14 @@ def test_a_larger_file_is_refused():
         parse_json(b"{}".ljust(MAX_BYTES + 1))
 
 
-@pytest.mark.parametrize("encoding", [*UNICODE_ENCODINGS, "cp1252"])
-def test_json_is_read_in_every_encoding(encoding):
-    assert parse_json('{"name": "Björn"}\r\n'.encode(encoding)) == {"name": "Björn"}
+@pytest.mark.parametrize("encoding", [*UNICODE_ENCODINGS, "utf-32"])
+def test_json_is_read_in_every_encoding_of_unicode(encoding):
+    assert parse_json('{"name": "Þórr™"}\r\n'.encode(encoding)) == {"name": "Þórr™"}
+
+
+def test_json_in_another_encoding_is_refused_with_its_line():
+    with pytest.raises(BadFile, match="line 2: this is not UTF-8 text"):
+        parse_json('{\n"name": "Björn"}'.encode("cp1252"))
 
 
 def test_the_deepest_nesting_is_read():
