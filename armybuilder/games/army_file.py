@@ -51,7 +51,7 @@ def write_army_file(army: ArmyDocument, catalogue: object) -> str:
 
 
 def _name_and_type(game_key: str) -> tuple[str, str]:
-    """A file's "game" and "type", from a key such as "mathain" or "legions-of-battle/list"."""
+    """A file's "game" and "type", from a key of the registry, which is GAME or GAME/TYPE."""
     name, _slash, file_type = game_key.partition("/")
     return name, file_type or USUAL_TYPE
 

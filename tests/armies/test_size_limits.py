@@ -67,7 +67,7 @@ def huge_army(owner):
 def test_a_huge_army_prints_each_unit_once(owner, huge_army):
     page = owner.get(url("sharing:print", huge_army), {"layout": "cards"}).text
 
-    assert page.count('class="cut-out') == 500
+    assert page.count('<article class="cut-out') == 500
 
 
 def test_a_huge_armys_file_can_be_read_again(owner, huge_army):
