@@ -24,23 +24,35 @@ LONG = f"{AWKWARD} {'W' * 60}"
 CANNON = {"name": "Old Grumbler", "race": "Dwarf", "kind": "single", "category": "rare", "weapons": ["Light Cannon"]}
 BROKEN = {"name": LONG, "race": "Orc", "armour": ["Shield"], "weapons": ["Great Weapon", "Lance", "Bow"], "copies": 99}
 SCREENS = {"phone": PHONE, "desktop": DESKTOP}
+AXE_SCRIPT = Axe().axe_script
+# The dark scheme changes nothing but colours, so the other rules need not run twice.
+AXE_OPTIONS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 
 
 def findings(page, name):
-    """The open page's serious faults of accessibility, and whether it is too wide for its screen."""
+    """The open page's serious faults of accessibility, in light and dark, and whether it is too wide for its screen."""
     page.wait_for_load_state()
-    folder = os.environ.get("MUSTER_SCREENSHOTS")
-    if folder:
-        page.screenshot(path=f"{folder}/{name}.png", full_page=True)
-
+    page.evaluate(AXE_SCRIPT)
     found = []
-    report = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
-    for violation in report.response["violations"]:
-        if violation["impact"] in ("serious", "critical"):
-            found.append(f"{name}: {violation['id']} {violation['nodes'][0]['target']}")
+    for scheme, options in AXE_OPTIONS.items():
+        page.emulate_media(color_scheme=scheme)
+        found += [f"{name}, {scheme}: {violation}" for violation in serious_violations(page, options)]
+        folder = os.environ.get("MUSTER_SCREENSHOTS")
+        if folder:
+            page.screenshot(path=f"{folder}/{name}-{scheme}.png", full_page=True)
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         found.append(f"{name}: scrolls sideways")
     return found
+
+
+def serious_violations(page, options):
+    page.evaluate("document.getAnimations().forEach(animation => animation.cancel())")  # from the change of scheme
+    violations = page.evaluate(
+        "async options => (await axe.run(options)).violations",
+        {"resultTypes": ["violations"], "preload": False, **options},
+    )
+    serious = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
+    return [f"{violation['id']} {violation['nodes'][0]['target']}" for violation in serious]
 
 
 def the_deep_hold(page, army_for):
@@ -194,30 +206,36 @@ TOURS = [
 ]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("screen", SCREENS)
 @pytest.mark.parametrize("tour", TOURS)
-def test_no_serious_finding_and_no_sideways_scroll(new_page, army_for, tour, screen, scheme):
-    page = new_page(**SCREENS[screen], color_scheme=scheme)
+def test_no_serious_finding_and_no_sideways_scroll(new_page, army_for, tour, screen):
+    page = new_page(**SCREENS[screen])
 
     found = []
     for name in tour(page, army_for):
-        found += findings(page, f"{screen}-{scheme}-{name}")
+        found += findings(page, f"{screen}-{name}")
 
     assert found == []
 
 
-@pytest.mark.parametrize(("screen", "scheme"), [("phone", "dark"), ("desktop", "light")])
-def test_the_admin_works_under_the_policy(new_page, admin_user, screen, scheme):
-    page = new_page(**SCREENS[screen], color_scheme=scheme)
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_admin_works_under_the_policy(new_page, admin_user, screen):
+    page = new_page(**SCREENS[screen])
     sign_in_as_admin(page)
 
     found = []
     for target in ("", "rules/race/", "rules/race/add/?copy=orc", "rules/item/add/", "rules/trait/add/?copy=shock"):
         page.goto(f"/admin/{target}")
-        found += findings(page, f"{screen}-{scheme}-admin-{re.sub(r'[^a-z]+', '-', target)}")
+        found += findings(page, f"{screen}-admin-{re.sub(r'[^a-z]+', '-', target)}")
 
     assert found == []
+
+
+def test_a_fault_that_shows_only_in_the_dark_is_found(page):
+    page.goto("/bin/")
+    page.evaluate("document.querySelector('h1').style.color = '#222'")
+
+    assert findings(page, "bin") == ["bin, dark: color-contrast ['h1']"]
 
 
 def test_a_long_name_leaves_the_way_back_and_the_total_on_a_small_screen(new_page, army_for):
