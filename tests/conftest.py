@@ -48,5 +48,7 @@ def made_up_locale_paths(tmp_path_factory):
 def made_up_language(settings, made_up_locale_paths):
     """Makes it the reader's language. See tests/made_up_language.py."""
     settings.LOCALE_PATHS = made_up_locale_paths
+    settings.LANGUAGES = [*settings.LANGUAGES, (LANGUAGE, "Made up")]
+    settings.LANGUAGE_CODE = LANGUAGE  # for a request that asks for none
     with translation.override(LANGUAGE):
         yield

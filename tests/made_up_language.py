@@ -7,6 +7,7 @@ import ast
 import json
 import re
 import tomllib
+from contextlib import contextmanager
 from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
@@ -15,6 +16,8 @@ import django
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from django.test import override_settings
+from django.utils import translation
 from django.utils.translation.template import templatize
 
 from armybuilder.games.registry import GAMES
@@ -46,6 +49,13 @@ _STRING = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 _TEMPLATE_CALL = re.compile(rf"\b(?:_|n?p?gettext)\({_STRING}(?:, ?{_STRING})*")
 _NOT_WORDS = re.compile(r"(%\(\w+\)[\w.]*?[sdfr]|%[sdr%]|\{\w*\}|<[^>]+>|&\w+;)")
 _WIDE = {letter: letter + 0xFEE0 for letter in [*range(ord("A"), ord("Z") + 1), *range(ord("a"), ord("z") + 1)]}
+
+
+@contextmanager
+def as_an_english_reader():
+    """Within a test in the made-up language: for requests, and for what is worded outside one."""
+    with override_settings(LANGUAGE_CODE="en-gb"), translation.override("en-gb"):
+        yield
 
 
 def widened(text):

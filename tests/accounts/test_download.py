@@ -4,12 +4,11 @@ import io
 import json
 from zipfile import ZipFile
 
-from django.utils import translation
-
 from armybuilder.armies.loading import load
 from armybuilder.games.army_file import read_army_file
 from armybuilder.models import Battle, FrozenRoster
 from tests.helpers import AWKWARD, RUNECALLER, give_army, url
+from tests.made_up_language import as_an_english_reader
 
 NOON = "2031-03-04 12:00Z"
 
@@ -111,5 +110,5 @@ def test_the_files_are_in_english_for_every_reader(owner, made_up_language):
 
     files = download(owner)
 
-    with translation.override("en-gb"):
+    with as_an_english_reader():
         assert download(owner) == files

@@ -5,7 +5,6 @@ import re
 
 import pytest
 from django.urls import reverse
-from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -18,7 +17,7 @@ from armybuilder.exchange.formats.markdown import roster_markdown
 from armybuilder.exchange.formats.text import roster_text
 from armybuilder.games.registry import price_army
 from tests.helpers import AWKWARD, RUNECALLER, TUSKERS, WARRIORS, give_army, read, url
-from tests.made_up_language import unmarked_words
+from tests.made_up_language import as_an_english_reader, unmarked_words
 from tests.strategies import awkward_text
 
 FORMATS = [export.key for export in EXPORTS]
@@ -120,7 +119,7 @@ def test_a_download_for_people_is_in_their_language(owner, made_up_language, exp
 @pytest.mark.parametrize("export", ["json", "csv"])
 def test_a_file_for_importing_is_the_same_in_every_language(owner, made_up_language, export):
     army = give_army(owner, {"race": "Elf"}, {"race": "Orc", "kind": "character"}, RUNECALLER)
-    with translation.override("en"):
+    with as_an_english_reader():
         in_english = download(owner, army, export).content
 
     assert download(owner, army, export).content == in_english

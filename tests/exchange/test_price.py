@@ -9,10 +9,10 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
-from django.utils import translation
 
 from armybuilder.models import Owner
 from tests.helpers import ROOT, RUNECALLER, WARRIORS, players_armies
+from tests.made_up_language import as_an_english_reader
 
 ARMY = {"name": "The Deep Hold", "units": [{**WARRIORS, "copies": 2}, RUNECALLER]}
 ILLEGAL_UNIT = {"points_limit": None, "units": [{"race": "Elf", "traits": ["Phalanx"]}]}
@@ -130,7 +130,7 @@ def test_a_refusal_is_an_error_in_json(body, status):
 
 @pytest.mark.parametrize("body", [ILLEGAL_UNIT, UNREADABLE], ids=["an answer", "a refusal"])
 def test_the_api_is_the_same_in_every_language(made_up_language, body):
-    with translation.override("en"):
+    with as_an_english_reader():
         in_english = post(body).content
 
     assert post(body).content == in_english
@@ -167,7 +167,7 @@ def test_the_command_names_a_file_that_it_cannot_open(tmp_path):
 
 
 def test_the_command_prints_english_in_every_language(made_up_language, saved):
-    with translation.override("en"):
+    with as_an_english_reader():
         in_english = price(saved(ILLEGAL_UNIT))
 
     assert price(saved(ILLEGAL_UNIT)) == in_english

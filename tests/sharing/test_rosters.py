@@ -2,13 +2,12 @@
 
 import pytest
 from django.urls import reverse
-from django.utils import translation
 
 from armybuilder.models import Army
 from rules.catalogue import mark_changed
 from rules.models import Race
 from tests.helpers import AWKWARD, RUNECALLER, WARRIORS, give_army, roster_of, save, url
-from tests.made_up_language import widened
+from tests.made_up_language import as_an_english_reader, widened
 
 
 def shared(army, route="sharing:roster"):
@@ -48,7 +47,7 @@ def test_a_card_that_was_drawn_follows_the_rules(stranger, army):
 
 
 def test_a_card_that_was_drawn_follows_its_readers_language(stranger, army, made_up_language):
-    with translation.override("en-gb"):
+    with as_an_english_reader():
         stranger.get(shared(army))
 
     assert widened("4 stands") in stranger.get(shared(army)).text

@@ -7,7 +7,6 @@ from django.core.management import call_command
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 from django.urls import reverse
-from django.utils import translation
 
 from armybuilder.armies.loading import load
 from armybuilder.armies.services import create_army
@@ -22,6 +21,7 @@ from rules.engine.documents import MAX_UNITS
 from rules.engine.messages import Joined, Message, plural
 from rules.models import ALL_MODELS
 from tests.helpers import FIXTURES, RUNECALLER, TUSKERS, WARRIORS, cases, give_army, in_words, read, url
+from tests.made_up_language import as_an_english_reader
 
 pytestmark = pytest.mark.django_db
 
@@ -106,7 +106,7 @@ def test_a_snapshot_is_the_same_in_whichever_language_it_is_taken(owner, made_up
     snapshot = stored_snapshot(army)
 
     mark_changed()  # so that no card is remembered
-    with translation.override("en-gb"):
+    with as_an_english_reader():
         assert stored_snapshot(army) == snapshot
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.engine.legions.design import Design
 from rules.engine.legions.legality import breaches
-from rules.engine.legions.pricing import stand_price, unit_price
+from rules.engine.legions.pricing import price_of
 from rules.engine.legions.stand import Stand, build_stand
 from rules.engine.messages import Text, joined
 
@@ -26,8 +26,7 @@ class OptionPricer:
 
     def __init__(self, stand: Stand) -> None:
         self.stand = stand
-        self._stand_price = stand_price(stand)
-        self._unit_price = unit_price(stand)
+        self._price = price_of(stand)
         found = breaches(stand)
         self._messages = dict(found)
         self._breach_counts = Counter(code for code, _ in found)
@@ -40,9 +39,10 @@ class OptionPricer:
         changed = self._stand_of(design)
         found = breaches(changed)
         codes = [code for code, _ in found]
+        price = price_of(changed)
         return PriceChange(
-            per_stand=stand_price(changed) - self._stand_price,
-            per_unit=unit_price(changed) - self._unit_price,
+            per_stand=price.per_stand - self._price.per_stand,
+            per_unit=price.per_unit - self._price.per_unit,
             breaches={code: message for code, message in found if codes.count(code) > self._breach_counts[code]},
         )
 

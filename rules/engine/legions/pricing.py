@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import Scroll
@@ -34,8 +35,18 @@ def carried_price(stand: Stand) -> int:
     return items + scrolls
 
 
+class Price(NamedTuple):
+    per_stand: int
+    per_unit: int
+
+
+def price_of(stand: Stand) -> Price:
+    per_stand = stand_price(stand)
+    return Price(per_stand, per_unit=per_stand * stand.design.stands + carried_price(stand))
+
+
 def unit_price(stand: Stand) -> int:
-    return stand_price(stand) * stand.design.stands + carried_price(stand)
+    return price_of(stand).per_unit
 
 
 def race_price(race: Race, catalogue: Catalogue) -> int:

@@ -1,7 +1,6 @@
 """The engine's words wait for their reader."""
 
 import pytest
-from django.utils import translation
 
 from rules.engine.legions.cards import unit_card
 from rules.engine.legions.catalogue import book
@@ -10,7 +9,7 @@ from rules.engine.legions.entries import Trait
 from rules.engine.legions.stand import build_stand
 from rules.engine.messages import Message, all_of, alphabetical, any_of, in_english, joined, shipped, text_of
 from rules.engine.roster import in_points
-from tests.made_up_language import widened
+from tests.made_up_language import as_an_english_reader, widened
 
 TOO_MANY_HANDS = Design(race="human", armour=["shield"], weapons=["great-weapon"])
 
@@ -53,7 +52,7 @@ def test_a_problem_is_a_code_with_parameters():
 
 def test_a_card_is_the_same_whatever_the_language_it_was_priced_in(made_up_language):
     stand = build_stand(TOO_MANY_HANDS, book())
-    with translation.override("en"):
+    with as_an_english_reader():
         english = unit_card(stand)
 
     assert unit_card(stand) == english
