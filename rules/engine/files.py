@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import get_args
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, CharsetMatches, from_bytes
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -22,8 +22,8 @@ MAX_DEPTH = 32
 
 # Left to choose from every encoding, charset-normalizer takes short Windows-1252 sheets for other alphabets.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-# It judges each encoding by how tidy the text comes out, and one odd letter in a name can make UTF-8 lose. So it is
-# shown only a file's start: a header row, or the keys before an army's name. The whole file must still decode.
+# It judges each encoding by how tidy the text comes out, and odd letters in a name can make the right one lose. So it
+# is shown only a file's start: a header row, or the keys before an army's name. The whole file must still decode.
 JUDGED_BYTES = 48
 BYTE_ORDER_MARK = "\ufeff"
 
@@ -79,17 +79,29 @@ def decode(data: bytes) -> Decoded:
     """For a file that could have been saved in any way, as a spreadsheet can."""
     if len(data) > MAX_BYTES:
         raise TooLarge
-    match = from_bytes(
+    matches = from_bytes(
         data,
         cp_isolation=ENCODINGS,
         steps=1,
         chunk_size=JUDGED_BYTES,
         threshold=math.inf,  # a short file that is full of accents or symbols is still text
         preemptive_behaviour=False,  # "coding: ..." in somebody's notes declares nothing
-    ).best()
+    )
+    match = _likeliest(matches, data)
     if match is None:
         raise NotText
     return Decoded(checked_text(str(match)), match.encoding)
+
+
+def _likeliest(matches: CharsetMatches, data: bytes) -> CharsetMatch | None:
+    """Tidiness alone takes "Dwarfs™" in UTF-8 for Windows-1252, but bytes are hardly ever valid UTF-8 by chance."""
+    could_be_utf_16 = b"\0" in data  # in which every comma, brace and line break has a zero byte
+    if not could_be_utf_16:
+        for encoding in ("utf_8", "cp1252"):
+            for match in matches:
+                if encoding in match.could_be_from_charset:
+                    return match
+    return matches.best()
 
 
 def checked_text(text: str) -> str:

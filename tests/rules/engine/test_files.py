@@ -40,6 +40,12 @@ def test_a_short_file_in_windows_1252_is_read(name):
     assert decode(sheet(name).encode("cp1252")).text == sheet(name)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ['{"name": "Dwarfs™", "units": []}', "Name\tRace\nDwarfs™\tDwarf\n"])
+def test_a_symbol_near_the_start_does_not_change_how_a_file_is_read(text, encoding):
+    assert decode(text.encode(encoding)).text == text
+
+
 def test_a_big_endian_byte_order_mark_is_read():
     assert decode(codecs.BOM_UTF16_BE + sheet("Björn").encode("utf-16-be")).text == sheet("Björn")
 
