@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
-from django_htmx.http import replace_url
+from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from armybuilder.armies.loading import load
 from armybuilder.core.access import editable_army, own_armies
@@ -34,7 +34,7 @@ REFUSALS = (Refused, TooMuchWork)
 
 @require_safe
 @never_cache
-@vary_on_headers("HX-Request")
+@vary_on_headers("HX-Request", "HX-Target")
 @rate_limited(COSTLY)
 def melee(request: HtmxRequest) -> HttpResponse:
     form = MeleeForm(request.GET, _chosen_sources(request))
@@ -49,7 +49,7 @@ def melee(request: HtmxRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@vary_on_headers("HX-Request")
+@vary_on_headers("HX-Request", "HX-Target")
 @rate_limited(COSTLY)
 def shooting(request: HtmxRequest) -> HttpResponse:
     form = ShootingForm(request.GET, _chosen_sources(request))
@@ -62,7 +62,7 @@ def shooting(request: HtmxRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@vary_on_headers("HX-Request")
+@vary_on_headers("HX-Request", "HX-Target")
 @rate_limited(COSTLY)
 def magic(request: HtmxRequest) -> HttpResponse:
     form = MagicForm(request.GET, _chosen_sources(request))
@@ -75,7 +75,7 @@ def magic(request: HtmxRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@vary_on_headers("HX-Request")
+@vary_on_headers("HX-Request", "HX-Target")
 @rate_limited(COSTLY)
 def armies(request: HtmxRequest) -> HttpResponse:
     sources = _chosen_sources(request)
@@ -134,6 +134,9 @@ def _show(request: HtmxRequest, route: str, form: OddsForm, results: Mapping[str
     context = {"route": route, "form": form, "tabs": _tabs(form), **results}
     if not request.htmx:
         return render(request, "odds/page.html", context)
+    if request.htmx.target != "results":
+        # A page left open from an earlier release, which would put these changes in place of its whole form.
+        return HttpResponseClientRedirect(reverse(route, query=form.query()), status=204)
     response = render(request, "odds/page.html#changes", context)
     return replace_url(response, reverse(route, query=form.query()))
 

@@ -6,7 +6,7 @@ from armybuilder.odds.filters import percent
 from tests.helpers import RUNECALLER, give_army, url
 from tests.made_up_language import unmarked_words
 
-HTMX = {"HX-Request": "true"}
+HTMX = {"HX-Request": "true", "HX-Target": "results"}
 BOWS = {"race": "Elf", "weapons": ["Bow"]}
 MANY_ATTACKS = {"race": "Elf", "stats": {"attacks": 99}}
 
@@ -122,6 +122,12 @@ def test_a_reply_to_htmx_holds_no_form_or_box(stranger, page):
 
     assert "<form" not in reply
     assert "<input" not in reply
+
+
+def test_a_page_left_open_from_an_earlier_release_is_loaded_again_with_its_choices(stranger):
+    reply = odds(stranger, "melee", {"HX-Request": "true", "HX-Target": "odds"}, facing="rear")
+
+    assert "facing=rear" in reply["HX-Redirect"]
 
 
 def test_a_cache_tells_a_reply_from_the_page(stranger):
