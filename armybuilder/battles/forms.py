@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy
 
 from armybuilder.armies.loading import load
 from armybuilder.battles.loading import StoredSide, TypedInEnemy
-from armybuilder.core.access import shared_armies
+from armybuilder.core.access import behind_pasted_link
 from armybuilder.core.forms import ButtonForm, WholeNumberField
 from armybuilder.core.links import token_in
 from armybuilder.core.numbers import read_number
-from armybuilder.models import FrozenRoster
+from armybuilder.models import Army
 from armybuilder.sharing.snapshots import ENGLISH_FORMAT, Snapshot, roster_in, to_snapshot
 from rules.engine.documents import MAX_NAME, MAX_POINTS_LIMIT, first_cause
 from rules.engine.legions.taps import Tap
@@ -68,12 +68,10 @@ class OpponentForm(forms.Form):
 
 
 def _snapshot_behind(token: str) -> Snapshot | None:
-    """Of the army that has this read-only link, or else of the frozen roster that has it."""
-    army = shared_armies().filter(share_token=token).first()
-    if army:
-        return to_snapshot(load(army))
-    frozen = FrozenRoster.objects.filter(token=token).first()
-    return frozen.snapshot if frozen else None
+    found = behind_pasted_link(token)
+    if isinstance(found, Army):
+        return to_snapshot(load(found))
+    return found.snapshot if found else None
 
 
 class TapRequestForm(ButtonForm):

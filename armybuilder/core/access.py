@@ -91,6 +91,11 @@ def frozen_roster(token: str) -> FrozenRoster:
     return get_object_or_404(FrozenRoster, token=token)
 
 
+def behind_pasted_link(token: str) -> Army | FrozenRoster | None:
+    """For a token that a player gives as their opponent's, which can be a read-only link's or a frozen link's."""
+    return shared_armies().filter(share_token=token).first() or FrozenRoster.objects.filter(token=token).first()
+
+
 def shared_battle(token: str) -> Battle:
     """The battle behind a result link, /b/TOKEN/."""
     return get_object_or_404(Battle, share_token=token)

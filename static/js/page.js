@@ -57,6 +57,11 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
 }
 document.addEventListener("htmx:beforeOnLoad", (event) => showFailure(event, false));
 
+// Whether a <details> is open is the player's choice, so a reply that is morphed in leaves that alone.
+addEventListener("DOMContentLoaded", () => {
+  if (window.Idiomorph) Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
+});
+
 addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import choose, follow, press, saved, slow_replies
+from tests.browser.actions import PHONE, choose, follow, press, saved, slow_replies
 from tests.helpers import TUSKERS, url
 
 pytestmark = pytest.mark.browser
@@ -43,6 +43,10 @@ def test_after_a_reply_the_menus_stand_as_on_a_fresh_page(charging_pikes):
     charging_pikes.reload()
 
     assert after_the_reply == values()
+
+
+def test_after_a_reply_a_menu_holds_nothing_but_options(charging_pikes):
+    expect(charging_pikes.locator("select :not(option, optgroup)")).to_have_count(0)
 
 
 def test_the_odds_survive_a_reload(charging_pikes):
@@ -162,6 +166,52 @@ def test_a_pasted_link_moves_into_the_menu(page, new_page, army_for):
 
     expect(menu(page, "Defender", "Army or list")).to_have_value(theirs.share_token)
     expect(page.get_by_label("Or paste a share link")).to_have_value("")
+
+
+# Leaving a box sends the form, so its reply lands while the next click's button is still down.
+HELD = 500  # milliseconds
+
+
+@pytest.fixture
+def range_typed(page):
+    page.goto("/odds/shooting/?a=elven-courts&b=orc-warhost")
+    page.get_by_label("Range in inches").fill("3")
+    return page
+
+
+def test_a_reply_does_not_swallow_a_click_on_a_tab(range_typed):
+    range_typed.get_by_role("link", name="Melee").click(delay=HELD)
+
+    expect(range_typed.get_by_role("link", name="Melee")).to_have_attribute("aria-current", "page")
+
+
+def test_a_reply_does_not_swallow_a_click_on_the_table_of_wounds(range_typed):
+    range_typed.get_by_text("Wounds dealt, as a table").click(delay=HELD)
+
+    expect(range_typed.locator("#wounds-table-a")).to_be_visible()
+
+
+def test_a_reply_does_not_swallow_a_click_on_swap_sides(page, new_page, army_for):
+    theirs = army_for(new_page(), TUSKERS)
+    page.goto("/odds/")
+    page.get_by_label("Or paste a share link").fill(theirs.share_token)
+
+    page.get_by_role("link", name="Swap sides").click(delay=HELD)
+
+    expect(menu(page, "Attacker", "Army or list")).to_have_value(theirs.share_token)
+
+
+def test_the_grid_stays_where_it_was_scrolled_to(new_page):
+    page = new_page(**PHONE)
+    page.goto("/odds/armies/")
+    scroller = results(page).locator(".scroller")
+    scroller.evaluate("scroller => scroller.scrollLeft = 100")
+    before = scroller.text_content()
+
+    page.get_by_label("Who charges").select_option(index=2)
+
+    expect(scroller).not_to_have_text(before)
+    assert scroller.evaluate("scroller => scroller.scrollLeft") == 100
 
 
 def test_with_no_connection_the_odds_say_that_they_are_out_of_date(page):
