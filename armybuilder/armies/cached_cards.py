@@ -2,7 +2,7 @@
 
 import json
 import pickle
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from threading import Lock
 from typing import NamedTuple
 
@@ -45,8 +45,10 @@ def _price(game: AnyGame, unit: str, settings: str, revision: str) -> _Entry:
     return _Entry(PricedUnit(design, card), (unit, settings))
 
 
-def cached_card(game: AnyGame, unit: Mapping[str, object], settings: Mapping[str, object], revision: str) -> PricedUnit:
+def cached_cards(
+    game: AnyGame, units: Iterable[Mapping[str, object]], settings: Mapping[str, object], revision: str
+) -> list[PricedUnit]:
     """The arguments are everything that a price depends on, so what is kept can never be out of date."""
     # No price depends on an army's name or notes, so typing those leaves its cards in the cache.
-    rules = {name: value for name, value in settings.items() if name not in ("name", "notes")}
-    return _price(game, _as_key(unit), _as_key(rules), revision).priced
+    rules = _as_key({name: value for name, value in settings.items() if name not in ("name", "notes")})
+    return [_price(game, _as_key(unit), rules, revision).priced for unit in units]

@@ -13,7 +13,7 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from armybuilder.armies import entry_uses, last_seen_prices
-from armybuilder.armies.cached_cards import cached_card
+from armybuilder.armies.cached_cards import cached_cards
 from armybuilder.armies.loading import LoadedArmy, priced
 from armybuilder.core.errors import Gone, Refused, TooBig
 from armybuilder.games.registry import GAMES
@@ -58,7 +58,8 @@ class ArmyEditor:
         raise Gone
 
     def card(self, unit: Unit) -> Card:
-        return cached_card(self.game, unit.document, self.army.document, self.revision).card
+        (priced_unit,) = cached_cards(self.game, [unit.document], self.army.document, self.revision)
+        return priced_unit.card
 
     def price(self) -> LoadedArmy:
         """The army as it stands now."""

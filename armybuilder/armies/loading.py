@@ -7,7 +7,7 @@ from typing import Generic
 from django.db.models import QuerySet
 from typing_extensions import TypeVar
 
-from armybuilder.armies.cached_cards import cached_card
+from armybuilder.armies.cached_cards import cached_cards
 from armybuilder.core.errors import Gone
 from armybuilder.games.game import AnyGame, ArmyT, CatalogueT, Game, UnitT
 from armybuilder.games.registry import GAMES
@@ -62,7 +62,7 @@ def priced(
     game: Game[ArmyT, UnitT, CatalogueT], army: Army, units: list[Unit], revision: str
 ) -> LoadedArmy[ArmyT, CatalogueT]:
     """Prices rows that the caller has read already."""
-    priced_units = [cached_card(game, unit.document, army.document, revision) for unit in units]
+    priced_units = cached_cards(game, (unit.document for unit in units), army.document, revision)
     design = game.army_model.model_validate({**army.document, "units": [unit.design for unit in priced_units]})
     catalogue = game.catalogue(revision)
     roster = game.roster(design, tuple(unit.card for unit in priced_units), catalogue)

@@ -11,9 +11,9 @@ from pydantic_core import ErrorDetails
 from armybuilder.builder.merging import merged
 from armybuilder.core.errors import Refused
 from armybuilder.games.fields import DocumentT, Field, Fields, FormValues
-from rules.engine.documents import cause
+from rules.engine.documents import cause, is_unknown_name
 from rules.engine.messages import Message, Text, text_of, with_full_stop
-from rules.engine.text import quoted
+from rules.engine.text import UnknownName, quoted
 
 Faults = dict[str, Text]  # why each refused field was refused, by its name
 
@@ -49,9 +49,9 @@ def apply_fields(document: DocumentT, change: FormChange, fields: Fields[Documen
             changed = _with_field_set(document, field, change)
         except ValidationError as invalid:
             error = invalid.errors()[0]
-            faults[name] = _fault(_place_of(error, field), _cause_of(error))
+            faults[name] = _fault(_place_of(error, field), _cause_of(error), has_full_stop=is_unknown_name(error))
         except ValueError as error:
-            faults[name] = _fault(field.label, text_of(error))
+            faults[name] = _fault(field.label, text_of(error), has_full_stop=isinstance(error, UnknownName))
         else:
             if changed != document:
                 edits.append(Edit(name, field.label, changed.model_dump(mode="json")))
@@ -98,8 +98,6 @@ def _cause_of(error: ErrorDetails) -> Text:
     return cause(error)
 
 
-def _fault(place: Text, reason: Text) -> Text:
-    """A reason that offers a way out, as in 'Did you mean "Elf"?', brings its own last mark."""
+def _fault(place: Text, reason: Text, has_full_stop: bool) -> Text:
     sentence = Message("%(field)s %(reason)s", field=capfirst(str(place)), reason=reason)
-    has_last_mark = str(reason).endswith((".", "?"))
-    return sentence if has_last_mark else with_full_stop(sentence)
+    return sentence if has_full_stop else with_full_stop(sentence)

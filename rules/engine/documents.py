@@ -118,9 +118,14 @@ class ArmyDocument(Settings):
 
 def fault(place: Text, error: ErrorDetails) -> Text:
     """One of pydantic's errors as a whole line, such as "units[0].copies: must be at most 99, not 100."."""
-    if isinstance(error.get("ctx", {}).get("error"), UnknownName):
+    if is_unknown_name(error):
         return Message("%(place)s: %(sentences)s", place=place, sentences=cause(error))
     return Message("%(place)s: %(cause)s.", place=place, cause=cause(error))
+
+
+def is_unknown_name(error: ErrorDetails) -> bool:
+    """Such an error's cause has its own full stop, since a suggestion may follow."""
+    return isinstance(error.get("ctx", {}).get("error"), UnknownName)
 
 
 def first_cause(error: ValidationError) -> Text:
