@@ -68,8 +68,8 @@ def report(what: str, figure: float, target: float | None = None, detail: str = 
     print(f"{what:<52}{figure:>8.2f}  {goal:<12} {detail}", flush=True)
 
 
-def report_worst_ratio(what: str, small: Mapping[str, float], large: Mapping[str, float], target: float) -> None:
-    ratios = sorted(((large[name] / small[name], name) for name in small), reverse=True)
+def report_worst_ratio(what: str, ratio_by_name: Mapping[str, float], target: float) -> None:
+    ratios = sorted(((ratio, name) for name, ratio in ratio_by_name.items()), reverse=True)
     worst_three = ", ".join(f"{name} {ratio:.2f}" for ratio, name in ratios[:3])
     report(f"{what}, worst of {len(ratios)}", ratios[0][0], target, worst_three)
 
@@ -78,9 +78,12 @@ def compare_times(what: str, small: dict[str, Case], large: dict[str, Case], rou
     both = {("small", name): case for name, case in small.items()}
     both |= {("large", name): case for name, case in large.items()}
     times = interleaved(both, rounds)
-    small_times = {name: median(times["small", name]) for name in small}
-    large_times = {name: median(times["large", name]) for name in large}
-    report_worst_ratio(what, small_times, large_times, target)
+    ratios = {}
+    for name in small:
+        # A shared machine's speed drifts from round to round, so each time is set against its own round's.
+        pairs = zip(times["small", name], times["large", name], strict=True)
+        ratios[name] = median(large_time / small_time for small_time, large_time in pairs)
+    report_worst_ratio(what, ratios, target)
 
 
 def run_inside_django(folder: Path, *arguments: str) -> bytes:
@@ -92,6 +95,12 @@ def peak_memory(folder: Path, subject: Subject) -> dict[str, int]:
     cookie = subject.player.cookies["muster_guest"]
     peaks: dict[str, int] = json.loads(run_inside_django(folder, "peak_memory", cookie, json.dumps(subject.pages)))
     return peaks
+
+
+def compare_memory(what: str, folder: Path, small: Subject, large: Subject, target: float) -> None:
+    small_peaks = peak_memory(folder, small)
+    large_peaks = peak_memory(folder, large)
+    report_worst_ratio(what, {name: large_peaks[name] / peak for name, peak in small_peaks.items()}, target)
 
 
 def time_a_click(subject: Subject, rounds: int) -> None:
@@ -155,8 +164,7 @@ def main() -> int:
             time_a_click(small, options.rounds)
             time_finishing(small)
             compare_times("120 units / 12, in time", small.cases(), large.cases(), options.rounds // 10, target=10)
-            peaks = (peak_memory(folder, small), peak_memory(folder, large))
-            report_worst_ratio("120 units / 12, in memory", *peaks, target=10)
+            compare_memory("120 units / 12, in memory", folder, small, large, target=10)
             time_in_chromium(small)
         if options.stored:
             time_a_full_site(folder, small, options.stored, options.rounds // 5)
