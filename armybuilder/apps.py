@@ -13,6 +13,6 @@ class ArmyBuilderConfig(AppConfig):
         from rules import usage
         from rules.seed import seeded
 
-        usage.counters.append(count_uses)
+        usage.counters.add(count_uses)
         seeded.connect(seed_starter_lists)
         user_logged_in.connect(adopt_on_sign_in)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 
 MOST_COUNTED = 1_000  # counting stops here, so that the admin stays quick on a large site
 
-# Each takes a group and some of its keys, as `units_using` does.
-counters: list[Callable[[str, Collection[str]], int]] = []
+# Each takes a group and some of its keys, as `units_using` does. A set, since Django can ready an app twice.
+counters: set[Callable[[str, Collection[str]], int]] = set()
 
 
 def units_using(group: str, *keys: str) -> int:
