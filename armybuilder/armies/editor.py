@@ -135,10 +135,9 @@ class ArmyEditor:
         if len(self.units) + more_units > self.game.most_units:
             raise Refused(
                 plural(
-                    "One %(noun)s holds at most %(count)s unit. Remove one first.",
-                    "One %(noun)s holds at most %(count)s units. Remove one first.",
+                    "There is room for at most %(count)s unit. Remove one first.",
+                    "There is room for at most %(count)s units. Remove one first.",
                     self.game.most_units,
-                    noun=self.game.noun,
                 )
             )
 
@@ -153,12 +152,7 @@ class ArmyEditor:
             return
         held = sum(_size_of(unit.document) for unit in self.units)
         if held + sum(sizes) - freed > MAX_BYTES:
-            raise TooBig(
-                Message(
-                    "One %(noun)s holds at most 4 MB of text. Shorten some notes, or remove a unit.",
-                    noun=self.game.noun,
-                )
-            )
+            raise TooBig(Message("There is room for at most 4 MB of text. Shorten some notes, or remove a unit."))
 
     def _last_position(self) -> int:
         """Removed units count, since undo can bring them back."""

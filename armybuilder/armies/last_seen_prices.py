@@ -87,16 +87,16 @@ def _total_change(loaded: LoadedArmy, in_the_past: bool) -> Text:
 
 
 def _legality_change(loaded: LoadedArmy, in_the_past: bool) -> Text:
-    legal, noun = loaded.roster.legal, loaded.game.noun
+    legal = loaded.roster.legal
     if loaded.army.receipt["legal"] == legal:
         return ""
     if in_the_past and legal:
-        return Message("the %(noun)s became legal", noun=noun)
+        return Message("it became legal")
     if in_the_past:
-        return Message("the %(noun)s became illegal", noun=noun)
+        return Message("it became illegal")
     if legal:
-        return Message("the %(noun)s is now legal", noun=noun)
-    return Message("the %(noun)s is now illegal", noun=noun)
+        return Message("it is now legal")
+    return Message("it is now illegal")
 
 
 def _unit_changes(loaded: LoadedArmy) -> list[Text]:

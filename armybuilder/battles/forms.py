@@ -16,8 +16,9 @@ from armybuilder.core.links import token_in
 from armybuilder.core.numbers import read_number
 from armybuilder.models import Army
 from armybuilder.sharing.snapshots import ENGLISH_FORMAT, Snapshot, roster_in, to_snapshot
-from rules.engine.documents import MAX_NAME, MAX_POINTS_LIMIT, first_cause
+from rules.engine.documents import MAX_NAME, MAX_POINTS_LIMIT
 from rules.engine.legions.taps import Tap
+from rules.engine.refusals import first_refusal
 from rules.engine.roster import Roster
 
 _TAP_ID = re.compile(r"[\w.-]{1,40}", re.ASCII)
@@ -126,8 +127,8 @@ class TapForm(forms.Form):
             self.tap = Tap.model_validate(self.cleaned_data)
         except pydantic.ValidationError as error:
             is_the_name = error.errors()[0]["loc"] == ("name",)
-            wording = _("The name %(cause)s.") if is_the_name else _("Each figure %(cause)s.")
-            raise forms.ValidationError(wording % {"cause": first_cause(error)}) from None
+            wording = _("The name was refused. %(why)s") if is_the_name else _("A figure was refused. %(why)s")
+            raise forms.ValidationError(wording % {"why": first_refusal(error)}) from None
 
     @property
     def fault(self) -> str:

@@ -9,10 +9,10 @@ from armybuilder.books.shelf import ShelvedList, find_list
 from armybuilder.core.forms import ButtonForm, WholeNumberField
 from armybuilder.core.numbers import read_number
 from armybuilder.models import Army
-from rules.engine.documents import first_cause
 from rules.engine.legions.design import ListSettings
 from rules.engine.legions.finishing import MOST_COPIES, USUAL_COPIES
 from rules.engine.messages import Message
+from rules.engine.refusals import first_refusal
 
 MOST_OF_QUERY = 100  # characters
 
@@ -61,7 +61,8 @@ class SaveToListForm(forms.Form):
         try:
             return ListSettings(name=self.cleaned_data["name"]).name
         except ValidationError as error:
-            raise forms.ValidationError(_("The list's name %(cause)s.") % {"cause": first_cause(error)}) from None
+            wording = _("The list's name was refused. %(why)s")
+            raise forms.ValidationError(wording % {"why": first_refusal(error)}) from None
 
     @property
     def then_edit(self) -> bool:

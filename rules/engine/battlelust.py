@@ -75,7 +75,7 @@ Skill = Annotated[int, between(0, 200)]
 
 
 class Steed(Document):
-    type: Annotated[Name, one_of(STEEDS, Message("steed"))]
+    type: Annotated[Name, one_of(STEEDS, Message("no steed %(name)s."))]
     initiative: Skill = 0
 
 
@@ -83,7 +83,7 @@ class Soldier(Document):
     name: Name = ""
     leader: Flag = False
     company_leader: Flag = False
-    troop_class: Annotated[Name, one_of(CLASSES, Message("class"))] = "medium"
+    troop_class: Annotated[Name, one_of(CLASSES, Message("no class %(name)s."))] = "medium"
     physique: Annotated[int, between(1, 99)] = 11
     initiative: Skill = 60
     move: Annotated[int, between(0, 99)] = 8

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, Strict, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, Strict
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
 from rules.engine.messages import Message, Text, plural, text_of
@@ -20,10 +20,21 @@ MAX_NOTES = 5_000
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 
 
+NOT_TEXT = Message("That holds a character which is not text. Type it again.")
+
+
+class InvalidValue(ValueError):
+    """For a validator that typed input can fail. `clause` follows a place in a file, and `sentence` stands alone."""
+
+    def __init__(self, clause: Message, sentence: Message) -> None:
+        super().__init__(clause)
+        self.sentence = sentence
+
+
 def _text(value: str) -> str:
     if found := _CONTROL.search(value):
-        character = quoted(found[0])
-        raise ValueError(Message("holds a control character (%(character)s), which is not text", character=character))
+        clause = Message("holds a control character (%(character)s), which is not text", character=quoted(found[0]))
+        raise InvalidValue(clause, NOT_TEXT)
     return "\n".join(value.splitlines()).strip()
 
 
@@ -39,9 +50,9 @@ Name = Annotated[str, Field(strict=True, max_length=MAX_NAME), AfterValidator(_o
 Notes = Annotated[str, Field(strict=True, max_length=MAX_NOTES), AfterValidator(_text)]
 
 
-def one_of(known: Iterable[str], noun: Text) -> AfterValidator:
-    """For a name from a fixed set, however it is spelt."""
-    return AfterValidator(lambda name: matched(name, known, noun))
+def one_of(known: Iterable[str], refusal: Message) -> AfterValidator:
+    """For a name from a fixed set, however it is spelt. `refusal` is as `unknown_name` takes it."""
+    return AfterValidator(lambda name: matched(name, known, refusal))
 
 
 def between(lowest: int, highest: int) -> object:
@@ -128,12 +139,8 @@ def is_unknown_name(error: ErrorDetails) -> bool:
     return isinstance(error.get("ctx", {}).get("error"), UnknownName)
 
 
-def first_cause(error: ValidationError) -> Text:
-    return cause(error.errors()[0])
-
-
 def cause(error: ErrorDetails) -> Text:
-    """One of pydantic's errors as what follows the name of the field. A validator's ValueError is worded likewise."""
+    """One of pydantic's errors as what follows its place in a file and a colon. Validators word theirs alike."""
     given = _described(error["input"])
     limits = error.get("ctx", {})
     match error["type"]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import get_args
 
-from charset_normalizer import CharsetMatch, CharsetMatches, from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -22,9 +22,6 @@ MAX_DEPTH = 32
 
 # Left to choose from every encoding, charset-normalizer takes short Windows-1252 sheets for other alphabets.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-# It judges each encoding by how tidy the text comes out, and odd letters in a name can make the right one lose. So it
-# is shown only a file's start: a header row, or the keys before an army's name. The whole file must still decode.
-JUDGED_BYTES = 48
 BYTE_ORDER_MARK = "\ufeff"
 
 Steps = Sequence[int | str]  # the way to a value in a document: keys, and places in lists
@@ -79,29 +76,21 @@ def decode(data: bytes) -> Decoded:
     """For a file that could have been saved in any way, as a spreadsheet can."""
     if len(data) > MAX_BYTES:
         raise TooLarge
-    matches = from_bytes(
-        data,
-        cp_isolation=ENCODINGS,
-        steps=1,
-        chunk_size=JUDGED_BYTES,
-        threshold=math.inf,  # a short file that is full of accents or symbols is still text
-        preemptive_behaviour=False,  # "coding: ..." in somebody's notes declares nothing
-    )
-    match = _likeliest(matches, data)
-    if match is None:
+    # No reading is ruled out for looking untidy, and "coding: ..." in somebody's notes declares nothing.
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not readings:
         raise NotText
-    return Decoded(checked_text(str(match)), match.encoding)
+    reading = max(readings, key=_plausibility)
+    return Decoded(checked_text(str(reading)), reading.encoding)
 
 
-def _likeliest(matches: CharsetMatches, data: bytes) -> CharsetMatch | None:
-    """Tidiness alone takes "Dwarfs™" in UTF-8 for Windows-1252, but bytes are hardly ever valid UTF-8 by chance."""
-    could_be_utf_16 = b"\0" in data  # in which every comma, brace and line break has a zero byte
-    if not could_be_utf_16:
-        for encoding in ("utf_8", "cp1252"):
-            for match in matches:
-                if encoding in match.could_be_from_charset:
-                    return match
-    return matches.best()
+def _plausibility(reading: CharsetMatch) -> tuple[bool, int, bool]:
+    """The library's own `best` goes by tidiness, and so takes "Dwarfs™" in UTF-8 for Windows-1252.
+
+    A sheet or a JSON file has no NUL and much ASCII, and bytes are hardly ever valid UTF-8 by chance.
+    """
+    text = str(reading)
+    return "\0" not in text, len(text.encode("ascii", "ignore")), "utf_8" in reading.could_be_from_charset
 
 
 def checked_text(text: str) -> str:

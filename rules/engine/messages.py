@@ -43,6 +43,10 @@ class Message:
     def __str__(self) -> str:
         return _shown(self, _translations)
 
+    def with_values(self, **values: "Value") -> "Message":
+        """For a sentence that is chosen in one place and filled in at another."""
+        return Message(self.code, self.plural_code, **dict(self.values), **values)
+
 
 @dataclass(frozen=True, slots=True)
 class Joined:

@@ -53,16 +53,16 @@ def did_you_mean(name: str) -> Message:
     return Message("Did you mean %(name)s?", name=quoted(name))
 
 
-def unknown_name(noun: Text, name: str, hint: Text = "") -> UnknownName:
-    refusal = Message("no %(noun)s %(name)s.", noun=noun, name=quoted(name))
-    return UnknownName(joined(" ", [refusal, hint]))
+def unknown_name(refusal: Message, name: str, hint: Text = "") -> UnknownName:
+    """`refusal` has a place for the name, as in Message("no race %(name)s.")."""
+    return UnknownName(joined(" ", [refusal.with_values(name=quoted(name)), hint]))
 
 
-def matched(name: str, known: Iterable[str], noun: Text) -> str:
+def matched(name: str, known: Iterable[str], refusal: Message) -> str:
     """The known name that somebody means. Otherwise it raises UnknownName, with a suggestion if one is close."""
     spellings = {fold(spelling): spelling for spelling in known}
     wanted = fold(name[:MOST_MATCHED])
     if wanted in spellings:
         return spellings[wanted]
     close = get_close_matches(wanted, spellings, n=1)
-    raise unknown_name(noun, name, hint=did_you_mean(spellings[close[0]]) if close else "")
+    raise unknown_name(refusal, name, hint=did_you_mean(spellings[close[0]]) if close else "")

@@ -17,6 +17,7 @@ from rules.engine.documents import (
     NO_REPEATS,
     ArmyDocument,
     Flag,
+    InvalidValue,
     Name,
     PointsLimit,
     Settings,
@@ -113,9 +114,10 @@ def written_rule(name: str, value: str) -> str:
 
 def _known_rule(rule: str) -> str:
     name, value = split_rule(rule)
-    name = matched(name, SPECIAL_RULES, Message("special rule"))
+    name = matched(name, SPECIAL_RULES, Message("no special rule %(name)s."))
     if name == ARMOURED_HIDE and not re.fullmatch(r"\+?[0-9]", value):
-        raise ValueError(Message('needs a number from 0 to 9, as in "%(rule)s (1)"', rule=ARMOURED_HIDE))
+        clause = Message('needs a number from 0 to 9, as in "%(rule)s (1)"', rule=ARMOURED_HIDE)
+        raise InvalidValue(clause, Message("Type a number from 0 to 9."))
     return written_rule(name, value)
 
 
@@ -131,9 +133,9 @@ def _none_is_no_armour(name: object) -> object:
     return name
 
 
-TroopTypeName = Annotated[Name, one_of(TROOP_TYPES, Message("troop type"))]
-ArmourName = Annotated[Name, one_of(ARMOUR, Message("armour")), BeforeValidator(_none_is_no_armour)]
-WeaponName = Annotated[Name, one_of(WEAPONS, Message("weapon"))]
+TroopTypeName = Annotated[Name, one_of(TROOP_TYPES, Message("no troop type %(name)s."))]
+ArmourName = Annotated[Name, one_of(ARMOUR, Message("no armour %(name)s.")), BeforeValidator(_none_is_no_armour)]
+WeaponName = Annotated[Name, one_of(WEAPONS, Message("no weapon %(name)s."))]
 SpecialRule = Annotated[Name, AfterValidator(_known_rule)]
 
 

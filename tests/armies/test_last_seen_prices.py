@@ -23,7 +23,7 @@ def test_the_owner_is_told_and_opening_rewrites_nothing(owner, army, unit):
 def test_a_change_of_legality_alone_is_told(owner):
     army = give_army(owner, {**WARRIORS, "copies": 2, "items": ["Goblin War Drums"]})
     edit(Item, "goblin-war-drums", kind="weapon")
-    assert "Dwarf Warriors has a new problem; the army is now illegal." in owner.get(url("builder:army", army)).text
+    assert "Dwarf Warriors has a new problem; it is now illegal." in owner.get(url("builder:army", army)).text
 
 
 def test_a_page_that_was_already_open_is_told_with_its_next_save(owner, army, unit):

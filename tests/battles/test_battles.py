@@ -179,8 +179,11 @@ def test_a_typed_figure_can_have_a_thousands_mark(owner, army):
 @pytest.mark.parametrize(
     ("fields", "refusal"),
     [
-        ({"do": "share", "figures": ["x", "1", "1", "1"]}, 'Each figure must be a whole number, not "x".'),
-        ({"do": "enemy", "name": "x" * 121}, "The name can have at most 120 characters."),
+        ({"do": "share", "figures": ["x", "1", "1", "1"]}, 'A figure was refused. "x" is not a whole number.'),
+        (
+            {"do": "enemy", "name": "x" * 121},
+            "The name was refused. That is too long. It can have at most 120 characters.",
+        ),
         ({"do": "wound", "amount": -1}, "Dwarf Warriors 1 has all of its wounds."),
     ],
 )

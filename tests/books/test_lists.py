@@ -171,7 +171,7 @@ def test_too_long_a_name_makes_no_list(owner, unit):
     page = owner.post(url("books:save-unit", unit), {"name": "x" * 121})
 
     assert page.status_code == 422
-    assert "name can have at most 120 characters" in page.text
+    assert "It can have at most 120 characters" in page.text
     assert own_titles(owner) == []
 
 

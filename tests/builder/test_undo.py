@@ -91,7 +91,7 @@ def test_undo_walks_back_through_every_change_and_redo_forward(owner, actions):
         (remove, "removing Dwarf Warriors"),
         (move_up, "moving Dwarf Warriors"),
         (change_mount, "changing the mount of Dwarf Warriors"),
-        (raise_limit, "changing the points limit of the army"),
+        (raise_limit, "changing the points limit in the settings"),
     ],
 )
 def test_a_step_says_what_was_done(owner, action, words):

@@ -87,4 +87,4 @@ def _write(editor: ArmyEditor, target: Army | Unit, stamp: Stamp, edit: Edit) ->
 def _step_label(editor: ArmyEditor, target: Army | Unit, edit: Edit) -> Text:
     if isinstance(target, Unit):
         return Message("changing %(field)s of %(unit)s", field=edit.label, unit=editor.card(target).name)
-    return Message("changing %(field)s of the %(noun)s", field=edit.label, noun=editor.game.noun)
+    return Message("changing %(field)s in the settings", field=edit.label)

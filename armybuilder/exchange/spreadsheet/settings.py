@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from rules.engine.documents import cause
 from rules.engine.files import BadFile
 from rules.engine.legions.design import DEFAULT_LIMIT, ArmySettings
 from rules.engine.messages import Message
+from rules.engine.refusals import refusal
 
 
 @dataclass(frozen=True)
@@ -28,5 +28,5 @@ class SheetSettings:
 
 def _fault(error: ErrorDetails) -> Message:
     if error["loc"] == ("name",):
-        return Message("The army's name %(cause)s.", cause=cause(error))
-    return Message("The army's points limit %(cause)s.", cause=cause(error))
+        return Message("The army's name was refused. %(why)s", why=refusal(error))
+    return Message("The points limit was refused. %(why)s", why=refusal(error))

@@ -80,22 +80,22 @@ class _KeyFinder:
         return fields
 
     def _faction_key(self, name: object, place: str) -> object:
-        return self._key(name, self.catalogue.factions.values(), Message("faction"), place)
+        return self._key(name, self.catalogue.factions.values(), Message("no faction %(name)s."), place)
 
     def _troop_key(self, name: object, faction: Faction, troops: list[Troop], place: str) -> object:
-        return self._key(name, troops, Message("%(faction)s troop", faction=faction.name), place)
+        return self._key(name, troops, Message("no %(faction)s troop %(name)s.", faction=faction.name), place)
 
     def _option_key(self, name: object, troop: Troop, place: str) -> object:
         offered = [self.catalogue.options[key] for key in troop.options]
-        return self._key(name, offered, Message("%(troop)s option", troop=troop.name), place)
+        return self._key(name, offered, Message("no %(troop)s option %(name)s.", troop=troop.name), place)
 
-    def _key(self, name: object, entries: Iterable[Entry], noun: Text, place: str) -> object:
+    def _key(self, name: object, entries: Iterable[Entry], refusal: Message, place: str) -> object:
         """The key of the entry that has or had this name. If none has, it notes a fault and gives the name back."""
         if not isinstance(name, str) or len(self.faults) > MAX_FAULTS:
             return name
         keys = {spelling: entry.key for entry in entries for spelling in (*entry.former_names, entry.name)}
         try:
-            return keys[matched(name, keys, noun)]
+            return keys[matched(name, keys, refusal)]
         except UnknownName as error:
             self.faults.append(labelled(place, text_of(error)))
             return name

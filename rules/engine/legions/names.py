@@ -11,14 +11,14 @@ from rules.engine.messages import Message, Text, any_of
 from rules.engine.text import MOST_MATCHED, did_you_mean, fold, quoted, unknown_name
 
 # Each group that a design can name, by the Catalogue attribute that holds it.
-NOUNS = {
-    "races": Message("race"),
-    "mounts": Message("mount"),
-    "armour": Message("armour"),
-    "weapons": Message("weapon"),
-    "grades": Message("trait"),
-    "items": Message("item"),
-    "realms": Message("realm"),
+_NOT_FOUND = {
+    "races": Message("no race %(name)s."),
+    "mounts": Message("no mount %(name)s."),
+    "armour": Message("no armour %(name)s."),
+    "weapons": Message("no weapon %(name)s."),
+    "grades": Message("no trait %(name)s."),
+    "items": Message("no item %(name)s."),
+    "realms": Message("no realm %(name)s."),
 }
 _FOUND_ELSEWHERE = {
     "races": Message("There is one, but it is a race."),
@@ -48,7 +48,7 @@ def _names(catalogue: Catalogue, group: str, former: bool) -> Iterator[tuple[str
             yield spelling(f"{name} {level}"), key
 
 
-@lru_cache(maxsize=2 * len(NOUNS))
+@lru_cache(maxsize=2 * len(_NOT_FOUND))
 def _index(catalogue: Catalogue, group: str) -> dict[str, str]:
     """Keys by spelling. A present name wins over another entry's former one."""
     return dict([*_names(catalogue, group, former=True), *_names(catalogue, group, former=False)])
@@ -66,7 +66,7 @@ def find_key(catalogue: Catalogue, group: str, name: str) -> str:
     """Raises UnknownName, with a hint if there is one."""
     key = known_key(catalogue, group, name)
     if not key:
-        raise unknown_name(NOUNS[group], name, _hint(catalogue, group, name))
+        raise unknown_name(_NOT_FOUND[group], name, _hint(catalogue, group, name))
     return key
 
 

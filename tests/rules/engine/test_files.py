@@ -123,3 +123,10 @@ def test_bad_json_is_refused_with_its_cause(data, fault):
 
 def test_a_refusal_is_in_its_readers_language(made_up_language):
     assert unmarked_words(str(TooLarge())) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_file_with_no_byte_order_mark_that_starts_with_symbols_is_read(encoding):
+    text = "★☆⚔™•…★☆⚔™•…\nName,Race\nA,Elf\n"
+
+    assert decode(text.encode(encoding)).text == text
