@@ -62,12 +62,13 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
+_LOADERS = ["config.template_loaders.UnindentingLoader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [environment.ROOT / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", [("django.template.loaders.cached.Loader", _LOADERS)])],
             "builtins": [
                 "django.templatetags.static",
                 "django.templatetags.i18n",
@@ -81,6 +82,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "armybuilder.core.context.visitor",
             ],
         },
     }
@@ -88,7 +90,7 @@ TEMPLATES = [
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # a unit with every list full posts about 1,400
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # a unit's page of format 1 posts up to 1,400, and is told to reload
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # the import page posts a file of 1 MB back as form text
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
@@ -132,7 +134,7 @@ if environment.flag("MUSTER_COLLECTED_STATIC"):
     STATIC_ROOT = DATA_DIR / "static"
     STORAGES = {
         "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+        "staticfiles": {"BACKEND": "config.static_files.HashedStaticFiles"},
     }
 else:
     WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True

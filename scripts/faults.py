@@ -21,7 +21,7 @@ PLAYERS = 50
 
 
 class Editor:
-    """Each edit writes its own number into one unit's notes, and ticks or unticks a trait."""
+    """Each edit writes its own number into one unit's notes, and is refused unless they hold the number before."""
 
     army: str
 
@@ -38,22 +38,20 @@ class Editor:
         self.acknowledged = self.sent = 0
 
     def edit_until(self, deadline: float) -> None:
+        """An edit that had no answer is sent again with its id, as the outbox would."""
         while time.monotonic() < deadline:
-            self.sent += 1
-            traits = ["drilled"] if self.sent % 2 else []
-            reply = self.tab.save(notes=self.sent, traits=traits)
+            self.sent = self.acknowledged + 1
+            command_id = f"{self.place}x{self.sent}"
+            reply = self.tab.send(id=command_id, field="notes", text=self.sent, was=self.acknowledged or "")
             self.statuses[reply.status] += 1
             if reply.status == 200:
                 self.acknowledged = self.sent
-                self.tab.take_in(reply.text)
 
     def is_whole(self) -> bool:
-        """The army opens and holds the last acknowledged edit, or one sent after it, with both of its fields."""
+        """The army opens and holds the last acknowledged edit, or the one sent after it."""
         unit = json.loads(self.player.export(self.army))["units"][self.place]
-        held = int(unit.get("notes", 0))
         opens = self.player.ask(self.tab.unit).status == 200
-        fields_agree = ("traits" in unit) == bool(held % 2)
-        return opens and fields_agree and self.acknowledged <= held <= self.sent
+        return opens and self.acknowledged <= int(unit.get("notes", 0)) <= self.sent
 
 
 def statuses_of(editors: list[Editor]) -> Counter[int]:

@@ -69,7 +69,7 @@ class Player:
     def connect(self, port: int) -> None:
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
 
-    def ask(self, path: str, form: Mapping[str, object] | None = None) -> Reply:
+    def ask(self, path: str, form: Mapping[str, object] | None = None, headers: Mapping[str, str] = {}) -> Reply:
         """A POST if there is a form."""
         headers = {
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
@@ -77,6 +77,7 @@ class Player:
             "Content-Type": "application/x-www-form-urlencoded",
             "Accept-Encoding": "gzip",
             **self.headers,
+            **headers,
         }
         body = None if form is None else urlencode(form, doseq=True).encode()
         self.connection.request("GET" if form is None else "POST", path, body, headers)
@@ -104,23 +105,13 @@ class Player:
 
 
 class Tab:
-    """A unit's designer, open. It saves as autosave.js does."""
+    """A unit's designer, open. It posts commands as static/js/outbox.js does."""
 
     def __init__(self, player: Player, unit: str) -> None:
         self.player = player
         self.unit = unit
-        self.turn = 0
-        self.digests: dict[str, str] = {}  # of the regions that the page holds
-        page = player.ask(unit).text
-        self.tab = re.findall(r'data-tab="(\w+)"', page)[0]
-        self.version = re.findall(r'data-version="(\d+)"', page)[0]
-        self.take_in(page)
 
-    def save(self, **fields: object) -> Reply:
-        self.turn += 1
-        held = " ".join(f"{region}:{digest}" for region, digest in self.digests.items())
-        stamp = {"tab": self.tab, "turn": self.turn, "version": self.version, "held": held, "fields": list(fields)}
-        return self.player.ask(f"{self.unit}save/", {**stamp, **fields})
-
-    def take_in(self, html: str) -> None:
-        self.digests |= dict(re.findall(r'id="(r-[\w-]+)"\s+data-digest="(\w+)"', html))
+    def send(self, **values: object) -> Reply:
+        """A command with a new id, unless it is given one."""
+        headers = {"HX-Request": "true", "HX-Current-URL": self.unit}
+        return self.player.ask(f"{self.unit}set/", {"id": secrets.token_hex(10), **values}, headers)

@@ -15,8 +15,8 @@ from scripts.environment import ROOT, prepare
 
 MAX_LINE_LENGTH = 120
 BEAUTIFIERS = {
-    "static/css/*.css": ["css-beautify", "--indent-size=2", "--end-with-newline", "--space-around-combinator"],
-    "static/js/*.js": ["js-beautify", "--indent-size=2", "--end-with-newline", "-b", "collapse,preserve-inline"],
+    "static/css/**/*.css": ["css-beautify", "--indent-size=2", "--end-with-newline", "--space-around-combinator"],
+    "static/js/**/*.js": ["js-beautify", "--indent-size=2", "--end-with-newline", "-b", "collapse,preserve-inline"],
 }
 
 

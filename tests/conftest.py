@@ -39,6 +39,14 @@ def unit(army):
     return army.units.last()
 
 
+@pytest.fixture
+def friend(army):
+    """Somebody else who can edit the army."""
+    client = Client()
+    client.post(f"/e/{army.edit_token}/")
+    return client
+
+
 @pytest.fixture(scope="session")
 def made_up_locale_paths(tmp_path_factory):
     return write_catalogue(tmp_path_factory.mktemp("locale"))

@@ -1,7 +1,6 @@
 """Armies and requests that many tests need. Units are written as in the army file."""
 
 import hashlib
-import itertools
 import json
 import secrets
 from dataclasses import fields as fields_of
@@ -48,8 +47,6 @@ MAGE_TYPE = {
     "name": "Seer", "race": "Elf", "kind": "character", "mage": {"level": 1, "mana": 12, "realms": ["Air", "Life"]},
     "upgrades": {"mounts": ["Horse"], "realms": ["Light"], "mage_level": 2, "mana": True},
 }  # fmt: skip
-
-_turns = itertools.count(1)
 
 
 def cases(name):
@@ -109,18 +106,3 @@ def roster_of(army):
 
 def url(route, target):
     return reverse(route, args=[target.slug] if isinstance(target, Army) else [target.army.slug, target.pk])
-
-
-def save(client, target, fields=None, tab="one", turn=None, version=None, **values):
-    """Posts what autosave.js would. `target` is refreshed afterwards."""
-    stamp = {"tab": tab, "turn": turn or next(_turns), "version": version or target.version}
-    route = "builder:save-army" if isinstance(target, Army) else "builder:save-unit"
-    response = client.post(
-        url(route, target), {**stamp, "fields": fields or [v for v in values if v != "held"], **values}
-    )
-    target.refresh_from_db()
-    return response
-
-
-def faults(response):
-    return json.loads(response["Muster-Save"])["faults"]

@@ -20,6 +20,7 @@ from django.test import override_settings
 from django.utils import translation
 from django.utils.translation.template import templatize
 
+from armybuilder.games.legions.designer.fields import ROW_LISTS
 from armybuilder.games.registry import GAMES
 from rules.engine import DATA, warband
 from rules.engine.legions.catalogue import book
@@ -142,7 +143,7 @@ def write_catalogue(locale_folder):
 @cache
 def names_pattern():
     """What stays as printed in every language: the names of games, entries and stats, and the shipped armies."""
-    names = {"Muster", "Mark Sims", *PLANES, *(game.title for game in GAMES.values())}
+    names = {"Muster", ROW_LISTS["extras"].blank.name, "Mark Sims", *PLANES, *(game.title for game in GAMES.values())}
     names |= {name for stat in STATS.values() for name in (stat.label, stat.short)}
     names |= {*warband.PROFILE.values(), warband.SAVE_HEADING}
     names |= {spell.name for spell in book().spells.values()}
@@ -183,7 +184,7 @@ def unmarked_words(html, allowed=()):
     collector.feed(html)
     found = []
     for text in collector.texts:
-        text = re.sub(r"https?://\S+", "", text or "")
+        text = re.sub(r"https?://\S+|\{count\}", "", text or "")  # a script fills in the count
         for phrase in allowed:
             text = text.replace(phrase, "")
         # One letter alone is a figure, as in D6, or the heading of one.

@@ -73,13 +73,20 @@ class Site:
 
     @cached_property
     def step_to_undo(self):
-        self.client.post(f"/armies/{self.slug}/units/{self.unit.pk}/duplicate/")
+        self.client.post(f"/armies/{self.slug}/units/{self.unit.pk}/duplicate/", {"id": "done"})
         return self.army.steps.get().number
 
     @cached_property
     def step_to_redo(self):
-        self.client.post(f"/armies/{self.slug}/undo/", {"step": self.step_to_undo})
+        self.client.post(f"/armies/{self.slug}/undo/", {"id": "undone", "step": self.step_to_undo})
         return self.step_to_undo
+
+    @cached_property
+    def row(self):
+        self.client.post(
+            f"/armies/{self.slug}/units/{self.unit.pk}/add-row/", {"id": "row", "rows": "extras", "row": "1"}
+        )
+        return "1"
 
     @cached_property
     def proposal(self):
@@ -111,6 +118,7 @@ class Route:
     data: Callable | dict | str | None = None  # a form, a function from the Site to one, or a JSON body
     writes: bool = False  # to the tables of what players make
     needs: tuple[str, ...] = ()  # things of the Site's that the page lists
+    is_command: bool = False  # sent by the outbox, from the army's page
 
     def __str__(self):
         return f"{self.method}-{self.name}"
@@ -124,6 +132,9 @@ class Route:
         address = self.address.format(site=site)
         data = self.data(site) if callable(self.data) else self.data
         options = {"content_type": "application/json"} if isinstance(data, str) else {}
+        if self.is_command:
+            data = {"id": "1", **(data or {})}
+            options["headers"] = {"HX-Request": "true", "HX-Current-URL": f"http://testserver/armies/{site.slug}/"}
 
         def send(client=None, method=self.method, follow=False):
             if client is None:
@@ -145,11 +156,16 @@ def action(name, address, who, data=None, status=302, writes=True):
     return Route(name, "POST", address, status, who, data, writes)
 
 
+def command(name, address, data=None):
+    return Route(name, "POST", address, 200, OWNER, data, writes=True, is_command=True)
+
+
 ARMY = "/armies/{site.slug}/"
 UNIT = "/armies/{site.slug}/units/{site.unit.pk}/"
 SHARED = "/r/{site.army.share_token}/"
 FINISH = ARMY + "finish/?list={site.starter.slug}&copies=12"
-RENAMING = {"tab": "t", "turn": 1, "version": 1, "fields": "name", "name": "2"}
+RENAMING = {"field": "name", "text": "2"}
+OLD_SAVE = {"tab": "t", "turn": 1, "version": 1, "fields": "name", "name": "2"}
 NEW_ACCOUNT = {"username": "0", "password1": PASSWORD, "password2": PASSWORD}
 NEW_PASSWORDS = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
 
@@ -176,22 +192,26 @@ ROUTES = [
     # builder
     page("builder:army", ARMY, OWNER),
     page("builder:unit", UNIT, OWNER),
-    action("builder:save-army", ARMY + "save/", OWNER, RENAMING, status=200),
-    action("builder:save-unit", UNIT + "save/", OWNER, RENAMING, status=200),
-    action("builder:undo", ARMY + "undo/", OWNER, lambda site: {"step": site.step_to_undo}),
-    action("builder:redo", ARMY + "redo/", OWNER, lambda site: {"step": site.step_to_redo}),
-    action("builder:accept-rules", ARMY + "accept-rules/", OWNER, writes=False),
-    action("builder:add-unit", ARMY + "units/new/", OWNER, {"category": "common"}),
-    action("builder:duplicate-unit", UNIT + "duplicate/", OWNER),
-    action("builder:move-unit", UNIT + "move/", OWNER, {"direction": "up"}, status=200),
-    action("builder:remove-unit", UNIT + "remove/", OWNER),
+    command("builder:set-setting", ARMY + "set/", {**RENAMING, "was": "1"}),
+    command("builder:set-field", UNIT + "set/", RENAMING),
+    command("builder:add-row", UNIT + "add-row/", {"rows": "extras", "row": "1"}),
+    command("builder:remove-row", UNIT + "remove-row/", lambda site: {"rows": "extras", "row": site.row}),
+    command("builder:undo", ARMY + "undo/", lambda site: {"step": site.step_to_undo}),
+    command("builder:redo", ARMY + "redo/", lambda site: {"step": site.step_to_redo}),
+    command("builder:accept-rules", ARMY + "accept-rules/", {"revision": "1"}),
+    command("builder:add-unit", ARMY + "units/new/", {"category": "common"}),
+    command("builder:duplicate-unit", UNIT + "duplicate/"),
+    command("builder:move-unit", UNIT + "move/", {"direction": "up"}),
+    command("builder:remove-unit", UNIT + "remove/"),
+    action("builder:old-save-army", ARMY + "save/", OWNER, OLD_SAVE, status=422, writes=False),
+    action("builder:old-save-unit", UNIT + "save/", OWNER, OLD_SAVE, status=422, writes=False),
     # books
     page("books:index", "/lists/", ANYONE),
     page("books:pick", ARMY + "add/common/", OWNER),
     page("books:save-unit", UNIT + "to-list/", OWNER),
     page("books:finish", FINISH, OWNER),
     action("books:build", "/r/dwarf-holds/build/", ANYONE),
-    action("books:add-unit", ARMY + "units/from-list/", OWNER, troop_type),
+    command("books:add-unit", ARMY + "units/from-list/", troop_type),
     action("books:save-unit", UNIT + "to-list/", OWNER, {"name": "3"}),
     action("books:finish", FINISH, OWNER, lambda site: {"proposal": site.proposal}),
     # sharing

@@ -13,10 +13,11 @@ from armybuilder.battles.loading import state_of
 from armybuilder.builder.services.undo import next_steps
 from armybuilder.games.army_file import read_army_file, write_army_file
 from armybuilder.games.registry import GAMES
-from armybuilder.models import Army, Battle, FrozenRoster
+from armybuilder.models import Army, Battle, FrozenRoster, Step
 from armybuilder.sharing.snapshots import in_english_format, roster_in, to_snapshot
 from rules.admin.exchange.importing import import_entries
 from rules.catalogue import current_revision
+from tests.commands import choose, notice, refusal, undo
 from tests.helpers import FIXTURES, url
 
 FILES = {path.stem: path for path in FIXTURES.glob("*.json")}
@@ -125,9 +126,26 @@ def test_every_page_of_a_stored_army_opens(player, armies):
 
 
 def test_every_stored_step_can_be_undone(player, armies):
+    assert Step.objects.filter(army__in=armies.values(), undone=None).exists()
     for army in armies.values():
-        while step := next_steps(army).undo:
-            assert "Undid" in player.post(url("builder:undo", army), {"step": step.number}, follow=True).text
+        while step := next_steps(army, army.owner).undo:
+            assert notice(undo(player, army)) == f"Undid {step.label}."
+
+
+def test_a_stored_step_can_be_undone_past_a_new_field(player, armies):
+    army = armies["legions-of-battle"]
+    for unit in army.units.all():
+        choose(player, unit, "icon", "crown")
+    army.steps.exclude(author=None).delete()
+
+    assert notice(undo(player, army)).startswith("Undid")
+
+
+def test_a_stored_step_is_the_owners_alone(stranger, armies):
+    army = armies["legions-of-battle"]
+    stranger.post(f"/e/{army.edit_token}/")
+
+    assert refusal(undo(stranger, army)) == "You have nothing to undo."
 
 
 def test_frozen_rosters_keep_their_totals(site, client):

@@ -110,11 +110,22 @@ _CONTROL = re.compile(r"<(?:input|button|textarea|select)\b[^>]*>(?:\s*(?:<optgr
 
 # For a route that shows no form of its own: the names that other pages and their scripts send.
 QUERY_NAMES = ["q", "page", "format", "layout", "list", "link", "open", "next", "copies", "a", "b"]
-BUTTON_NAMES = ["category", "step", "direction", "game", "held", "troop_type", "proposal", "name", "text"]
+BUTTON_NAMES = [
+    "category",
+    "step",
+    "direction",
+    "game",
+    "rows",
+    "row",
+    "revision",
+    "command_id",
+    "troop_type",
+    "proposal",
+    "name",
+    "text",
+]
 TAP_NAMES = ["id", "side", "unit", "which", "amount", "figures"]
 FIELDS_OF_OTHER_PAGES = {**dict.fromkeys(QUERY_NAMES + BUTTON_NAMES + TAP_NAMES, "1"), "do": "wound"}
-
-SAVE_STAMP = {"tab": "t", "turn": "1", "version": "1", "runs": ""}  # what autosave.js adds to a form
 
 
 def fields_of(response):
@@ -177,39 +188,35 @@ def army_of_game(key, owner):
     return Army.objects.get(starter="dwarf-holds")
 
 
-def check_saving(client, page, save_address, field_names):
-    """Posts a builder's form as autosave.js would, saying that the spoilt fields and some others have changed."""
-    fields = fields_of(client.get(page)) | SAVE_STAMP
+def check_commands(client, address, controls):
+    """Posts what each control could. `controls` are the values that address each: its field, and any row."""
 
-    @settings(max_examples=25)
-    @given(st.data())
-    def check(data):
-        base = data.draw(st.sampled_from([{}, {}, {"base": "{}"}]))
-        spoilt = data.draw(spoilt_values(fields | base))
-        others = data.draw(st.permutations(sorted(field_names)))[:8]
-        changed = [name for name in spoilt if name in field_names] + others
-
-        assert worst_status(client, save_address, fields | base | spoilt | {"fields": changed}) < 500
+    @settings(max_examples=80)
+    @given(st.sampled_from(controls), spoilt_values(["key", "text", "was", "off", "run", "opens_from"]))
+    def check(control, spoilt):
+        assert worst_status(client, address, {"id": "1", **control, **spoilt}) < 500
 
     check()
 
 
 @pytest.mark.parametrize("key", GAMES)
-def test_no_games_army_form_fails_on_spoilt_fields(admin_client, admins_owner, key):
+def test_no_games_settings_fail_on_spoilt_values(admin_client, admins_owner, key):
     game = GAMES[key]
-    army = army_of_game(key, admins_owner)
-    field_names = game.settings_fields(game.catalogue(None))
+    controls = [{"field": field} for field in game.settings_fields(game.catalogue(None))]
 
-    check_saving(admin_client, url("builder:army", army), url("builder:save-army", army), field_names)
+    check_commands(admin_client, url("builder:set-setting", army_of_game(key, admins_owner)), controls)
 
 
 @pytest.mark.parametrize("key", GAMES)
-def test_no_games_unit_form_fails_on_spoilt_fields(admin_client, admins_owner, key):
+def test_no_games_unit_fails_on_spoilt_values(admin_client, admins_owner, key):
     game = GAMES[key]
     unit = army_of_game(key, admins_owner).units.all()[1]
-    field_names = game.unit_fields(game.catalogue(None))
+    controls = [{"field": field} for field in game.unit_fields(game.catalogue(None), remembered={})]
+    for rows, row_list in game.row_lists.items():
+        admin_client.post(url("builder:add-row", unit), {"id": "0", "rows": rows, "row": "1"})
+        controls += [{"field": field, "rows": rows, "row": "1"} for field in row_list.fields]
 
-    check_saving(admin_client, url("builder:unit", unit), url("builder:save-unit", unit), field_names)
+    check_commands(admin_client, url("builder:set-field", unit), controls)
 
 
 @pytest.mark.parametrize("model", ALL_MODELS.values(), ids=lambda model: model.__name__)

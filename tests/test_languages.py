@@ -10,15 +10,17 @@ from django.urls import reverse
 from armybuilder.armies.samples import samples
 from armybuilder.armies.services import create_army
 from armybuilder.games.registry import SMALLER_GAMES
+from armybuilder.models import Army
 from rules.catalogue import current_revision
+from tests.commands import page_of
 from tests.helpers import MAGE_TYPE, ROOT, WARRIOR_TYPE, cases, give_army, url
 from tests.made_up_language import unmarked_words
 from tests.route_table import ROUTES, Site
 
 pytestmark = pytest.mark.usefixtures("made_up_language")
 
-# The builder's pages and the battle's are not marked, and the admin's are for the site's owner.
-UNMARKED_FOLDERS = ("admin/", "builder/", "games/", "battles/battle.html", "battles/regions/")
+# The battle's page is not marked, and the admin's are for the site's owner.
+UNMARKED_FOLDERS = ("admin/", "battles/battle.html", "battles/regions/")
 REFERENCE_SECTIONS = ["costs", "races", "mounts", "weapons", "traits", "items", "spells", "rulings"]
 
 
@@ -65,9 +67,21 @@ def test_every_route_and_what_it_leads_to(db, route):
         assert unmarked_words(" ".join(map(str, flashes))) == []
 
 
-@pytest.mark.parametrize("route", ["sharing:print", "exchange:export", "books:finish", "battles:new"])
+@pytest.mark.parametrize("route", ["builder:army", "sharing:print", "exchange:export", "books:finish", "battles:new"])
 def test_an_army_with_every_problem(owner, army, route):
     assert unmarked_words(owner.get(url(route, army)).text) == []
+
+
+def test_the_designer_of_a_unit_with_any_problem(owner, army):
+    assert [word for unit in army.units.all() for word in unmarked_words(owner.get(page_of(unit)).text)] == []
+
+
+@pytest.mark.parametrize("sample", ["dwarf-holds", *(game.key for game in SMALLER_GAMES)])
+def test_each_games_builder(owner, sample):
+    army = Army.objects.get(slug=owner.post(f"/samples/{sample}/").url.split("/")[2])
+
+    assert unmarked_words(owner.get(page_of(army)).text) == []
+    assert unmarked_words(owner.get(page_of(army.units.first())).text) == []
 
 
 @pytest.mark.parametrize("export", ["markdown", "chat"])
@@ -139,12 +153,13 @@ def test_the_api_answers_in_english(client, db):
 
 
 TEMPLATES = sorted(path.relative_to(ROOT / "templates").as_posix() for path in ROOT.glob("templates/**/*.*"))
+ATTRIBUTES_ALONE = ("builder/meter_figures.html",)
 _MARKED_BLOCK = r"\{% blocktranslate.*?endblocktranslate %\}"
 _BLOCK_OF_CODE = r"\{% block (?:body_class|skip_target) %\}.*?\{% endblock %\}"  # a class or an id
 _TAG = r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}"
 
 
-@pytest.mark.parametrize("name", [name for name in TEMPLATES if is_marked(name)])
+@pytest.mark.parametrize("name", [name for name in TEMPLATES if is_marked(name) and name not in ATTRIBUTES_ALONE])
 def test_no_branch_of_a_template_has_bare_words(name):
     source = (ROOT / "templates" / name).read_text(encoding="utf-8")
 

@@ -94,8 +94,13 @@ def test_a_stranger_finds_nothing_of_yours(route):
 def test_a_stranger_cannot_reach_your_unit_through_their_own_army(route):
     yours, theirs = Site(), Site()
     theirs.unit = yours.unit
+    Unit.objects.filter(pk=yours.unit.pk).update(document={**yours.unit.document, "name": "Yours alone"})
+    before = list(Unit.with_removed.values())
 
-    assert route.prepare(theirs)().status_code == 404
+    response = route.prepare(theirs)(follow=True)
+
+    assert "Yours alone" not in response.text
+    assert list(Unit.with_removed.values()) == before
 
 
 @each_route(lambda route: route.who == ACCOUNT)

@@ -79,6 +79,21 @@ class HeldArmies(Belonging):
         return "lists" if loaded.roster.is_list else "armies"
 
 
+class UndoSteps(Belonging):
+    """The player's steps in the history of any army, their own or not."""
+
+    link = "armybuilder.Step.author"
+
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        guest.steps.update(author=account)
+
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        owner.steps.all().delete()
+
+    def files(self, owner: Owner) -> Iterable[File]:
+        return []  # an army is downloaded as it stands
+
+
 class FrozenRosters(Belonging):
     link = "armybuilder.FrozenRoster.owner"
 
@@ -117,4 +132,4 @@ class Battles(Belonging):
             yield File(f"battles/{battle.created:%Y-%m-%d} {name}", record)
 
 
-BELONGINGS: list[Belonging] = [OwnArmies(), HeldArmies(), FrozenRosters(), Battles()]
+BELONGINGS: list[Belonging] = [OwnArmies(), HeldArmies(), UndoSteps(), FrozenRosters(), Battles()]

@@ -14,6 +14,9 @@ from rules.engine.roster import Card
 
 MAX_BYTES = 16_000_000  # of what is kept, as `_size_of` counts it
 
+# No card depends on these settings, so changing them leaves an army's cards in the cache.
+_NOT_ON_CARDS = ("name", "notes", "emblem", "colour")
+
 
 class PricedUnit(NamedTuple):
     design: UnitDesign
@@ -49,6 +52,5 @@ def cached_cards(
     game: AnyGame, units: Iterable[Mapping[str, object]], settings: Mapping[str, object], revision: str
 ) -> list[PricedUnit]:
     """The arguments are everything that a price depends on, so what is kept can never be out of date."""
-    # No price depends on an army's name or notes, so typing those leaves its cards in the cache.
-    rules = _as_key({name: value for name, value in settings.items() if name not in ("name", "notes")})
+    rules = _as_key({name: value for name, value in settings.items() if name not in _NOT_ON_CARDS})
     return [_price(game, _as_key(unit), rules, revision).priced for unit in units]

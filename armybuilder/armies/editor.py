@@ -6,24 +6,27 @@ The army's row is locked, each change can be recorded for undo, and the prices a
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from django.db import transaction
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from armybuilder.armies import entry_uses, last_seen_prices
+from armybuilder.armies import entry_uses, last_seen, summaries
 from armybuilder.armies.cached_cards import cached_cards
 from armybuilder.armies.loading import LoadedArmy, priced
+from armybuilder.armies.rule_changes import rules_notice
 from armybuilder.core.errors import Gone, Refused, TooBig
 from armybuilder.games.registry import GAMES
-from armybuilder.models import Army, Step, Unit
+from armybuilder.models import Army, Owner, Step, Unit
 from rules.catalogue import current_revision
 from rules.engine.messages import Message, Text, plural
 from rules.engine.roster import Card
 
 MAX_BYTES = 4_000_000  # of one army's units, as JSON
 MAX_STEPS = 200  # of undo, for each army
+
+RowIds = Mapping[str, Sequence[str]]  # see builder/row_ids.py
 
 
 class DocumentChange(TypedDict):
@@ -32,6 +35,8 @@ class DocumentChange(TypedDict):
     unit: int | None
     before: Mapping[str, object] | None
     after: Mapping[str, object] | None
+    row_ids_before: NotRequired[RowIds]
+    row_ids_after: NotRequired[RowIds]
 
 
 class Swap(TypedDict):
@@ -43,13 +48,19 @@ class Swap(TypedDict):
 class ArmyEditor:
     loaded: LoadedArmy  # the army as written, once editing has ended
 
-    def __init__(self, army: Army) -> None:
+    def __init__(self, army: Army, author: Owner | None) -> None:
         self.army = army
+        self.author = author  # whose steps these are to undo
         self.game = GAMES[army.game]
         self.units = list(army.units.all())
         self.revision = current_revision()
         self.catalogue: object = self.game.catalogue(self.revision)
         self.added_step: Step | None = None  # after which there is nothing to redo
+        self.rule_changes = last_seen.notices_of(army)  # those that its players have yet to dismiss
+
+    def read_units(self) -> None:
+        """Again, after changes that were made behind `units` or were rolled back."""
+        self.units = list(Unit.objects.filter(army=self.army))
 
     def unit(self, unit_id: int) -> Unit:
         for unit in self.units:
@@ -82,27 +93,30 @@ class ArmyEditor:
         return [DocumentChange(unit=unit.pk, before=None, after=unit.document) for unit in units]
 
     def set_document(
-        self, target: Army | Unit, document: Mapping[str, object] | None, tab: str = "", turn: int = 0
+        self, target: Army | Unit, document: Mapping[str, object] | None, row_ids: RowIds | None = None
     ) -> DocumentChange:
         """Sets the army's settings or a unit's design. None removes a unit, and a document brings it back."""
         before = document_of(target)
         self._check_size([document], instead_of=before)
-        if document != before:
-            target.version += 1
         if document is not None:
             target.document = document
-        target.tab = tab
-        target.turn = turn
         if isinstance(target, Army):  # its row is saved when editing ends
             return DocumentChange(unit=None, before=before, after=document)
 
+        ids_before = target.row_ids
+        if row_ids is not None:
+            target.row_ids = row_ids
+        if before:
+            target.remembered |= self.game.worth_remembering(self.game.unit_model.model_validate(before))
         target.removed = document is None
-        target.save(update_fields=["document", "version", "tab", "turn", "removed"])
+        target.save(update_fields=["document", "row_ids", "remembered", "removed"])
         self.units = [unit for unit in self.units if unit != target]
         if not target.removed:
             self.units.append(target)
         entry_uses.update_uses(target, entry_uses.uses_of(self.army, before), entry_uses.uses_of(self.army, document))
-        return DocumentChange(unit=target.pk, before=before, after=document)
+        return DocumentChange(
+            unit=target.pk, before=before, after=document, row_ids_before=ids_before, row_ids_after=target.row_ids
+        )
 
     def swap(self, first: Unit, second: Unit) -> Swap:
         first.position, second.position = second.position, first.position
@@ -111,18 +125,19 @@ class ArmyEditor:
         return Swap(swap=[unit.pk for unit in in_order])
 
     def record_step(self, label: Text, changes: Sequence[DocumentChange | Swap], run: str = "") -> None:
-        """Adds a step to the history, and drops the steps that were undone or are now too old."""
+        """Adds a step to the history, and drops those that its author had undone or that are now too old."""
         self.army.last_step += 1
-        undone_or_old = Q(undone__isnull=False) | Q(number__lte=self.army.last_step - MAX_STEPS)
-        self.army.steps.filter(undone_or_old).delete()
+        undone = Q(undone__isnull=False) & made_by(self.author, self.army)
+        too_old = Q(number__lte=self.army.last_step - MAX_STEPS)
+        Step.objects.filter(undone | too_old, army_id=self.army.pk).delete()
         self.added_step = Step.objects.create(
-            army=self.army, number=self.army.last_step, label=str(label), changes=changes, run=run
+            army=self.army, author=self.author, number=self.army.last_step, label=str(label), changes=changes, run=run
         )
 
     def record_typing(self, label: Text, change: DocumentChange, run: str) -> None:
         """Records a change to a typed field. The changes of one `run` of typing join into one step."""
-        step = self.army.steps.filter(number=self.army.last_step, run=run, undone=None).first()
-        if step is None:
+        step = self.army.steps.filter(number=self.army.last_step, author=self.author, run=run, undone=None).first()
+        if step is None or step.changes[0]["unit"] != change["unit"]:
             self.record_step(label, [change], run)
         elif step.changes[0]["before"] == change["after"]:  # typed, and then taken out again
             step.delete()
@@ -168,6 +183,12 @@ def document_of(target: Army | Unit) -> Mapping[str, object] | None:
     return document
 
 
+def made_by(author: Owner | None, army: Army) -> Q:
+    """A filter for the army's steps. Those with no author are its owner's, or in a starter list any admin's."""
+    is_owner = army.owner_id is None or (author is not None and author.pk == army.owner_id)
+    return Q(author=author) | Q(author__isnull=True) if is_owner else Q(author=author)
+
+
 def _size_of(document: Mapping[str, object] | None) -> int:
     return len(json.dumps(document))
 
@@ -181,18 +202,19 @@ def locked(army: Army) -> Army:
 
 
 @contextmanager
-def editing(army: Army) -> Iterator[ArmyEditor]:
+def editing(army: Army, author: Owner | None = None) -> Iterator[ArmyEditor]:
     """One transaction. Use `editor.army` inside it, and not the `army` that was read before the lock."""
     with transaction.atomic():
-        editor = ArmyEditor(locked(army))
-        # This write replaces the last-seen prices, and its page may have been open since before the rules changed.
-        unseen = ""
-        if last_seen_prices.is_from_another_revision(editor.army, editor.revision):
-            unseen = last_seen_prices.unseen_change(editor.price())
+        editor = ArmyEditor(locked(army), author)
+        # This write replaces the last-seen prices, so what they tell has to be put into words first.
+        if last_seen.is_from_another_revision(editor.army, editor.revision):
+            editor.rule_changes = rules_notice(editor.price())
 
         yield editor
 
         editor.loaded = editor.price()
-        editor.army.receipt = last_seen_prices.noted(editor.loaded, unseen)
+        editor.army.receipt = last_seen.noted(editor.loaded, editor.rule_changes)
+        editor.army.summary = summaries.to_store(editor.loaded, rules_changed=bool(editor.rule_changes))
         editor.army.updated = timezone.now()
-        editor.army.save(update_fields=["document", "version", "tab", "turn", "last_step", "receipt", "updated"])
+        editor.army.version += 1
+        editor.army.save(update_fields=["document", "version", "last_step", "receipt", "summary", "updated"])

@@ -1,5 +1,7 @@
 """Making, copying, binning and deleting whole armies. Each function is one transaction."""
 
+from hashlib import sha256
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,6 +14,7 @@ from rules.engine.documents import MAX_NAME, ArmyDocument
 from rules.engine.messages import plural
 
 MAX_ARMIES = 500  # for one owner, lists and the bin included
+SLUG_LENGTH = 12
 
 
 @transaction.atomic
@@ -35,12 +38,19 @@ def create_army(owner: Owner | None, design: ArmyDocument, **fields: str) -> Arm
 
 
 @transaction.atomic
-def copy_army(army: Army, owner: Owner) -> Army:
+def create_army_once(owner: Owner, design: ArmyDocument, command_id: str, **fields: str) -> Army:
+    """A repeat of the command gives the army that it made the first time, since the slug comes from its id."""
+    Owner.objects.select_for_update().get(pk=owner.pk)  # two taps take turns
+    slug = sha256(f"{owner.pk} {design.game} {command_id}".encode()).hexdigest()[:SLUG_LENGTH]
+    return owner.armies.filter(slug=slug).first() or create_army(owner, design, slug=slug, **fields)
+
+
+def copy_army(army: Army, owner: Owner, command_id: str) -> Army:
     design = design_of(army, army.units.all())
     sees_the_original_too = army.starter or army.holders.contains(owner)
     if sees_the_original_too:
         design = design.changed(name=_name_of_a_copy(str(design.title)))
-    return create_army(owner, design)
+    return create_army_once(owner, design, command_id)
 
 
 def _name_of_a_copy(name: str) -> str:

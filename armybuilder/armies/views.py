@@ -1,23 +1,23 @@
 """The home page, starting and copying an army, and the bin."""
 
 from django.contrib import messages
-from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
 
-from armybuilder.armies import services
-from armybuilder.armies.forms import NewArmyForm
-from armybuilder.armies.last_seen_prices import rules_have_changed
-from armybuilder.armies.loading import LoadedArmy, load_all
+from armybuilder.armies import finding, services
+from armybuilder.armies.forms import FindForm, NewArmyForm
 from armybuilder.armies.samples import samples
+from armybuilder.armies.summaries import summarised
 from armybuilder.core.access import binned_army, editable_army, own_armies, own_army, own_battles, owner_of
+from armybuilder.core.forms import command_id_of
+from armybuilder.core.htmx import HtmxRequest
 from armybuilder.core.rate_limits import CREATING, rate_limited
 from armybuilder.games.registry import DEFAULT, GAMES
-from armybuilder.models import Army
 from rules.catalogue import current_revision
 
 ARMIES_A_PAGE = 24
@@ -25,26 +25,35 @@ ARMIES_A_PAGE = 24
 
 @require_safe
 @never_cache
-def home(request: HttpRequest) -> HttpResponse:
+@vary_on_headers("HX-Request")
+def home(request: HtmxRequest) -> HttpResponse:
     listed_here = [key for key, game in GAMES.items() if game.index_route == "armies:home"]
-    armies, page = _one_page(request, own_armies(request).filter(game__in=listed_here).order_by("-updated"))
+    armies = list(own_armies(request).filter(game__in=listed_here).defer("receipt"))
+    asked = FindForm(request.GET)
+    found = finding.in_order(finding.matching(armies, asked.query()), asked.order())
+    page = Paginator(found, ARMIES_A_PAGE).get_page(request.GET.get("page"))
+    listing = {"page": page, "armies": summarised(page), "query": asked.query()}
+    if request.htmx:
+        return render(request, "armies/home.html#found", listing)
+
     all_samples = samples(current_revision()).values()
     context = {
-        "page": page,
-        "armies": [(loaded, rules_have_changed(loaded)) for loaded in armies],
+        "has_armies": bool(armies),
+        "orders": finding.ORDERS,
+        "order": asked.order(),
         "binned": own_armies(request, binned=True).count(),
         "example": DEFAULT.example_card(),
         "battles": own_battles(request).only("slug", "title", "created"),
         "samples": [sample for sample in all_samples if sample.design.game == DEFAULT.key],
     }
-    return render(request, "armies/home.html", context)
+    return render(request, "armies/home.html", {**listing, **context})
 
 
 @require_POST
 @rate_limited(CREATING)
 def new_army(request: HttpRequest) -> HttpResponse:
     game = NewArmyForm(request.POST).validated().chosen_game
-    army = services.create_army(owner_of(request), game.army_model())
+    army = services.create_army_once(owner_of(request), game.army_model(), command_id_of(request))
     return redirect(army)
 
 
@@ -54,7 +63,7 @@ def copy_sample(request: HttpRequest, sample: str) -> HttpResponse:
     found = samples(current_revision()).get(sample)
     if found is None:
         raise Http404
-    army = services.create_army(owner_of(request), found.design)
+    army = services.create_army_once(owner_of(request), found.design, command_id_of(request))
     messages.success(request, _("This copy of the sample is yours to change."))
     return redirect(army)
 
@@ -63,7 +72,7 @@ def copy_sample(request: HttpRequest, sample: str) -> HttpResponse:
 @rate_limited(CREATING)
 def duplicate_army(request: HttpRequest, slug: str) -> HttpResponse:
     army = editable_army(request, slug)
-    copy = services.copy_army(army, owner_of(request))
+    copy = services.copy_army(army, owner_of(request), command_id_of(request))
     messages.success(request, _("This is the copy. The original is unchanged."))
     return redirect(copy)
 
@@ -71,8 +80,9 @@ def duplicate_army(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @never_cache
 def bin_page(request: HttpRequest) -> HttpResponse:
-    armies, page = _one_page(request, own_armies(request, binned=True).order_by("-binned"))
-    return render(request, "armies/bin.html", {"armies": armies, "page": page})
+    armies = own_armies(request, binned=True).defer("receipt").order_by("-binned")
+    page = Paginator(armies, ARMIES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "armies/bin.html", {"armies": summarised(page), "page": page})
 
 
 @require_POST
@@ -99,10 +109,3 @@ def delete_for_good(request: HttpRequest, slug: str) -> HttpResponse:
     else:
         messages.success(request, _("It is off this device. Its owner's bin still has it."))
     return redirect("armies:bin")
-
-
-def _one_page(request: HttpRequest, armies: QuerySet[Army]) -> tuple[list[LoadedArmy], Page[Army]]:
-    """The page that the address asks for, and just its armies, loaded."""
-    page = Paginator(armies, ARMIES_A_PAGE).get_page(request.GET.get("page"))
-    first = (page.number - 1) * ARMIES_A_PAGE
-    return load_all(armies[first : first + ARMIES_A_PAGE]), page

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from armybuilder.battles.region import Region
 from armybuilder.core.links import Reach, reach
-from armybuilder.games.regions import Region
 from rules.engine.legions.battle import (
     ENDS_ON,
     ENEMY,

@@ -11,6 +11,7 @@ from armybuilder.armies.loading import load
 from armybuilder.battles import services
 from armybuilder.battles.forms import OpponentForm, TapForm, TapRequestForm
 from armybuilder.battles.loading import state_of
+from armybuilder.battles.region import by_name, changed_html
 from armybuilder.battles.regions import all_regions, outcome_of, table_regions, unit_regions
 from armybuilder.core.access import own_army, own_battles, owner_of, shared_battle
 from armybuilder.core.errors import Refused
@@ -19,7 +20,6 @@ from armybuilder.core.links import public_link
 from armybuilder.core.rate_limits import CREATING, rate_limited
 from armybuilder.games.features import with_feature
 from armybuilder.games.game import Feature
-from armybuilder.games.regions import by_name, changed_html
 from armybuilder.models import Battle
 from armybuilder.sharing.snapshots import to_snapshot
 from rules.engine.legions.battle import ENEMY, OWN

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, QuerySet
 
 from armybuilder.armies.loading import LoadedArmy, title_of
+from armybuilder.armies.summaries import Summary, summarised
 from armybuilder.games.legions.game import LEGIONS_LIST
 from armybuilder.models import Army
 from rules.engine.legions.catalogue import Catalogue
@@ -36,6 +37,10 @@ class Shelf:
     @property
     def lists(self) -> list[ShelvedList]:
         return self.own + self.starters
+
+    @property
+    def summaries(self) -> list[tuple[Army, Summary]]:
+        return summarised([shelved.army for shelved in self.lists])
 
     def find(self, slug: str) -> Army | None:
         return find_list(self.lists, slug)

@@ -6,33 +6,43 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django.views.decorators.vary import vary_on_headers
 
+from armybuilder.armies.editor import ArmyEditor
 from armybuilder.armies.loading import load_as, title_of
+from armybuilder.armies.summaries import summarised
 from armybuilder.books import services, troop_types
 from armybuilder.books.forms import CopiesForm, ListChoiceForm, ProposalForm, SaveToListForm, SearchForm, TroopTypeForm
 from armybuilder.books.proposals import Proposal, additions, mends
 from armybuilder.books.shelf import LoadedLegionsArmy, lists_among, shelf_of
-from armybuilder.builder.army_pane import army_regions, builder_context
+from armybuilder.builder.commanding import command, is_signed_out
+from armybuilder.builder.listing import rows_by_category
+from armybuilder.builder.pages import builder_page
+from armybuilder.builder.services.commands import Done, Outcome, was_applied
 from armybuilder.core.access import own_armies, own_army, owner_of, shared_army
 from armybuilder.core.errors import Refused
-from armybuilder.core.forms import posted
+from armybuilder.core.forms import command_id_of, posted
 from armybuilder.core.htmx import HtmxRequest
 from armybuilder.core.rate_limits import COSTLY, CREATING, rate_limited
 from armybuilder.games.features import with_feature
 from armybuilder.games.game import Feature
 from armybuilder.games.legions.game import LEGIONS, LEGIONS_LIST
-from armybuilder.models import Army, Unit
-from rules.engine.legions.design import Design
+from armybuilder.models import Army
+from rules.engine.legions.design import Design, ListDesign
 from rules.engine.legions.finishing import Blocked
 from rules.engine.legions.mending import needs_mending
 from rules.engine.messages import Message, Text, plural
+from rules.engine.roster import Roster
 
 
 @require_safe
 @never_cache
 def lists_page(request: HttpRequest) -> HttpResponse:
-    context = {"shelf": shelf_of(own_armies(request)), "list_game": LEGIONS_LIST.key}
+    shelf = shelf_of(own_armies(request))
+    context = {
+        "own": summarised([shelved.army for shelved in shelf.own]),
+        "starters": summarised([shelved.army for shelved in shelf.starters]),
+        "list_game": LEGIONS_LIST.key,
+    }
     return render(request, "books/index.html", context)
 
 
@@ -42,7 +52,9 @@ def build_from_list(request: HttpRequest, token: str) -> HttpResponse:
     army_list = shared_army(token)
     if army_list.game != LEGIONS_LIST.key:
         raise Http404
-    army, copy = services.begin_army_from(army_list, owner_of(request), shelf_of(own_armies(request)))
+    army, copy = services.begin_army_from(
+        army_list, owner_of(request), shelf_of(own_armies(request)), command_id_of(request)
+    )
     if copy:
         messages.success(request, _("A copy of %(list)s is now among your lists.") % {"list": title_of(copy)})
     return redirect("books:finish", army.slug)
@@ -50,8 +62,9 @@ def build_from_list(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@vary_on_headers("HX-Target")
 def pick_troop_type(request: HtmxRequest, slug: str, category: str) -> HttpResponse:
+    if is_signed_out(request):
+        return HttpResponse(status=401)
     army = _load_own_army(request, slug)
     meters = {meter.category: meter for meter in army.roster.meters}
     if category not in meters:
@@ -60,28 +73,23 @@ def pick_troop_type(request: HtmxRequest, slug: str, category: str) -> HttpRespo
     shelf = shelf_of(own_armies(request))
     chosen = shelf.chosen_for(army, asked["list"]) or shelf.first_with_troop_types()
     context = {
-        "army": army.army,
+        "address": request.path,
+        "categories": rows_by_category(army),
         "meter": meters[category],
         "shelf": shelf,
         "chosen": chosen,
         "query": asked["q"],
         "found": troop_types.search(shelf, chosen, category, asked["q"]),
     }
-    if request.htmx.target == "troop-types":
-        return render(request, "books/pick.html#troop_types", context)
-    return render(request, "books/pick.html", {**builder_context(army, army_regions(army)), **context})
+    return builder_page(request, "books/pick.html", army, context)
 
 
 @require_POST
-def add_from_list(request: HttpRequest, slug: str) -> HttpResponse:
-    army = with_feature(own_army(request, slug), Feature.LISTS)
+@command
+def add_from_list(request: HtmxRequest, editor: ArmyEditor) -> Done:
+    with_feature(editor.army, Feature.LISTS)
     list_slug, troop_type_id = TroopTypeForm(request.POST).validated().cleaned_data["troop_type"]
-    try:
-        unit = services.add_from_list(army, shelf_of(own_armies(request)), list_slug, troop_type_id)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(army)
-    return redirect("builder:unit", slug, unit.pk)
+    return services.add_from_list(editor, shelf_of(own_armies(request)), list_slug, troop_type_id)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -93,22 +101,24 @@ def save_to_list(request: HttpRequest, slug: str, unit_id: int) -> HttpResponse:
     form = SaveToListForm(lists_among(own_armies(request)), posted(request))
     if form.is_valid():
         try:
-            troop_type = _save(request, army, army.design.units[index], form)
+            saved = _save(request, army, army.design.units[index], form)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            messages.success(request, _("Saved to %(list)s.") % {"list": title_of(troop_type.army)})
+            messages.success(request, _("Saved to %(list)s.") % {"list": saved.loaded.roster.name})
             if form.then_edit:
-                return redirect("builder:unit", troop_type.army.slug, troop_type.pk)
+                return redirect("builder:unit", saved.loaded.army.slug, saved.done.new_unit)
             return redirect("builder:unit", slug, unit_id)
     context = {"army": army.army, "unit_id": unit_id, "card": army.roster.cards[index], "form": form}
     return render(request, "books/save.html", context, status=422 if form.errors else 200)
 
 
-def _save(request: HttpRequest, army: LoadedLegionsArmy, unit: Design, form: SaveToListForm) -> Unit:
+def _save(request: HttpRequest, army: LoadedLegionsArmy, unit: Design, form: SaveToListForm) -> Outcome:
+    owner, command_id = owner_of(request), command_id_of(request)
     if form.cleaned_data["list"]:
-        return services.save_to_list(unit, form.cleaned_data["list"])
-    return services.save_to_new_list(unit, owner_of(request), form.cleaned_data["name"], army.design.lift_caps)
+        return services.save_to_list(unit, form.cleaned_data["list"], owner, command_id)
+    settings = ListDesign(name=form.cleaned_data["name"], lift_caps=army.design.lift_caps)
+    return services.save_to_new_list(unit, settings, owner, command_id)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -117,6 +127,8 @@ def _save(request: HttpRequest, army: LoadedLegionsArmy, unit: Design, form: Sav
 def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
     """Mends an army that is over a limit, and adds to any other. A post works the proposals out again."""
     army = _load_own_army(request, slug)
+    if request.method == "POST" and was_applied(army.army, _proposal_key(request)):  # a second tap
+        return _after_applying(request, army.army, army.roster)
     shelf = shelf_of(own_armies(request))
     chosen = shelf.chosen_for(army, ListChoiceForm(request.GET).validated().cleaned_data["list"])
     copies = CopiesForm(request.GET).chosen
@@ -150,16 +162,24 @@ def _proposals(army: LoadedLegionsArmy, army_list: Army | None, copies: int | No
 
 
 def _apply(request: HttpRequest, army: LoadedLegionsArmy, proposals: list[Proposal]) -> HttpResponse:
-    key = ProposalForm(request.POST).validated().cleaned_data["proposal"]
     try:
-        proposal = services.apply_proposal(army.army, proposals, key)
+        proposal = services.apply_proposal(army.army, owner_of(request), proposals, _proposal_key(request))
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(request.get_full_path())
     messages.success(request, str(_what_was_done(proposal.points)))
-    if proposal.after.problems:  # cuts can only make room for the Common that an army lacks, so additions come next
+    return _after_applying(request, army.army, proposal.after)
+
+
+def _proposal_key(request: HttpRequest) -> str:
+    key: str = ProposalForm(request.POST).validated().cleaned_data["proposal"]
+    return key
+
+
+def _after_applying(request: HttpRequest, army: Army, roster: Roster) -> HttpResponse:
+    if roster.problems:  # cuts can only make room for the Common that an army lacks, so additions come next
         return redirect(request.get_full_path())
-    return redirect(army.army)
+    return redirect(army)
 
 
 def _what_was_done(points: int) -> Text:

@@ -35,6 +35,12 @@ def owner_of(request: HttpRequest) -> Owner:
     return owner
 
 
+def visitor_keys(request: HttpRequest) -> list[str]:
+    """What a browser files the visitor's waiting commands under. An account takes over those of its guest."""
+    guest = f"guest-{guests.cookie_hash(request)[:16]}"
+    return [f"account-{request.user.pk}", guest] if request.user.is_authenticated else [guest]
+
+
 def own_armies(request: HttpRequest, binned: bool = False) -> QuerySet[Army]:
     """The armies and lists that the visitor made, or opened by their edit links."""
     return Army.objects.filter(is_visitor(request, "holders"), binned__isnull=not binned)

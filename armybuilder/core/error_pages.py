@@ -10,8 +10,11 @@ from armybuilder.core.access import InBin
 from armybuilder.core.errors import Gone, Refused, TooBig
 
 
-def error_page(status: int, title: str, text: str, *, points_to_bin: bool = False) -> HttpResponse:
-    context = {"title": title, "text": text, "points_to_bin": points_to_bin}
+def error_page(
+    status: int, title: str, text: str, *, points_to_bin: bool = False, sign_in_for: str = ""
+) -> HttpResponse:
+    """`sign_in_for` is an address that signing in might open."""
+    context = {"title": title, "text": text, "points_to_bin": points_to_bin, "sign_in_for": sign_in_for}
     return HttpResponse(render_to_string("core/error.html", context), status=status)
 
 
@@ -58,7 +61,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         "browser or account that made it, or through its edit link. "
         "To see a friend's, ask them for the link under Share."
     )
-    return error_page(404, _("There is nothing here"), text)
+    is_an_armys = request.resolver_match is not None and request.resolver_match.app_name == "builder"
+    return error_page(404, _("There is nothing here"), text, sign_in_for=request.path if is_an_armys else "")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -1,13 +1,22 @@
 """Template filters that any page may use."""
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
+from armybuilder.core.forms import new_command_id
 from rules.engine.roster import in_points
 from rules.engine.text import signed
 
 register = template.Library()
 register.filter(signed)
 register.filter(in_points)
+
+
+@register.simple_tag
+def command_id() -> SafeString:
+    """For a form that makes something, so that a second tap is the same command."""
+    return format_html('<input type="hidden" name="command_id" value="{}">', new_command_id())
 
 
 @register.filter

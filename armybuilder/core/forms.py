@@ -1,5 +1,7 @@
 """What the features' forms share."""
 
+import secrets
+from hashlib import sha256
 from typing import Self
 
 from django import forms
@@ -22,6 +24,23 @@ class ButtonForm(forms.Form):
             first_field_errors = next(iter(self.errors.values()))
             raise BadRequest(first_field_errors[0])
         return self
+
+
+ID = r"\A[0-9a-z]{1,32}\Z"  # of a command, a row or a run of typing
+
+
+class CommandIdForm(ButtonForm):
+    command_id = forms.RegexField(ID, required=False)
+
+
+def new_command_id() -> str:
+    return secrets.token_hex(10)
+
+
+def command_id_of(request: HttpRequest) -> str:
+    """From the id that {% command_id %} drew, and the address, since one form can have several buttons."""
+    drawn = CommandIdForm(request.POST).validated().cleaned_data["command_id"] or new_command_id()
+    return sha256(f"{request.path} {drawn}".encode()).hexdigest()[:20]
 
 
 class WholeNumberField(forms.IntegerField):

@@ -1,94 +1,120 @@
-"""The fields of a game's forms, and how the values of each change a document."""
+"""How a command changes a document. Each control names a field, and the game's Field of that name does the rest."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
+from armybuilder.core.errors import Refused
 from armybuilder.core.numbers import read_number
 from rules.engine.documents import Document
 from rules.engine.messages import Message, Text
 
 DocumentT = TypeVar("DocumentT", bound=Document)
+EntryT = TypeVar("EntryT")
+
+NOT_ON_OFFER = Message("That is no longer on offer.")
 
 
 @dataclass(frozen=True)
-class FormValues:
-    """What each control of a form held. Checkboxes and repeated rows give several values under one name."""
+class Entered:
+    """What a player did to one control."""
 
-    by_name: Mapping[str, Sequence[str]]
-
-    def __contains__(self, name: str) -> bool:
-        return name in self.by_name
-
-    def text(self, name: str, default: str = "") -> str:
-        values = self.texts(name)
-        return values[-1] if values else default
-
-    def texts(self, name: str) -> Sequence[str]:
-        return self.by_name.get(name, ())
-
-    def rows(self, prefix: str, columns: Sequence[str]) -> list[dict[str, str]]:
-        """Lines of a form that each have the same controls, named PREFIX_COLUMN."""
-        by_column = [self.texts(f"{prefix}_{column}") for column in columns]
-        return [dict(zip(columns, row, strict=True)) for row in zip(*by_column, strict=False)]
-
-    def ticked(self, name: str, held: Sequence[str], repeats: bool = False) -> list[str]:
-        """The keys that are ticked. Those `held` already keep their places: a unit uses its first weapon."""
-        keys = [key for key in self.texts(name) if key]
-        wanted = Counter(keys if repeats else dict.fromkeys(keys).keys())
-        kept = []
-        for key in held:
-            if wanted[key]:
-                kept.append(key)
-                wanted[key] -= 1
-        return [*kept, *wanted.elements()]
-
-
-Reader = Callable[[DocumentT, FormValues], DocumentT]
+    key: str = ""  # the option that they chose, or the entry that a box belongs to
+    on: bool = True  # False if they took that option off
+    text: str = ""  # what a box holds
 
 
 @dataclass(frozen=True)
 class Field(Generic[DocumentT]):
-    """`read` gives the changed document, or raises ValueError. `label` names the field in a sentence."""
+    """`set` gives the changed document. It can raise Refused, or leave the document's model to refuse."""
 
     label: Text
-    read: Reader[DocumentT]
-    part_labels: Mapping[str, Text] = field(default_factory=dict)  # for a field with several boxes, by their keys
+    set: Callable[[DocumentT, Entered], DocumentT]
 
 
-Fields = Mapping[str, Field[DocumentT]]  # by the name that a save lists them under
+@dataclass(frozen=True)
+class TextField(Field[DocumentT]):
+    """A player's own words, which are never overwritten unseen. `read` gives those stored for an entry's key."""
+
+    read: Callable[[DocumentT, str], str]
+
+
+# A field is named for its place in the document, as in "mage.mana", so that undo can find its label.
+Fields = Mapping[str, Field[DocumentT]]
+
+
+@dataclass(frozen=True)
+class RowList(Generic[DocumentT]):
+    """A list in a unit, such as its extras, whose rows are small documents with fields of their own."""
+
+    label: Text
+    blank: DocumentT  # what a new row starts as
+    fields: Fields[DocumentT]
+
+
+RowLists = Mapping[str, RowList[Any]]  # by the unit's field; each has rows of its own type
+
+
+def offered(key: str, entries: Mapping[str, EntryT]) -> EntryT:
+    if key not in entries:
+        raise Refused(NOT_ON_OFFER)
+    return entries[key]
+
+
+def toggled(held: Sequence[str], entered: Entered) -> list[str]:
+    """The keys that are held already keep their places, since a unit uses its first weapon."""
+    if not entered.on:
+        return [key for key in held if key != entered.key]
+    if entered.key in held:
+        return list(held)
+    return [*held, entered.key]
 
 
 def text_field(name: str, label: Text) -> Field[DocumentT]:
-    return Field(label, lambda document, values: document.changed(**{name: values.text(name)}))
+    return TextField(
+        label,
+        set=lambda document, entered: document.changed(**{name: entered.text}),
+        read=lambda document, _key: getattr(document, name),
+    )
 
 
-def number_field(name: str, label: Text) -> Field[DocumentT]:
-    return Field(label, lambda document, values: document.changed(**{name: read_number(values.text(name))}))
+def number_field(name: str, label: Text, blank: int | None = None) -> Field[DocumentT]:
+    """`blank` is what an empty box means."""
+    return Field(label, lambda document, entered: document.changed(**{name: read_number(entered.text, blank)}))
+
+
+def choice_field(name: str, label: Text) -> Field[DocumentT]:
+    return Field(label, lambda document, entered: document.changed(**{name: entered.key}))
 
 
 def flag_field(name: str, label: Text) -> Field[DocumentT]:
-    return Field(label, lambda document, values: document.changed(**{name: name in values}))
+    return Field(label, lambda document, entered: document.changed(**{name: entered.on}))
 
 
-def ticked_field(name: str, label: Text) -> Field[DocumentT]:
-    def read(document: DocumentT, values: FormValues) -> DocumentT:
-        return document.changed(**{name: values.ticked(name, held=getattr(document, name))})
+def list_field(name: str, label: Text) -> Field[DocumentT]:
+    def toggle(document: DocumentT, entered: Entered) -> DocumentT:
+        return document.changed(**{name: toggled(getattr(document, name), entered)})
 
-    return Field(label, read)
-
-
-def name_and_notes() -> Fields[DocumentT]:
-    return {
-        "name": text_field("name", Message("the name")),
-        "notes": text_field("notes", Message("the notes")),
-    }
+    return Field(label, toggle)
 
 
 def common_unit_fields() -> Fields[DocumentT]:
-    return {**name_and_notes(), "copies": number_field("copies", Message("the copies"))}
+    return {
+        "name": text_field("name", Message("Name")),
+        "notes": text_field("notes", Message("Notes")),
+        "copies": number_field("copies", Message("Copies")),
+        "icon": choice_field("icon", Message("Icon")),
+    }
 
 
-def common_army_fields() -> Fields[DocumentT]:
-    return {**name_and_notes(), "points_limit": number_field("points_limit", Message("the points limit"))}
+def common_settings_fields() -> Fields[DocumentT]:
+    return {
+        "name": text_field("name", Message("Name")),
+        "notes": text_field("notes", Message("Notes")),
+        "emblem": choice_field("emblem", Message("Emblem")),
+        "colour": choice_field("colour", Message("Colour")),
+    }
+
+
+def points_limit_field() -> Fields[DocumentT]:
+    return {"points_limit": number_field("points_limit", Message("Points limit"))}

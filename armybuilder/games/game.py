@@ -1,15 +1,16 @@
 """What a game has to supply. registry.py holds one Game for each. docs/adding-a-game.md walks through it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
-from armybuilder.games.fields import Fields, common_army_fields
-from armybuilder.games.regions import Region
+from armybuilder.games.controls import Group
+from armybuilder.games.fields import Fields, RowLists, common_settings_fields, points_limit_field
 from armybuilder.games.tables import Table
+from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm
 from rules.engine.documents import MAX_UNITS, ArmyDocument, Settings, UnitDesign
-from rules.engine.entry_rows import EntryRows
+from rules.engine.entry_rows import EntryRows, FrozenEntry
 from rules.engine.messages import Message, Text
 from rules.engine.roster import Card, Roster
 
@@ -32,14 +33,15 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
     settings_model: type[Settings]  # what an Army row's document holds
     unit_model: type[UnitT]  # what a Unit row's document holds
     army_model: type[ArmyT]  # the settings and the units together
-    templates: str  # the folder of its army.html, unit.html and first_step.html
+    templates: str  # the folder of its first_step.html, which an empty army shows
 
     features: frozenset[Feature] = frozenset()
     most_units = MAX_UNITS
     index_route = "armies:home"  # the page that lists a player's own
 
-    noun: Text = Message("army")
-    unit_noun: Text = Message("unit")
+    row_lists: RowLists = {}
+    stat_names: Mapping[str, Text] = {}  # by the short headings of its stat line
+
     start_label: Text = Message("New army")
     holds: Text = ""  # what Muster holds of a smaller game
     supply: Text = ""  # and what its player must supply
@@ -68,6 +70,10 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
         cards = tuple(self.card(unit, army, catalogue) for unit in units)
         return self.roster(army, cards, catalogue)
 
+    def entries_in_play(self, army: ArmyT, catalogue: CatalogueT) -> Sequence[tuple[str, FrozenEntry]]:
+        """Each with its section. The army's players are told when an admin changes one."""
+        return ()
+
     def example_card(self) -> Card | None:
         """A unit to show a newcomer."""
         return None
@@ -94,23 +100,31 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
     # The builder
 
     def settings_fields(self, catalogue: CatalogueT) -> Fields[Settings]:
-        return common_army_fields()
+        return {**common_settings_fields(), **points_limit_field()}
 
     @abstractmethod
-    def unit_fields(self, catalogue: CatalogueT) -> Fields[UnitT]:
-        """How each field of the unit's form changes a unit."""
+    def settings_controls(self, army: ArmyT, catalogue: CatalogueT) -> list[Group]:
+        """Those beside the name, the notes, the emblem and the colour, which every game's armies have."""
 
     @abstractmethod
     def blank_unit(self, army: ArmyT, category: str, catalogue: CatalogueT) -> UnitT:
         """What adding to a category starts from."""
 
     @abstractmethod
-    def regions(self, army: ArmyT, index: int, roster: Roster, catalogue: CatalogueT) -> list[Region]:
-        """The parts of the form for `army.units[index]` that a save can change."""
+    def unit_fields(self, catalogue: CatalogueT, remembered: Remembered) -> Fields[UnitT]:
+        """How each control of the unit's form changes a unit."""
 
-    def form_context(self, unit: UnitT, catalogue: CatalogueT) -> Mapping[str, object]:
-        """Whatever else its unit.html needs."""
+    @abstractmethod
+    def unit_form(self, unit: OpenUnit[ArmyT, UnitT], catalogue: CatalogueT) -> UnitForm:
+        """The unit's controls, each with what a tap on it would cost."""
+
+    def worth_remembering(self, unit: UnitT) -> Remembered:
+        """Choices that should come back when what they belong to is switched off and on. They are kept as JSON."""
         return {}
+
+    def slot_of(self, field: str, key: str, catalogue: CatalogueT) -> str:
+        """For a key in one of a unit's lists. Keys with the same slot replace each other, and are undone together."""
+        return key
 
     # The reference
 

@@ -1,6 +1,6 @@
 """What players make. Choices are stored as validated documents, and prices never are."""
 
-from armybuilder.models.armies import Army, EntryUse, StarterList, Step, Unit
+from armybuilder.models.armies import AppliedCommand, Army, EntryUse, StarterList, Step, Unit
 from armybuilder.models.battles import Battle
 from armybuilder.models.frozen_rosters import FrozenRoster
 from armybuilder.models.owners import Owner
@@ -8,6 +8,7 @@ from armybuilder.models.tokens import new_slug, new_token
 
 # A released migration imports new_slug and new_token from here.
 __all__ = [
+    "AppliedCommand",
     "Army",
     "Battle",
     "EntryUse",

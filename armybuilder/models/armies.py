@@ -8,21 +8,11 @@ from armybuilder.models.owners import Owner
 from armybuilder.models.tokens import new_slug, new_token
 
 
-class Versioned(models.Model):
-    """A document that tabs edit. `tab` and `turn` name the last write, so that a tab never conflicts with itself."""
-
-    document = models.JSONField()
-    version = models.PositiveIntegerField(default=1)
-    tab = models.CharField(max_length=32, blank=True)
-    turn = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        abstract = True
-
-
-class Army(Versioned):
+class Army(models.Model):
     """Its document holds its settings: name, points limit, house rules and notes. An army list is one too."""
 
+    document = models.JSONField()
+    version = models.PositiveIntegerField(default=1)  # counts its edits, so that a page can tell that it is behind
     game = models.CharField(max_length=40)  # a key of the registry
     starter = models.CharField(max_length=26, unique=True, null=True, blank=True)  # a starter list's permanent key
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
@@ -34,7 +24,8 @@ class Army(Versioned):
     binned = models.DateTimeField(null=True)
     first_list = models.CharField(max_length=12, blank=True)  # the slug of the list that it was begun from
     last_step = models.PositiveIntegerField(default=0)
-    receipt = models.JSONField(default=dict)  # the last-seen prices: see armies/last_seen_prices.py
+    receipt = models.JSONField(default=dict)  # its prices when last seen: see armies/last_seen.py
+    summary = models.JSONField(default=dict)  # see armies/summaries.py
 
     def __str__(self) -> str:
         return self.slug
@@ -58,10 +49,13 @@ class PresentUnits(models.Manager["Unit"]):
         return super().get_queryset().filter(removed=False)
 
 
-class Unit(Versioned):
+class Unit(models.Model):
     """Its document holds its design. A removed unit keeps its row for as long as undo could bring it back."""
 
     army = models.ForeignKey(Army, on_delete=models.CASCADE, related_name="units")
+    document = models.JSONField()
+    row_ids = models.JSONField(default=dict)  # apart from the document, and so from files: see builder/row_ids.py
+    remembered = models.JSONField(default=dict)  # see Game.worth_remembering
     position = models.PositiveIntegerField()
     removed = models.BooleanField(default=False)
 
@@ -93,6 +87,8 @@ class Step(models.Model):
     """One step of an army's history. A change holds a document before and after, or two units that swapped."""
 
     army = models.ForeignKey(Army, on_delete=models.CASCADE, related_name="steps", db_index=False)
+    # A step of format 1 has no author, and counts as the owner's.
+    author = models.ForeignKey(Owner, null=True, on_delete=models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
     label = models.TextField()
     changes = models.JSONField()
@@ -104,3 +100,19 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class AppliedCommand(models.Model):
+    """The id of a command that has been carried out, so that a repeat of it gets the same answer and does nothing."""
+
+    army = models.ForeignKey(Army, on_delete=models.CASCADE, related_name="applied_commands", db_index=False)
+    command_id = models.CharField(max_length=32)
+    applied = models.DateTimeField(default=timezone.now)
+    new_unit = models.BigIntegerField(null=True)  # the id of the unit that it made
+    refusal = models.TextField(blank=True)  # of an undo, which then passes over its step
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["army", "command_id"], name="a_command_applies_once")]
+
+    def __str__(self) -> str:
+        return self.command_id

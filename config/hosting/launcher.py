@@ -1,6 +1,7 @@
 """The muster command. It gets the database and static files ready and serves, or runs a management command."""
 
 import argparse
+import gc
 import hashlib
 import os
 import socket
@@ -131,6 +132,8 @@ def _serve() -> None:
     except OSError as error:
         sys.exit(f"Muster cannot start: {error}")
     application = get_wsgi_application()
+    # Pricing a unit's options makes thousands of short-lived objects. Collecting after every 700 is 4% of a click.
+    gc.set_threshold(50_000)
     _greet(local_url)
     if not arguments.no_browser:
         threading.Thread(target=webbrowser.open, args=[local_url], daemon=True).start()

@@ -9,10 +9,12 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.engine.documents import MAX_UNITS, ArmyDocument, Document, Flag, Name, Settings, UnitDesign, between, one_of
+from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, in_english, joined, plural
 from rules.engine.roster import Card, Meter, Problem, Roster, Term, Track, with_aside
 
 TITLE = "BattleLust"
+LOOK = Look("crossed-swords", "wine")
 CATEGORY = "mani"  # its only one
 MOST_PIECES_DRAWN = 6
 USUAL_MANUS_SIZES = range(2, 9)
@@ -154,6 +156,7 @@ def card(unit: Unit) -> Card:
         problems=tuple(_unit_problems(unit)),
         advice=tuple(_unit_advice(unit)),
         notes=unit.notes,
+        icon=unit.icon or _icon(unit),
         tracks=tuple(Track(name, soldier.physique) for name, soldier in soldiers),
         answer={"facts": _facts(unit)},
     )
@@ -168,6 +171,20 @@ def _named_soldiers(unit: Unit) -> list[tuple[Text, Soldier]]:
 
 def _company_leaders(unit: Unit) -> list[Text]:
     return [name for name, soldier in _named_soldiers(unit) if soldier.company_leader]
+
+
+def _icon(unit: Unit) -> str:
+    """That of most of its soldiers."""
+    icons = [_soldier_icon(soldier) for soldier in unit.soldiers]
+    return max(icons, key=icons.count, default="swordman")
+
+
+def _soldier_icon(soldier: Soldier) -> str:
+    if soldier.steed:
+        return "mounted-knight"
+    if soldier.troop_class in ("shortbow", "longbow"):
+        return "bowman"
+    return "barbute" if soldier.troop_class == "heavy" else "swordman"
 
 
 def _name(unit: Unit) -> Text:
@@ -265,6 +282,8 @@ def roster(army: Army, cards: tuple[Card, ...]) -> Roster:
         name=army.title,
         game=TITLE,
         notes=army.notes,
+        emblem=army.emblem or LOOK.emblem,
+        colour=army.colour or LOOK.colour,
         limit=None,
         cards=cards,
         meters=(Meter(CATEGORY, Message("Mani"), points=None, rule="", status="", ok=True, fill=None),),

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, Strict
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
+from rules.engine.looks import COLOURS, EMBLEMS, ICONS
 from rules.engine.messages import Message, Text, plural, text_of
 from rules.engine.text import UnknownName, fold, matched, quoted
 
@@ -55,6 +56,10 @@ def one_of(known: Iterable[str], refusal: Message) -> AfterValidator:
     return AfterValidator(lambda name: matched(name, known, refusal))
 
 
+def blank_or_one_of(known: Iterable[str], refusal: Message) -> AfterValidator:
+    return AfterValidator(lambda name: name and matched(name, known, refusal))
+
+
 def between(lowest: int, highest: int) -> object:
     """For a whole number, as in Annotated[int, between(1, 6)]."""
     return Field(strict=True, ge=lowest, le=highest)
@@ -68,6 +73,14 @@ def no_repeats(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 NO_REPEATS = AfterValidator(no_repeats)
+
+# So that a file or a stored document which makes no use of such a field is just as format 1 first had it.
+UNWRITTEN_IF_BLANK = Field(exclude_if=lambda name: not name)
+
+# A blank leaves the choice to Muster.
+Icon = Annotated[Name, blank_or_one_of(ICONS, Message("no icon %(name)s.")), UNWRITTEN_IF_BLANK]
+Emblem = Annotated[Name, blank_or_one_of(EMBLEMS, Message("no emblem %(name)s.")), UNWRITTEN_IF_BLANK]
+Colour = Annotated[Name, blank_or_one_of(COLOURS, Message("no colour %(name)s.")), UNWRITTEN_IF_BLANK]
 
 
 class Document(BaseModel):
@@ -97,6 +110,7 @@ class UnitDesign(Document):
     name: Name = ""
     copies: Copies = 1
     notes: Notes = ""
+    icon: Icon = ""
 
     def chosen(self) -> Iterator[tuple[str, str]]:
         """Each entry that it has, as the catalogue's attribute that holds it and its key there."""
@@ -115,6 +129,8 @@ class Settings(Document):
 
     name: Name = ""
     notes: Notes = ""
+    emblem: Emblem = ""
+    colour: Colour = ""
 
     @property
     def title(self) -> Text:

@@ -1,9 +1,29 @@
 """Catalogue entries as plain data, which is how the data files, the database and snapshots all hold them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import Field
+from typing import ClassVar, Protocol
 
 Row = Mapping[str, object]  # an entry's fields, with its permanent "key"
 EntryRows = Mapping[str, Sequence[Row]]  # by section, such as "races"
+
+
+class FrozenEntry(Protocol):
+    """Any game's entry. It is a dataclass, and the fields that it compares by are its figures."""
+
+    __dataclass_fields__: ClassVar[dict[str, Field[object]]]
+
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def summary(self) -> str: ...
+
+    @property
+    def retired(self) -> bool: ...
 
 
 def overlaid(shipped: EntryRows, stored: EntryRows) -> EntryRows:

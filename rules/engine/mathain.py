@@ -11,6 +11,7 @@ from pydantic import Field, Strict, TypeAdapter
 from rules.engine import DATA
 from rules.engine.documents import MAX_UNITS, NO_REPEATS, ArmyDocument, PointsLimit, Settings, UnitDesign
 from rules.engine.entry_rows import EntryRows
+from rules.engine.mathain_looks import faction_look, troop_icon
 from rules.engine.messages import Message, Text, joined, plural, shipped
 from rules.engine.roster import Card, Meter, Problem, Roster, Term, Track, declared_house_rules, over_limit, points_of
 
@@ -224,6 +225,7 @@ def card(unit: Unit, army: ArmySettings, catalogue: Catalogue) -> Card:
         house_rules=tuple(_house_rules([troop, *options])),
         problems=tuple(_unit_problems(troop, army, catalogue)),
         notes=unit.notes,
+        icon=unit.icon or troop_icon(troop.key, troop.category),
         tracks=_tracks(troop),
         answer={"facts": facts},
     )
@@ -294,10 +296,13 @@ def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: Catalogue) ->
     total = points_of(cards)
     units = {category: sum(card.copies for card in cards if card.category == category) for category in CATEGORIES}
     quotas = _quotas(faction, units, size=total if army.points_limit is None else army.points_limit)
+    look = faction_look(faction.key)
     return Roster(
         name=army.title,
         game=TITLE,
         notes=army.notes,
+        emblem=army.emblem or look.emblem,
+        colour=army.colour or look.colour,
         limit=army.points_limit,
         cards=cards,
         meters=tuple(_meter(category, quota, points_of(cards, category)) for category, quota in quotas.items()),

@@ -68,6 +68,7 @@ class Card:
     one_use: tuple[Text, ...] = ()  # what is ticked off at the table
     source: Text = ""  # the army list that it came from
     departures: tuple[Text, ...] = ()  # from that list
+    icon: str = ""  # a key of looks.ICONS; blank only in an older snapshot
 
     @property
     def total(self) -> int:
@@ -114,6 +115,7 @@ class Meter:
     fill: int | None
     mark: int | None = None
     slots: tuple[bool, ...] = ()  # in place of a bar: whether each is filled
+    bound: int | None = None  # its most points, or with a `mark` its least, unless that moves with what is spent
 
     @property
     def heading(self) -> Text:
@@ -137,6 +139,8 @@ class Roster:
     footnote: Text = ""  # for the printed sheet
     answer: dict[str, object] = field(default_factory=dict)  # the game's own keys in the pricing answer
     is_list: bool = False  # troop types to choose from, and no army
+    emblem: str = ""  # a key of looks.EMBLEMS; blank only in an older snapshot
+    colour: str = ""  # a key of looks.COLOURS, likewise
 
     @property
     def total(self) -> int:

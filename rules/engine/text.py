@@ -10,6 +10,7 @@ from rules.engine.messages import Message, Text, joined
 
 BLANKS = {"", "-", "–", "—", "−", "none", "n/a"}  # what people write for nothing
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})  # Unicode leaves these whole
 MOST_QUOTED = 60  # characters
 MOST_MATCHED = 200  # characters; finding a close match takes the square of a name's length
 
@@ -22,6 +23,12 @@ def fold(name: str) -> str:
     """A name without what never tells two names apart: case, spacing, style of apostrophe, US spelling."""
     plain = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold()
     return re.sub(r"\barmor\b", "armour", " ".join(plain.split()))
+
+
+def without_accents(text: str) -> str:
+    """Folded too, for searching."""
+    letters = unicodedata.normalize("NFD", fold(text).translate(_PLAIN_LETTERS))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def numbered(names: list[str]) -> list[str]:

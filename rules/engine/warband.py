@@ -20,11 +20,13 @@ from rules.engine.documents import (
     UnitDesign,
     between,
 )
+from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, joined, plural
 from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
 from rules.engine.text import fold
 
 TITLE = "Warband"
+LOOK = Look("flame", "brown")
 CATEGORIES = {"leader": Message("Leader"), "units": Message("Units")}
 MOST_PIECES_DRAWN = 6
 
@@ -73,6 +75,11 @@ class Model(Document):
     ld: Figure = 7
     sv: Annotated[int, between(1, 6)] | None = None
     abilities: Annotated[tuple[Name, ...], Field(max_length=30), NO_REPEATS] = ()
+
+    @property
+    def cost(self) -> int:
+        """Of all the models of this kind."""
+        return self.count * self.points
 
     def has_ability(self, name: str) -> bool:
         return fold(name) in map(fold, self.abilities)
@@ -158,7 +165,7 @@ def _abilities(unit: Unit) -> list[str]:
 
 def card(unit: Unit) -> Card:
     facts = facts_of(unit)
-    points = sum(model.count * model.points for model in unit.models)
+    points = sum(model.cost for model in unit.models)
     named_models = _named_models(unit)
     return Card(
         name=_name(unit),
@@ -183,9 +190,16 @@ def card(unit: Unit) -> Card:
         problems=tuple(_unit_problems(unit)),
         advice=tuple(_unit_advice(facts)),
         notes=unit.notes,
+        icon=unit.icon or _icon(unit),
         tracks=tuple(Track(name, model.count * model.w) for name, model in named_models),
         answer={"facts": asdict(facts)},
     )
+
+
+def _icon(unit: Unit) -> str:
+    if unit.leader:
+        return "crown"
+    return "barbute" if unit.size == 1 else "swordman"
 
 
 def _name(unit: Unit) -> Text:
@@ -258,6 +272,8 @@ def roster(army: Army, cards: tuple[Card, ...]) -> Roster:
         name=army.title,
         game=TITLE,
         notes=army.notes,
+        emblem=army.emblem or LOOK.emblem,
+        colour=army.colour or LOOK.colour,
         limit=army.points_limit,
         cards=cards,
         meters=meters if has_points else tuple(replace(meter, points=None) for meter in meters),

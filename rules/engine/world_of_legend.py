@@ -26,12 +26,16 @@ from rules.engine.documents import (
     no_repeats,
     one_of,
 )
+from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, joined, plural, shipped, with_full_stop
 from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
 from rules.engine.text import fold, matched
 
 TITLE = "World of Legend"
+LOOK = Look("spiked-dragon-head", "purple")
 MAX_MODELS = 500
+MAX_POINTS_A_MODEL = 9_999
+MAX_WOUNDS = 99
 MOST_PIECES_DRAWN = 6
 BEST_ARMOUR_VALUE = 2
 
@@ -67,6 +71,7 @@ class TroopType:
     rank: int | None = None  # the models that make a rank count, if it fights in ranks
     max_bonus: int = 0  # for ranks
     strength: int | None = None  # a model's unit strength, unless that is its wounds
+    icon: str = ""  # blank for those that are known by their weapons
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,7 @@ class Weapon:
     rules: Sequence[str] = ()
     only: Sequence[str] = ()  # the groups that may have it, unless all may
     note: str = ""
+    icon: str = ""
 
     @property
     def description(self) -> Text:
@@ -143,8 +149,8 @@ class Unit(UnitDesign):
     troop_type: TroopTypeName = "Regular Infantry"
     models: Annotated[int, between(1, MAX_MODELS)] = 10
     frontage: Annotated[int, between(1, MAX_MODELS)] = 5
-    points_per_model: Annotated[int, between(0, 9_999)] = 0
-    wounds: Annotated[int, between(1, 99)] = 1
+    points_per_model: Annotated[int, between(0, MAX_POINTS_A_MODEL)] = 0
+    wounds: Annotated[int, between(1, MAX_WOUNDS)] = 1
     armour: ArmourName = NO_ARMOUR
     shield: Flag = False
     barding: Flag = False
@@ -193,6 +199,10 @@ def facts_of(unit: Unit) -> Facts:
         armour_value=_armour_value(unit, with_shield=unit.shield),
         armour_value_in_combat=_armour_value(unit, with_shield=unit.shield and not _needs_two_hands(unit)),
     )
+
+
+def points_of_unit(unit: Unit) -> int:
+    return unit.models * unit.points_per_model
 
 
 def _unit_strength(unit: Unit) -> int:
@@ -249,7 +259,7 @@ def card(unit: Unit) -> Card:
         name=unit.name or unit.troop_type,
         category=TROOP_TYPES[unit.troop_type].group,
         copies=unit.copies,
-        points=unit.models * unit.points_per_model,
+        points=points_of_unit(unit),
         pieces=min(MOST_PIECES_DRAWN, unit.models),
         subtitle=joined(", ", [unit.troop_type, size]),
         price_note=f"{unit.models} × {unit.points_per_model:,}" if unit.models > 1 else "",
@@ -267,10 +277,21 @@ def card(unit: Unit) -> Card:
         problems=tuple(_unit_problems(unit)),
         advice=tuple(_unit_advice(unit)),
         notes=unit.notes,
+        icon=unit.icon or _icon(unit),
         block=unit.ranks,
         tracks=(Track(Message("Wounds"), unit.models * unit.wounds),),
         answer={"facts": asdict(facts)},
     )
+
+
+def _icon(unit: Unit) -> str:
+    if unit.wizard:
+        return "pointy-hat"
+    if troop_icon := TROOP_TYPES[unit.troop_type].icon:
+        return troop_icon
+    # Missile weapons come last in the game's order, and say most about a unit.
+    weapon_icons = [weapon.icon for weapon in _weapons(unit) if weapon.icon]
+    return weapon_icons[-1] if weapon_icons else "swordman"
 
 
 def _size(unit: Unit) -> Message:
@@ -325,6 +346,8 @@ def roster(army: Army, cards: tuple[Card, ...]) -> Roster:
         name=army.title,
         game=TITLE,
         notes=army.notes,
+        emblem=army.emblem or LOOK.emblem,
+        colour=army.colour or LOOK.colour,
         limit=army.points_limit,
         cards=cards,
         meters=plain_meters(GROUPS, cards),

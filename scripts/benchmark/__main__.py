@@ -56,8 +56,6 @@ def interleaved(cases: Mapping[Name, Case], rounds: int) -> dict[Name, list[floa
             times[name].append(1000 * (time.perf_counter() - start))
             if reply.status != 200:
                 sys.exit(f"{name} answered {reply.status}")
-            if isinstance(case, Clicking):
-                case.tab.take_in(reply.text)
     return {name: found[warm_up:] for name, found in times.items()}
 
 
@@ -126,9 +124,31 @@ def time_finishing(subject: Subject) -> None:
 
 
 def time_in_chromium(subject: Subject) -> None:
-    size, click = browser.measure(subject.player, subject.pages["designer"], clicks=45)
-    report("The builder's first load, KB", size / 1000, target=70)
-    report("Click to changed total in Chromium, ms", click)
+    cases = [browser.Conditions(), browser.Conditions(slowdown=4), browser.Conditions(latency=400)]
+    with browser.chromium() as chromium:
+        for page in ("army", "designer"):
+            size = browser.first_load(chromium, subject.player, subject.pages[page])
+            report(f"First load of the {page} page, KB", size / 1000, target=80)
+        plain, slowed, distant = browser.time_clicks(chromium, subject.player, subject.pages["designer"], cases, 45)
+    for what, times in {"on loopback": plain, "4 times slower": slowed}.items():
+        detail = f"{times.total:.1f} ms / {times.reply:.1f} ms"
+        report(f"Total shown / reply drawn, {what}", times.total / times.reply, target=0.2, detail=detail)
+    # The two should be equal. The target's margin is for the noise in so short a time.
+    detail = f"{distant.total:.1f} ms, its reply {distant.reply:.0f} ms"
+    report("Total shown, with 400 ms replies / on loopback", distant.total / plain.total, target=1.1, detail=detail)
+
+
+def time_a_large_home(subject: Subject, rounds: int) -> None:
+    hoarder = Player(subject.player.connection.port)
+    army = hoarder.import_army(army_of(500))
+    for _copy in range(23):
+        hoarder.ask(f"{army}duplicate/", {})
+    times = interleaved({"large": partial(hoarder.ask, "/"), "small": subject.cases()["home"]}, rounds)
+    report(
+        "Home with 24 armies of 500 units, ms",
+        median(times["large"]),
+        detail=f"{median(times['small']):.1f} ms with one",
+    )
 
 
 def time_a_full_site(folder: Path, subject: Subject, stored: int, rounds: int) -> None:
@@ -166,6 +186,7 @@ def main() -> int:
             compare_times("120 units / 12, in time", small.cases(), large.cases(), options.rounds // 10, target=10)
             compare_memory("120 units / 12, in memory", folder, small, large, target=10)
             time_in_chromium(small)
+            time_a_large_home(small, options.rounds // 10)
         if options.stored:
             time_a_full_site(folder, small, options.stored, options.rounds // 5)
     print(f"Missed: {'; '.join(missed)}" if missed else "Every target is met.")

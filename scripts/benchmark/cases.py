@@ -27,13 +27,18 @@ def army_of(size: int) -> dict[str, object]:
 
 
 class Clicking:
-    """Clicks of four kinds in turn, on a unit of troops. No design comes twice in the first 3,000 clicks."""
+    """Clicks of four kinds in turn, on a unit of troops. No design comes twice in the first 500 clicks."""
 
-    MENUS: dict[str, list[object]] = {
-        "traits": [["steadfast"], ["steadfast", "drilled"], ["drilled"], ["drilled", "fanatic"], ["fanatic"]],
-        "might": [2, 3, 4, 5, 6, 7, 8],
-        "weapons": [["hand-weapon"], ["hand-weapon", "spear"], ["spear"]],
-        "mount": ["boar", "", "horse", "wolf", "warhorse", "giant-rat", "great-lizard", "giant-spider"],
+    MENUS: dict[str, list[dict[str, object]]] = {
+        "traits": [{"key": key, "off": off} for off in ("", "on") for key in ("drilled", "fanatic")],
+        "stats.might": [{"text": might} for might in range(2, 9)],
+        "weapons": [
+            {"key": "spear"},
+            {"key": "hand-weapon", "off": "on"},
+            {"key": "hand-weapon"},
+            {"key": "spear", "off": "on"},
+        ],
+        "mount": [{"key": key} for key in ("boar", "", "horse", "wolf", "warhorse")],
     }
 
     def __init__(self, player: Player, army: str) -> None:
@@ -43,7 +48,7 @@ class Clicking:
     def __call__(self) -> Reply:
         lap, kind = divmod(next(self.clicks), len(self.MENUS))
         field, values = list(self.MENUS.items())[kind]
-        return self.tab.save(**{field: values[lap % len(values)]})
+        return self.tab.send(field=field, **values[lap % len(values)])
 
 
 def pages(player: Player, army: str) -> dict[str, str]:

@@ -16,7 +16,7 @@ def fill(armies: int) -> None:
 
     model = Army.objects.filter(starter=None).earliest("pk")
     units = [(unit.document, list(unit.uses.values("group", "key"))) for unit in model.units.all()[:3]]
-    fields = {"game": model.game, "document": model.document, "receipt": model.receipt}
+    fields = {"game": model.game, "document": model.document, "receipt": model.receipt, "summary": model.summary}
     for start in range(0, armies, 5_000):
         with transaction.atomic():
             owners = Owner.objects.bulk_create(Owner(cookie_hash=f"{start + n:064}") for n in range(1_000))

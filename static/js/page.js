@@ -65,3 +65,10 @@ addEventListener("DOMContentLoaded", () => {
 addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
+
+// A page that is not the builder's fetches the outbox only if there is something in it.
+addEventListener("load", () => {
+  const outbox = document.getElementById("outbox");
+  if (!outbox || document.getElementById("builder")) return;
+  if (Object.keys(localStorage).some((key) => key.startsWith("muster.outbox."))) import(outbox.dataset.script);
+});

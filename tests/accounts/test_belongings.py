@@ -31,6 +31,7 @@ def nobodys_army():
 EXAMPLES = {
     "armybuilder.Army.owner": lambda owner: create_army(owner, read(WARRIORS)),
     "armybuilder.Army.holders": lambda owner: add_holder(nobodys_army(), owner),
+    "armybuilder.Step.author": lambda owner: owner.steps.create(army=nobodys_army(), number=1, changes=[]),
     "armybuilder.FrozenRoster.owner": lambda owner: freeze(nobodys_army(), owner),
     "armybuilder.Battle.owner": lambda owner: owner.battles.create(title="A skirmish", armies=[]),
 }
@@ -105,7 +106,7 @@ def test_deleting_the_account_deletes_it(link):
     assert is_deleted(link)
 
 
-@each_link
+@pytest.mark.parametrize("link", sorted(links_to_owner().keys() - {"armybuilder.Step.author"}))  # undo is no file
 def test_download_everything_has_it(link):
     assert is_downloaded(link)
 

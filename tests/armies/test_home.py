@@ -1,7 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from tests.helpers import players_armies, roster_of, url
+from armybuilder.models import Army
+from rules.models import Trait
+from tests.commands import type_in
+from tests.helpers import WARRIORS, give_army, players_armies, roster_of, url
 
 
 @pytest.mark.parametrize("text", ["The Deep Hold", "2,924 of 6,000 points", ">Legal<"])
@@ -33,3 +36,68 @@ def test_a_duplicate_outlives_its_original(owner, army):
     owner.post(url("armies:delete", army))
 
     assert owner.get(copy_address).status_code == 200
+
+
+def listed(client, **query):
+    return [str(summary.name) for _army, summary in client.get("/", query).context["armies"]]
+
+
+@pytest.fixture
+def three_armies(owner):
+    give_army(owner, WARRIORS, name="Éowyn’s Riders")
+    give_army(owner, WARRIORS, WARRIORS, name="zealots", notes="For the winter league")
+    give_army(owner, name="Bjørn", game="mathain")
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("EOWYN'S", "Éowyn’s Riders"),
+        ("bjorn", "Bjørn"),
+        ("zéalots", "zealots"),
+        ("winter", "zealots"),
+        ("mathain", "Bjørn"),
+    ],
+)
+def test_search_is_blind_to_case_and_accents(owner, three_armies, query, name):
+    assert listed(owner, q=query) == [name]
+
+
+@pytest.mark.parametrize(
+    ("order", "names"),
+    [
+        ("changed", ["Bjørn", "zealots", "Éowyn’s Riders"]),
+        ("name", ["Bjørn", "Éowyn’s Riders", "zealots"]),
+        ("points", ["zealots", "Éowyn’s Riders", "Bjørn"]),
+        ("unknown", ["Bjørn", "zealots", "Éowyn’s Riders"]),
+    ],
+)
+def test_armies_can_be_sorted(owner, three_armies, order, names):
+    assert listed(owner, sort=order) == names
+
+
+def test_a_tile_follows_an_edit(owner, unit):
+    type_in(owner, unit, copies=9)
+
+    assert ">Not legal<" in owner.get("/").text
+
+
+def test_a_tile_follows_a_change_of_rules(owner, army):
+    steadfast = Trait.objects.get(key="steadfast")
+    steadfast.points = 26
+    steadfast.save()
+
+    page = owner.get("/").text
+
+    assert "3,052 of 6,000 points" in page
+    assert "The rules changed" in page
+
+
+def test_it_reads_no_units_once_it_has_an_armys_summary(owner, army, django_assert_max_num_queries):
+    Army.objects.update(summary={})  # as an upgrade leaves it
+    owner.get("/")
+
+    with django_assert_max_num_queries(10) as captured:
+        owner.get("/")
+
+    assert not [query for query in captured if "armybuilder_unit" in query["sql"]]

@@ -1,7 +1,8 @@
 import pytest
 
 from armybuilder.armies import editor, services
-from tests.helpers import TUSKERS, give_army, players_armies, save, url
+from tests.commands import refusal, send, type_in
+from tests.helpers import TUSKERS, give_army, players_armies, url
 
 
 @pytest.mark.parametrize(
@@ -21,15 +22,15 @@ def test_an_owner_with_the_most_armies_gets_no_more(owner, army, monkeypatch, ad
 @pytest.fixture
 def nearly_full(owner, unit, monkeypatch):
     monkeypatch.setattr(editor, "MAX_BYTES", 5_000)
-    assert save(owner, unit, notes="x" * 3_000).status_code == 200
+    assert type_in(owner, unit, notes="x" * 3_000).status_code == 200
 
 
 def test_a_save_past_an_armys_size_is_refused(owner, army, nearly_full):
-    assert save(owner, army.units.first(), notes="x" * 3_000).status_code == 413
+    assert "at most 4 MB" in refusal(type_in(owner, army.units.first(), notes="x" * 3_000))
 
 
 def test_a_copy_past_an_armys_size_is_refused_with_the_way_out(owner, unit, nearly_full):
-    assert "Shorten some notes" in owner.post(url("builder:duplicate-unit", unit), follow=True).text
+    assert "Shorten some notes" in refusal(send(owner, "builder:duplicate-unit", unit))
 
 
 def ask_a_price(client, body):

@@ -9,7 +9,8 @@ from armybuilder.battles import services
 from armybuilder.battles.loading import state_of
 from armybuilder.models import Battle
 from rules.engine.legions.battle import ENEMY, OWN
-from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, give_army, save, url
+from tests.commands import type_in
+from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, give_army, url
 from tests.made_up_language import unmarked_words, widened
 
 _tap_ids = count()
@@ -51,7 +52,7 @@ def test_a_read_only_link_brings_the_opponents_units(battle):
 
 def test_a_frozen_link_brings_the_roster_as_it_was_frozen(owner, stranger, army, rivals):
     stranger.post(url("sharing:freeze", rivals))
-    save(stranger, rivals.units.get(), copies=3)
+    type_in(stranger, rivals.units.get(), copies=3)
 
     battle = start(owner, army, link=f"/f/{rivals.frozen.get().token}/")
 
@@ -96,7 +97,7 @@ def test_an_owner_keeps_only_so_many_battles(owner, army, battle, monkeypatch):
 def test_later_changes_to_the_armies_do_not_reach_the_battle(owner, unit, rivals, battle):
     before = state(battle)
 
-    save(owner, unit, copies=9)
+    type_in(owner, unit, copies=9)
     rivals.delete()
 
     assert state(battle) == before

@@ -6,16 +6,19 @@ from django.urls import reverse
 from armybuilder.armies.loading import load
 from armybuilder.models import Army
 from rules.engine.files import BadFile
-from tests.helpers import AWKWARD, TUSKERS, WARRIOR_TYPE, faults, give_army, priced, read, roster_of, save, url
+from tests.commands import choose, page_of, refusal, send, take_off, undo
+from tests.helpers import AWKWARD, TUSKERS, WARRIOR_TYPE, give_army, priced, read, roster_of, url
 from tests.made_up_language import unmarked_words
 
 
 def add(client, army, army_list, troop_type):
-    return client.post(url("books:add-unit", army), {"troop_type": f"{army_list.slug}:{troop_type.pk}"}, follow=True)
+    return send(
+        client, "books:add-unit", army, troop_type=f"{army_list.slug}:{troop_type.pk}", opens_from=page_of(army)
+    )
 
 
-def pick(client, army, category="common", headers=None, **query):
-    return client.get(reverse("books:pick", args=[army.slug, category]), query, headers=headers)
+def pick(client, army, category="common", **query):
+    return client.get(reverse("books:pick", args=[army.slug, category]), query)
 
 
 def names_offered(client, army, **query):
@@ -24,7 +27,7 @@ def names_offered(client, army, **query):
 
 
 def own_titles(client):
-    return [shelved.title for shelved in client.get(reverse("books:index")).context["shelf"].own]
+    return [summary.name for _army, summary in client.get(reverse("books:index")).context["own"]]
 
 
 # The picker
@@ -58,15 +61,8 @@ def test_a_search_looks_in_every_list(owner, army, own_list):
     assert names_offered(owner, army, q="goblin SLING") == ["Goblin Slingers"]
 
 
-def test_htmx_gets_only_the_troop_types(owner, army):
-    reply = pick(owner, army, q="goblin sling", headers={"HX-Request": "true", "HX-Target": "troop-types"})
-
-    assert "Add Goblin Slingers" in reply.text
-    assert "<form" not in reply.text
-
-
-def test_the_troop_types_are_all_marked_for_translation(owner, army, made_up_language):
-    reply = pick(owner, army, "heroes", headers={"HX-Request": "true", "HX-Target": "troop-types"})
+def test_the_troop_types_are_all_marked_for_translation(owner, made_up_language):
+    reply = pick(owner, give_army(owner), "heroes")
 
     assert unmarked_words(reply.text) == []
 
@@ -81,7 +77,7 @@ def test_an_unknown_category_has_no_picker(owner, army):
 def test_a_new_unit_opens_with_its_upgrades_first(owner, army, own_list):
     page = add(owner, army, own_list, own_list.units.last()).text
 
-    assert page.index("upgrade-weapons-great-weapon") < page.index('id="race"')
+    assert page.index("upgrade-weapons-great-weapon") < page.index('id="section-race"')
 
 
 def test_a_unit_keeps_its_own_copy_of_the_troop_type(owner, army, own_list):
@@ -89,7 +85,8 @@ def test_a_unit_keeps_its_own_copy_of_the_troop_type(owner, army, own_list):
     add(owner, army, own_list, troop_type)
     before = roster_of(army)
 
-    save(owner, troop_type, category="rare", offer_weapons=["pike"], might=9)
+    choose(owner, troop_type, "category", "rare")
+    choose(owner, troop_type, "upgrades.weapons", "pike")
     own_list.delete()
 
     assert roster_of(army) == before
@@ -100,7 +97,7 @@ def test_nothing_is_added_from_a_strangers_list(stranger, own_list):
 
     page = add(stranger, theirs, own_list, own_list.units.last())
 
-    assert "no longer in its list" in page.text
+    assert "no longer in its list" in refusal(page)
     assert not theirs.units.exists()
 
 
@@ -108,20 +105,35 @@ def test_nothing_is_added_from_a_strangers_list(stranger, own_list):
 def test_nothing_is_added_for_an_unknown_troop_type(owner, army, own_list, troop_type):
     form = {"troop_type": troop_type.format(slug=own_list.slug)}
 
-    assert "no longer in its list" in owner.post(url("books:add-unit", army), form, follow=True).text
+    assert "no longer in its list" in refusal(send(owner, "books:add-unit", army, **form))
+
+
+def test_a_swap_upgrade_is_one_step_to_undo(owner, army, own_list):
+    add(owner, army, own_list, own_list.units.last())
+    unit = army.units.last()
+    before = unit.document
+    choose(owner, unit, "upgrade", "weapons-great-weapon-0")
+
+    undo(owner, army)
+
+    assert army.units.last().document == before
 
 
 # Writing a list
 
 
 def test_an_author_sets_the_sizes(owner, own_list):
-    save(owner, own_list.units.last(), sizes=[])
+    take_off(owner, own_list.units.last(), "sizes", "6")
 
     assert roster_of(own_list).cards[1].subtitle == "Dwarf, 4 stands"
 
 
 def test_an_author_sets_the_upgrades(owner, own_list):
-    save(owner, own_list.units.last(), offer_mounts=["boar"], offer_stats=["combat_skill:2"], offer_armour=[])
+    troop_type = own_list.units.last()
+    choose(owner, troop_type, "upgrades.mounts", "boar")
+    choose(owner, troop_type, "upgrades.stats", "combat_skill:2")
+    take_off(owner, troop_type, "upgrades.stats", "wounds:1")
+    take_off(owner, troop_type, "upgrades.armour", "heavy-armour")
 
     upgrades = roster_of(own_list).cards[1].details[-1]
 
@@ -129,7 +141,9 @@ def test_an_author_sets_the_upgrades(owner, own_list):
 
 
 def test_an_author_offers_a_mage_levels_and_scrolls(owner, own_list):
-    save(owner, own_list.units.first(), offer_magic=["4", "scrolls"])
+    choose(owner, own_list.units.first(), "upgrades.mage_level", "4")
+    choose(owner, own_list.units.first(), "upgrades.scrolls")
+    take_off(owner, own_list.units.first(), "upgrades.mana")
 
     upgrades = roster_of(own_list).cards[0].details[-1]
 
@@ -137,9 +151,9 @@ def test_an_author_offers_a_mage_levels_and_scrolls(owner, own_list):
 
 
 def test_an_unknown_entry_cannot_be_offered(owner, own_list):
-    reply = save(owner, own_list.units.last(), offer_items=["nothing"])
+    reply = choose(owner, own_list.units.last(), "upgrades.items", "nothing")
 
-    assert "not in the catalogue" in faults(reply)["offer_items"]
+    assert refusal(reply) == "That is no longer on offer."
 
 
 # Saving to a list
@@ -155,6 +169,14 @@ def test_a_unit_is_saved_to_a_list_that_you_have(owner, unit, own_list):
     owner.post(url("books:save-unit", unit), {"list": own_list.slug, "name": "x" * 121})
 
     assert [card.name for card in roster_of(own_list).cards] == ["Seer", "Dwarf Warriors", "Dwarf Tuskers"]
+
+
+def test_a_second_tap_on_save_makes_no_second_list_or_troop_type(owner, unit):
+    for _tap in range(2):
+        owner.post(url("books:save-unit", unit), {"name": "Mine", "command_id": "1"})
+
+    assert own_titles(owner) == ["Mine"]
+    assert Army.objects.last().units.count() == 1
 
 
 def test_saving_leads_back_to_the_unit(owner, unit):

@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 
 from armybuilder.models import Army
-from tests.helpers import TUSKERS, WARRIORS, give_army, in_words, roster_of, save, url
+from tests.commands import choose, type_in, undo
+from tests.helpers import TUSKERS, WARRIORS, give_army, in_words, roster_of, url
 from tests.made_up_language import unmarked_words
 
 
@@ -29,7 +30,7 @@ def short_of_common(owner):
     owner.post(reverse("armies:copy-sample", args=["dwarf-holds"]))
     army = Army.objects.last()
     for unit in army.units.all()[2:4]:
-        save(owner, unit, category="uncommon")
+        choose(owner, unit, "category", "uncommon")
     return army
 
 
@@ -57,7 +58,7 @@ def test_one_undo_takes_a_proposal_back(owner, unfinished, address, proposal):
     before = roster_of(unfinished)
     owner.post(address, {"proposal": proposal.key})
 
-    owner.post(url("builder:undo", unfinished), {"step": unfinished.steps.get().number})
+    undo(owner, unfinished)
 
     assert roster_of(unfinished) == before
 
@@ -69,7 +70,7 @@ def test_applying_says_how_many_points_it_moved(owner, address, proposal):
 
 
 def test_a_proposal_for_an_army_that_has_changed_since_is_refused(owner, unfinished, address, proposal):
-    save(owner, unfinished, name="Renamed")
+    type_in(owner, unfinished, name="Renamed")
 
     page = owner.post(address, {"proposal": proposal.key}, follow=True)
 

@@ -10,7 +10,8 @@ from armybuilder.models import Army, Owner
 from rules.catalogue import current_revision
 from rules.engine import DATA
 from rules.engine.legions.catalogue import book
-from tests.helpers import WARRIORS, codes, read, save
+from tests.commands import type_in
+from tests.helpers import WARRIORS, codes, read
 
 pytestmark = pytest.mark.django_db
 
@@ -27,7 +28,7 @@ def sample(key):
 
 
 def titles_on_offer(client):
-    return [shelved.title for shelved in client.get(reverse("books:index")).context["shelf"].starters]
+    return [summary.name for _army, summary in client.get(reverse("books:index")).context["starters"]]
 
 
 def act(admin_client, action, starter):
@@ -98,7 +99,7 @@ def test_its_sample_holds_the_troop_types_as_they_are_shipped(key):
 
 
 def test_a_player_cannot_edit_one(owner, starter):
-    assert save(owner, starter.units.first(), name="Mine").status_code == 404
+    assert type_in(owner, starter.units.first(), name="Mine").status_code == 404
 
 
 def test_the_admin_opens_one_in_the_builder(admin_client, starter):
@@ -108,7 +109,7 @@ def test_the_admin_opens_one_in_the_builder(admin_client, starter):
 
 
 def test_an_admins_edit_survives_an_upgrade(owner, admin_client, starter):
-    save(admin_client, starter.units.first(), name="Gate Keeper")
+    type_in(admin_client, starter.units.first(), name="Gate Keeper")
 
     seed_starter_lists()
 

@@ -11,14 +11,59 @@ expect.set_options(timeout=15_000)
 
 
 def option(page, name):
-    """The checkbox or radio button of the chip that has this name, with its price or without."""
-    label = re.compile(rf"^\s*{re.escape(name)}\s*([+−][\d,]+|free)?\s*$")
-    return page.locator("label.chip").filter(has_text=label).locator("input")
+    """The checkbox or radio button that has this name, whether or not its section is open."""
+    label = page.locator("b", has_text=re.compile(rf"^\s*{re.escape(name)}\s*$"))
+    return page.locator(".option > label").filter(has=label).locator("input").first
+
+
+def open_section(page, key):
+    if page.locator(f"#section-{key}").is_visible():
+        return
+    if not page.locator("#summary").is_visible():
+        page.locator("#done").click()
+    page.locator(f"#open-{key}").click()
+
+
+def reach(control):
+    """Opens the control's section, and returns the control."""
+    section = control.evaluate("control => control.closest('[data-section]')?.dataset.section")
+    if section:
+        open_section(control.page, section)
+    return control
 
 
 def choose(page, *names):
     for name in names:
-        option(page, name).click()
+        reach(option(page, name)).click()
+
+
+def box(page, label):
+    return reach(page.locator("#editor").get_by_label(label, exact=True).last)
+
+
+def step(page, label, times=1):
+    """Presses a stepper's button, such as "Raise Copies"."""
+    button = reach(page.get_by_label(label).first)
+    for _ in range(times):
+        button.click()
+
+
+def from_menu(page, menu, name):
+    """`menu` is the id of the army's, "more", or of the unit's, "unit-menu"."""
+    page.locator(f"#{menu} summary").click()
+    page.locator(f"#{menu}").get_by_text(name, exact=True).click()
+
+
+def place_of(control):
+    """The middle of it on the screen, once that is in view."""
+    control.evaluate("control => control.scrollIntoView({ block: 'center' })")
+    edges = control.bounding_box()
+    return edges["x"] + edges["width"] / 2, edges["y"] + edges["height"] / 2
+
+
+def stored(unit):
+    unit.refresh_from_db()
+    return unit.document
 
 
 def press(page, name):
@@ -40,6 +85,27 @@ def slow_replies(page, milliseconds=300):
     network.send("Network.enable")
     conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
     network.send("Network.emulateNetworkConditions", conditions)
+
+
+def hold_commands(page):
+    """From now on no command reaches the server. Returns a function that lets them all go."""
+    held = []
+    is_holding = True
+
+    def hold(route):
+        if is_holding and route.request.method == "POST":
+            held.append(route)
+        else:
+            route.continue_()
+
+    def let_go():
+        nonlocal is_holding
+        is_holding = False
+        for route in held:
+            route.continue_()
+
+    page.route("**/armies/**", hold)
+    return let_go
 
 
 def sign_in_as_admin(page):

@@ -14,7 +14,18 @@ from armybuilder.games.legions.reference.sections import SECTIONS
 from armybuilder.games.registry import SMALLER_GAMES
 from armybuilder.models import Army
 from rules.catalogue import current_revision
-from tests.browser.actions import DESKTOP, PHONE, follow, press, sign_in_as_admin, sign_up
+from tests.browser.actions import (
+    DESKTOP,
+    PHONE,
+    follow,
+    from_menu,
+    open_section,
+    option,
+    press,
+    reach,
+    sign_in_as_admin,
+    sign_up,
+)
 from tests.helpers import AWKWARD, MAGE_TYPE, ROOT, RUNECALLER, TUSKERS, WARRIOR_TYPE, WARRIORS, owner_for, read, url
 from tests.routes import address, routes
 
@@ -89,11 +100,17 @@ def tour_the_builder(page, army_for):
     yield "first-visit"
     page.goto(url("builder:army", army_for(page)))
     yield "empty-army"
+    from_menu(page, "more", "Settings")
+    yield "settings"
 
     page.goto(url("builder:unit", the_deep_hold(page, army_for).units.all()[2]))
     yield "mage"
-    page.get_by_text("How it fares").click()
-    expect(page.locator("#worth .casting")).to_be_visible()
+    for section in ("stats", "traits", "magic", "size"):
+        open_section(page, section)
+        yield f"mage-{section}"
+    page.goto(page.url.partition("#")[0])
+    from_menu(page, "unit-menu", "How it fares")
+    expect(page.locator("#section-worth .casting")).to_be_visible()
     yield "worth"
 
     broken = broken_army(page, army_for)
@@ -241,8 +258,8 @@ def test_a_fault_that_shows_only_in_the_dark_is_found(page):
 def test_a_long_name_leaves_the_way_back_and_the_total_on_a_small_screen(new_page, army_for):
     page = new_page(**PHONE)
     page.goto(url("builder:unit", army_for(page, BROKEN, name=LONG).units.get()))
-    page.get_by_label("Notes").scroll_into_view_if_needed()
-    for selector in ("h1 a", "#total", ".dock b"):
+    reach(option(page, "Terror")).scroll_into_view_if_needed()
+    for selector in ("#army-name", "#total", ".dock-price b"):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
 
 

@@ -3,7 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, choose, follow, option, press, saved, sign_in_as_admin
+from tests.browser.actions import (
+    PHONE,
+    box,
+    choose,
+    follow,
+    from_menu,
+    open_section,
+    option,
+    press,
+    reach,
+    saved,
+    sign_in_as_admin,
+    step,
+)
 from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, read, roster_of, url
 
 pytestmark = pytest.mark.browser
@@ -20,14 +33,13 @@ def test_design_the_tuskers_as_a_first_unit(page):
     press(page, "New army")
     press(page, "Design your first unit")
     page.get_by_label("Unit name").fill("Dwarf Tuskers")
-    page.get_by_label("Race").select_option("dwarf")
-    page.get_by_label("Category").select_option("uncommon")
-    press(page, "Raise Attacks")
+    choose(page, "Dwarf")
+    choose(page, "Uncommon")
+    step(page, "Raise Attacks")
     choose(page, "Boar", "Medium Armour", "Shield", "Lance", "Trample 1", "Shock 1", "Shock 2")
 
     expect(page.locator("#per-stand")).to_have_text("331")
-    expect(page.locator(".stands i")).to_have_text(["331"] * 4)
-    expect(page.locator(".category.uncommon header")).to_contain_text("1,676 left")
+    expect(page.locator("#unit-list .uncommon header")).to_contain_text("1,676 left")
     expect(page.locator(".verdict")).to_contain_text("Not legal")
 
 
@@ -37,7 +49,7 @@ def test_add_common_troops_until_the_army_is_legal(page, army_for):
     follow(page, "Add to Common")
     press(page, "Design from scratch")
     expect(page.locator("#per-stand")).to_have_text("161")
-    page.get_by_label("Copies", exact=True).fill("3")
+    box(page, "Copies").fill("3")
 
     expect(page.locator("#total")).to_have_text("3,256")
     expect(page.locator(".verdict .words")).to_have_text("Legal")
@@ -65,8 +77,9 @@ def test_the_copy_button_works_without_the_clipboard_api(page, army_for):
     press(page, "Copy link")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     page.goto(url("builder:army", army))
-    page.get_by_label("Notes").press("ControlOrMeta+v")
-    assert page.get_by_label("Notes").input_value().endswith(f"/r/{army.share_token}/")
+    from_menu(page, "more", "Settings")
+    box(page, "Notes").press("ControlOrMeta+v")
+    assert box(page, "Notes").input_value().endswith(f"/r/{army.share_token}/")
 
 
 def test_an_admin_adds_a_race_and_a_player_fields_it(new_page, admin_user):
@@ -88,8 +101,8 @@ def test_an_admin_adds_a_race_and_a_player_fields_it(new_page, admin_user):
     player.goto("/")
     press(player, "New army")
     press(player, "Design your first unit")
-    player.get_by_label("Race").select_option(label="Halfling (−47)")
-    player.get_by_label("Copies", exact=True).fill("4")
+    choose(player, "Halfling")
+    box(player, "Copies").fill("4")
     expect(player.locator("#per-stand")).to_have_text("94")
     expect(player.locator(".verdict")).to_contain_text("Legal, with house rules")
 
@@ -100,38 +113,32 @@ def test_design_a_mage_on_a_phone(new_page, army_for):
     open_first_unit(page, army)
     page.get_by_label("Unit name").fill("Runecaller")
     choose(page, "Character", "Boar", "Level 2", "Earth", "Fire")
-    page.get_by_label("Mana", exact=True).fill("12")
-    choose(page, "Staff of Life", "Potion of Healing", "Another Potion of Healing")
-    press(page, "Add a scroll")
-    page.get_by_role("combobox", name="Scroll").select_option("order:2")
+    box(page, "Mana").fill("12")
+    choose(page, "Staff of Life")
+    step(page, "Raise Potion of Healing", times=2)
+    step(page, "Raise Order 2")
+    open_section(page, "traits")
     press(page, "Add a rule of your own")
     for text in ("Oathbound", "10", "Never evades."):
         page.keyboard.type(text)
         page.keyboard.press("Tab")
-    page.get_by_label("Base").fill("30")
-    page.get_by_label("Notes").fill("The general.")
+    box(page, "Base width, in mm").fill("30")
+    box(page, "Notes").fill("The general.")
     saved(page)
 
     assert army.units.get().document == read(RUNECALLER).units[0].model_dump(mode="json")
-    expect(page.locator(".dock b")).to_have_text("442")
-    expect(page.locator(".dock b")).to_be_in_viewport()
+    expect(page.locator(".dock-price b")).to_have_text("442")
+    expect(page.locator(".dock-price b")).to_be_in_viewport()
     expect(page.locator("#total")).to_be_in_viewport()
 
 
 def test_removing_an_extra_takes_off_its_points(page, army_for):
     open_first_unit(page, army_for(page, RUNECALLER))
 
-    press(page, "Remove this extra")
+    open_section(page, "traits")
+    press(page, "Remove this rule")
 
     expect(page.locator("#unit-points")).to_have_text("432")
-
-
-@pytest.fixture
-def at_the_tuskers_form(page, army_for):
-    """The keyboard's focus is at the start of the form, by way of the skip link."""
-    open_first_unit(page, army_for(page, TUSKERS))
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
 
 
 def tab_to(control):
@@ -142,79 +149,52 @@ def tab_to(control):
     pytest.fail("Tab never reached it")
 
 
-def test_a_stat_is_reset_by_keyboard(page, at_the_tuskers_form):
-    tab_to(page.get_by_role("button", name="Attacks: back to race 3"))
+def test_a_stat_is_reset_by_keyboard(page, army_for):
+    open_first_unit(page, army_for(page, TUSKERS))
 
-    page.keyboard.press("Enter")
+    for control in ("#open-stats", "#stepper-stats-attacks [data-usual]"):
+        tab_to(page.locator(control))
+        page.keyboard.press("Enter")
 
     expect(page.locator("#per-stand")).to_have_text("317")
 
 
-def test_the_keyboard_goes_on_from_a_reset_stat_to_the_mounts(page, at_the_tuskers_form):
-    page.get_by_role("button", name="Attacks: back to race 3").press("Enter")
-    saved(page)
+def test_an_option_keeps_the_focus_when_its_reply_comes(page, army_for):
+    open_first_unit(page, army_for(page, TUSKERS))
 
-    tab_to(option(page, "Boar"))
-    page.keyboard.press("ArrowRight")
+    reach(option(page, "Great Weapon")).press("Space")
 
-    expect(page.locator("#per-stand")).to_have_text("329")
-
-
-def test_an_option_shows_its_warning_when_it_has_the_focus(page, at_the_tuskers_form):
-    tab_to(option(page, "Great Weapon"))
-
-    expect(page.get_by_role("tooltip")).to_contain_text("Great Weapon and Shield need more than two hands")
-
-
-def test_an_option_keeps_the_focus_when_its_reply_comes(page, at_the_tuskers_form):
-    option(page, "Great Weapon").press("Space")
-
-    expect(page.locator("#bill .problem")).to_contain_text("Keep one of them")
+    expect(page.locator("#section-bill .problem")).to_contain_text("Keep one of them")
     expect(option(page, "Great Weapon")).to_be_focused()
 
 
-def test_an_option_shows_its_rule_under_the_pointer(page, army_for):
+def test_a_long_section_is_searched_by_its_rules(page, army_for):
     open_first_unit(page, army_for(page, TUSKERS))
+    open_section(page, "traits")
 
-    option(page, "Terror").hover()
+    page.get_by_role("searchbox").fill("TÉRROR")
 
-    expect(page.get_by_role("tooltip")).to_contain_text("Enemies need a passed T&L test")
+    expect(page.locator("#section-traits .option:visible > label > b")).to_have_text(["Fearless", "Terror"])
 
 
-@pytest.fixture
-def three_units(page, army_for):
-    """An army of the units A, B and C, with A open."""
-    army = army_for(page, *({**WARRIORS, "name": name} for name in "ABC"))
+def test_light_troops_offers_to_halve_and_hatred_asks_whom(page, army_for):
+    army = army_for(page, {"race": "Human"})
     open_first_unit(page, army)
-    return army
+
+    choose(page, "Light Troops", "Halve attacks, shots and wounds", "Hatred")
+    box(page, "Whom do they hate?").fill("Goblins")
+    saved(page)
+
+    (card,) = roster_of(army).cards
+    assert card.answer["stats"]["wounds"] == 2
+    assert "Hatred (Goblins)" in card.gear
 
 
-def unit_names(page):
-    return page.locator(".unit span > b")
+def test_the_home_page_searches_as_you_type(page, army_for):
+    army_for(page, name="Éowyn's Riders")
+    army_for(page, name="Orcs")
+    page.goto("/")
 
+    page.get_by_role("searchbox").fill("eowyn")
 
-def test_a_move_button_keeps_the_focus_so_that_it_can_be_pressed_again(page, three_units):
-    move_up = page.get_by_role("button", name="Move C up")
-    move_up.focus()
-
-    page.keyboard.press("Enter")
-    page.keyboard.press("Enter")
-
-    expect(unit_names(page)).to_have_text(["C", "A", "B"])
-    expect(move_up).to_be_focused()
-
-
-def test_a_duplicate_follows_its_original(page, three_units):
-    press(page, "Duplicate")
-
-    expect(unit_names(page)).to_have_text(["A", "A", "B", "C"])
-
-
-def test_open_another_unit_and_remove_it(page, three_units):
-    follow(page, "C Medium")
-    expect(page.get_by_label("Unit name")).to_have_value("C")
-
-    press(page, "Remove")
-
-    expect(unit_names(page)).to_have_text(["A", "B"])
-    assert roster_of(three_units).total == 1600
+    expect(page.locator("#found h2")).to_have_text(["Éowyn's Riders"])

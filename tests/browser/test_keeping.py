@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import choose, follow, option, press, saved, sign_up, slow_replies
+from tests.browser.actions import (
+    choose,
+    follow,
+    from_menu,
+    option,
+    press,
+    saved,
+    sign_up,
+    slow_replies,
+)
 from tests.helpers import ROOT, TUSKERS, url
 
 pytestmark = pytest.mark.browser
@@ -29,7 +38,7 @@ def test_undo_survives_a_reload(page, unit):
 def test_redo_survives_a_reload(page, unit):
     choose(page, "Terror")
     press(page, "Undo")
-    expect(page.get_by_text("Undid changing the traits")).to_be_visible()
+    expect(page.get_by_text("Undid choosing Terror")).to_be_visible()
     page.reload()
 
     press(page, "Redo")
@@ -59,26 +68,20 @@ def test_undo_straight_after_a_click_undoes_that_click(page, unit):
     choose(page, "Terror")
     press(page, "Undo")
 
-    expect(page.get_by_text("Undid changing the traits")).to_be_visible()
+    expect(page.get_by_text("Undid choosing Terror")).to_be_visible()
     expect(page.locator("#per-stand")).to_have_text("336")
 
 
-def test_a_stale_edit_is_told_so_and_loses_nothing(page, unit):
+def test_another_tab_follows_an_edit(page, unit):
     other = page.context.new_page()
     other.goto(page.url)
+
     choose(other, "Drilled")
-    other.get_by_label("Unit name").fill("Boar Riders")
     saved(other)
 
-    choose(page, "Fearless")
-    expect(page.get_by_role("alert")).to_contain_text("changed in another tab", use_inner_text=True)
-    page.get_by_label("Notes").fill("Typed with care")
-    press(page, "Add my changes to it")
-
-    expect(page.get_by_label("Unit name")).to_have_value("Boar Riders")
-    expect(page.get_by_label("Notes")).to_have_value("Typed with care")
-    for trait in ("Drilled", "Fearless"):
-        expect(option(page, trait)).to_be_checked()
+    expect(option(page, "Drilled")).to_be_checked()
+    saved(page)
+    expect(page.locator("#total")).to_have_text("1,364")
 
 
 def test_an_open_tab_keeps_working_after_signing_up_in_another(page, unit):
@@ -87,7 +90,7 @@ def test_an_open_tab_keeps_working_after_signing_up_in_another(page, unit):
     sign_up(other)
 
     choose(page, "Terror")
-    press(page, "Duplicate")
+    from_menu(page, "unit-menu", "Duplicate")
 
     expect(page.locator("#total")).to_have_text("2,808")
 
@@ -101,7 +104,7 @@ def test_import_a_spreadsheet_and_download_it_again(page):
     press(page, "Import this army")
     expect(page.locator("#total")).to_have_text("4,105")
 
-    follow(page, "Export")
+    from_menu(page, "more", "Export")
     follow(page, "Spreadsheet")
     with page.expect_download() as download:
         follow(page, "Download")

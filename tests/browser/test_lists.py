@@ -1,7 +1,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, follow, press, saved, slow_replies
+from tests.browser.actions import (
+    PHONE,
+    choose,
+    follow,
+    from_menu,
+    open_section,
+    press,
+    saved,
+    slow_replies,
+)
 from tests.helpers import TUSKERS, WARRIOR_TYPE, roster_of, url
 
 pytestmark = pytest.mark.browser
@@ -31,12 +40,12 @@ def army_from_list(page, army_for):
     page.get_by_role("searchbox").fill("mine warriors")
     expect(page.locator("#troop-types h3")).to_have_text(["Mine"])
     press(page, "Add Dwarf Warriors")
-    expect(upgrades_of(page)).to_contain_text("Great Weapon (for Shield) −5")
+    expect(upgrades_of(page)).to_contain_text("Great Weapon (for Shield)")
     return army
 
 
 def upgrades_of(page):
-    return page.get_by_role("region", name="Upgrades")
+    return page.locator("#section-upgrades")
 
 
 def test_upgrades_ticked_faster_than_the_replies_all_count(page, army_from_list):
@@ -44,7 +53,7 @@ def test_upgrades_ticked_faster_than_the_replies_all_count(page, army_from_list)
 
     for name in ("Great Weapon", "Heavy Armour", "+1 Wd", "6 stands", "Heavy Armour"):
         upgrades_of(page).get_by_label(name).click()
-    page.locator("#weapons-lance").click()
+    choose(page, "Lance")
     saved(page)
 
     (card,) = roster_of(army_from_list).cards
@@ -53,26 +62,26 @@ def test_upgrades_ticked_faster_than_the_replies_all_count(page, army_from_list)
 
 
 def test_a_choice_that_the_list_does_not_offer_is_named(page, army_from_list):
-    page.locator("#weapons-lance").click()
+    choose(page, "Lance")
 
     expect(upgrades_of(page)).to_contain_text("Not on offer: Lance.")
 
 
 def test_unticking_an_upgrade_brings_back_what_it_replaced(page, army_from_list):
     upgrades_of(page).get_by_label("Great Weapon").click()
-    expect(page.locator("#shield-shield")).not_to_be_checked()
+    expect(page.locator("#armour-shield-shield")).not_to_be_checked()
 
     upgrades_of(page).get_by_label("Great Weapon").click()
 
-    expect(page.locator("#shield-shield")).to_be_checked()
+    expect(page.locator("#armour-shield-shield")).to_be_checked()
 
 
 def test_save_a_unit_to_a_list_and_offer_an_upgrade(page, army_for):
     page.goto(url("builder:unit", army_for(page, TUSKERS).units.get()))
-    follow(page, "Save to a list")
+    from_menu(page, "unit-menu", "Save to a list")
     page.get_by_label("Name of the new list").fill("My Holds")
     press(page, "Save and choose its upgrades")
-    press(page, "Offer armour")
+    open_section(page, "offers")
     page.get_by_role("group", name="Armour on offer").get_by_label("Light Barding").click()
     follow(page, "Share")
     follow(page, "Open the list")

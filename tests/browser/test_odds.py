@@ -3,7 +3,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, choose, follow, press, saved, slow_replies
+from tests.browser.actions import (
+    PHONE,
+    choose,
+    follow,
+    from_menu,
+    saved,
+    slow_replies,
+)
 from tests.helpers import TUSKERS, url
 
 pytestmark = pytest.mark.browser
@@ -25,7 +32,7 @@ def results(page):
 def charging_pikes(page, army_for):
     """The melee page, with the player's Tuskers charging a column of pikes."""
     page.goto(url("builder:army", army_for(page, TUSKERS)))
-    follow(page, "Odds")
+    from_menu(page, "more", "Odds")
     menu(page, "Defender", "Army or list").select_option("human-kingdom")
     menu(page, "Defender", "Unit").select_option(label="Pike Companies")
     expect(results(page)).to_contain_text("Pike cancels the +1")
@@ -243,8 +250,8 @@ def designer(page, army_for):
 
 
 def open_the_panel(designer):
-    designer.get_by_text("How it fares").click()
-    expect(designer.locator("#worth h3")).to_contain_text("Best buy")
+    follow(designer, "How it fares")
+    expect(designer.locator("#section-worth h3")).to_contain_text("Best buy")
 
 
 def test_only_opening_the_designers_panel_fetches_it(designer):
@@ -260,14 +267,14 @@ def test_only_opening_the_designers_panel_fetches_it(designer):
     assert sum("/worth/" in address for address in addresses) == 1
 
 
-def test_the_panel_can_be_worked_out_again_after_a_change(designer):
+def test_the_panel_is_worked_out_again_when_it_is_opened_after_a_change(designer):
     open_the_panel(designer)
-    first_chance = designer.locator("#worth td").first
+    first_chance = designer.locator("#section-worth td").first
     before = first_chance.text_content()
     choose(designer, "Heavy Armour")
     saved(designer)
 
-    press(designer, "Work it out again")
+    open_the_panel(designer)
 
     expect(first_chance).not_to_have_text(before)
 
@@ -277,7 +284,7 @@ def test_the_panel_keeps_the_chosen_enemy(designer):
 
     designer.get_by_label("Against", exact=True).select_option("human-kingdom")
 
-    expect(designer.locator("#worth table").first).to_contain_text("Sworn Knights")
+    expect(designer.locator("#section-worth table").first).to_contain_text("Sworn Knights")
     expect(designer.get_by_label("Against", exact=True)).to_have_value("human-kingdom")
 
 
@@ -286,7 +293,7 @@ def test_a_slow_reply_takes_no_keys_from_the_panel(designer):
     slow_replies(designer, SLOW)
     designer.get_by_label("Against", exact=True).select_option("human-kingdom")
     designer.get_by_label("Or paste a share link").press_sequentially("half")
-    expect(designer.locator("#worth table").first).to_contain_text("Sworn Knights")
+    expect(designer.locator("#section-worth table").first).to_contain_text("Sworn Knights")
 
     designer.keyboard.type("-typed")
 

@@ -1,7 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, choose, follow, press
+from tests.browser.actions import (
+    PHONE,
+    box,
+    choose,
+    follow,
+    from_menu,
+    press,
+    step,
+)
 
 pytestmark = pytest.mark.browser
 
@@ -22,18 +30,19 @@ def shared_roster(page, new_page):
 
 
 def figures(page):
-    return page.locator(".figures-list b")
+    return page.locator("#unit-head .line td")
 
 
 @pytest.fixture
 def mounted_chief(page):
     """A Mathain army of 250 points, open at its one commander."""
     start(page, "Mathain")
-    page.get_by_label("Faction").select_option(label="Woods of Thirion")
-    page.get_by_label("Points limit").fill("250")
+    from_menu(page, "more", "Settings")
+    choose(page, "Woods of Thirion")
+    box(page, "Points limit").fill("250")
+    press(page, "Done")
     press(page, "Add a commander")
-    page.get_by_label("Chief").click()
-    choose(page, "Horse")
+    choose(page, "Chief", "Horse")
     expect(page.locator("#unit-points")).to_have_text("20")
 
 
@@ -41,9 +50,8 @@ def mounted_chief(page):
 def regiment(page):
     start(page, "World of Legend")
     press(page, "Add a regiment")
-    page.get_by_label("Models", exact=True).fill("22")
-    page.get_by_label("Points", exact=True).fill("7")
-    press(page, "All special rules")
+    box(page, "Models").fill("22")
+    box(page, "Points a model").fill("7")
 
 
 @pytest.fixture
@@ -51,7 +59,7 @@ def mixed_unit(page):
     """A warband with a leader, open at a unit of two infiltrators and a brute."""
     start(page, "Warband")
     press(page, "Add the leader")
-    page.get_by_label("Model", exact=True).fill("Preacher")
+    box(page, "Model").fill("Preacher")
     press(page, "Add to Units")
     expect(page.get_by_label("Count")).to_have_value("2")
     page.get_by_label("Abilities").fill("Infiltrate")
@@ -60,22 +68,22 @@ def mixed_unit(page):
 
 
 def test_a_mathain_commander_opens_slots(page, mounted_chief):
-    expect(page.locator(".category.special .slots i")).to_have_count(2)
+    expect(page.locator("#unit-list .special .slots i")).to_have_count(2)
 
 
 def test_filling_a_mathain_armys_slots_makes_it_legal(page, new_page, mounted_chief):
     press(page, "Add to Infantry")
-    expect(page.locator(".category.infantry header")).to_contain_text("1 unit short")
+    expect(page.locator("#unit-list .infantry header")).to_contain_text("1 unit short")
 
-    press(page, "More copies")
+    step(page, "Raise Copies")
 
-    expect(page.locator(".category.infantry .filled")).to_have_count(2)
+    expect(page.locator("#unit-list .infantry .filled")).to_have_count(2)
     expect(shared_roster(page, new_page)).to_contain_text("60 of 250 points")
 
 
 def test_a_regiments_figures_and_block_follow_its_form(page, regiment):
     choose(page, "Light armour", "Shield", "Halberd", "Horde", "Armoured Hide")
-    page.get_by_role("textbox", name="Armoured Hide").fill("2")
+    box(page, "The X of Armoured Hide").fill("2")
 
     expect(figures(page)).to_have_text(["1", "22", "+3", "3+", "4+"])
     expect(page.get_by_role("img", name="5 wide and 5 deep")).to_be_visible()
@@ -91,10 +99,10 @@ def test_a_regiments_special_rules_are_printed(page, new_page, regiment):
 
 
 def test_a_models_bad_figure_is_pointed_out_until_it_is_mended(page, mixed_unit):
-    move = page.get_by_label("M", exact=True).last
+    move = box(page, "Move")
 
     move.fill("x")
-    expect(page.get_by_role("alert")).to_contain_text("row 2: its m must be a whole number")
+    expect(page.locator(".row").last).to_contain_text('"x" is not a whole number.')
     expect(page.locator("[aria-invalid]")).to_have_count(1)
 
     move.fill("4")
@@ -102,11 +110,11 @@ def test_a_models_bad_figure_is_pointed_out_until_it_is_mended(page, mixed_unit)
 
 
 def test_a_mixed_units_profile_follows_its_form(page, mixed_unit):
-    page.get_by_label("M", exact=True).last.fill("4")
-    page.get_by_label("Sv").last.fill("5+")
+    box(page, "Move").fill("4")
+    box(page, "Save").fill("5+")
 
     expect(figures(page)).to_have_text(["4", "3", "3", "7", "none, 5+"])
-    expect(page.locator("#bill")).to_contain_text("Only some of its models have Infiltrate")
+    expect(page.locator("#section-bill")).to_contain_text("Only some of its models have Infiltrate")
 
 
 def test_a_shared_warband_shows_its_break_point(page, new_page, mixed_unit):
@@ -121,8 +129,8 @@ def test_a_manus_whose_leader_rides_acts_first(page, new_page):
     expect(page.get_by_label("Unit name")).to_have_value("")
     page.get_by_label("Unit name").fill("Horse")
 
-    page.locator("[name=soldier_steed]").first.select_option("warhorse")
-    page.get_by_label("the steed's initiative").first.fill("20")
+    page.locator("[name=steed]").first.select_option("warhorse")
+    page.get_by_label("Steed's initiative").first.fill("20")
     press(page, "Add a soldier")
 
     expect(figures(page)).to_have_text(["80", "3"])

@@ -82,12 +82,12 @@ def test_nothing_on_the_sheet_is_under_9_pt(page, army_for):
     assert min(pixels) >= 12
 
 
-def test_the_sheet_is_black_even_in_dark_mode(new_page, army_for):
+def test_the_sheet_is_black_under_a_title_in_the_armys_colour_even_in_dark_mode(new_page, army_for):
     page = new_page(color_scheme="dark")
 
     open_paper(page, army_for, TWELVE)
 
-    assert printed_styles(page, "color") == {"rgb(0, 0, 0)"}
+    assert printed_styles(page, "color") == {"rgb(0, 0, 0)", "rgb(39, 73, 107)"}
 
 
 @pytest.mark.parametrize(

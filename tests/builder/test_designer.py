@@ -1,227 +1,185 @@
 """What the designer's options show, and what choosing each does to a unit."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from armybuilder.builder.changes import FormChange, apply_fields
-from armybuilder.games.fields import FormValues
-from armybuilder.games.legions.designer.fields import unit_fields
-from armybuilder.games.legions.designer.page import designer_regions
-from armybuilder.games.legions.game import LEGIONS
-from rules.engine.legions.catalogue import book
-from rules.engine.legions.design import ArmyDesign, Design
-from rules.engine.legions.legality import unit_problems
-from rules.engine.legions.pricing import stand_price, unit_price
-from rules.engine.legions.stand import build_stand
-from tests.helpers import TUSKERS, codes, read, roster_of, save
-from tests.strategies import designs
+from armybuilder.exchange.spreadsheet.writer import spreadsheet_of
+from rules.models import Mount, Race
+from tests.commands import choose, page_of, refusal, set_field, take_off, type_in
+from tests.helpers import RUNECALLER, TUSKERS, give_army, roster_of, url
 
 
-def region_views(design, lift_caps=False):
-    army = ArmyDesign(units=[design], lift_caps=lift_caps)
-    regions = designer_regions(army, 0, LEGIONS.price(army, book()), book())
-    return {region.name: region.view for region in regions}
+def controls_of(client, unit):
+    """By their ids."""
+    sections = client.get(page_of(unit)).context["sections"]
+    controls = [control for section in sections for control in section.controls]
+    return {control.id: control for control in controls if hasattr(control, "id")}
 
 
-def chips_of(design, lift_caps=False):
-    views = region_views(design, lift_caps)
-    in_rows = [chip for view in views.values() for chip in getattr(view, "chips", ())]
-    return [*in_rows, *views["mage"].levels]
+def unit_like(client, design, **changes):
+    return give_army(client, {**design, **changes}).units.get()
 
 
-def tuskers_chip(label):
-    return next(chip for chip in chips_of(read(TUSKERS).units[0]) if chip.label == label)
-
-
-def after_saving(design, field, **controls):
-    """The design once a save has set this field from these controls' values."""
-    values = FormValues({name: [str(value) for value in held] for name, held in controls.items()})
-    edits, faults = apply_fields(design, FormChange([field], values), unit_fields(book()))
-    assert not faults
-    return Design.model_validate(edits[-1].document) if edits else design
-
-
-def after_clicking(design, chips, clicked):
-    """The design once the browser has posted a click on this chip."""
-    values = []
-    for chip in chips:
-        is_ticked = chip.name == clicked.name and chip.type == "checkbox" and chip.checked
-        is_unticked_by_the_click = chip == clicked or (clicked.family and chip.family == clicked.family)
-        if is_ticked and not is_unticked_by_the_click:
-            values.append(chip.value)
-    if not clicked.checked:
-        values.append(clicked.value)
-
-    if clicked.name != "mage_level":
-        return after_saving(design, clicked.name, **{clicked.name: values})
-    if not design.mage:
-        return after_saving(design, "mage", mage_level=values)
-    return after_saving(design, "mage", mage_level=values, mana=[design.mage.mana], realms=design.mage.realms)
-
-
-def price_change(before, after, lift_caps, price=stand_price):
-    return price(build_stand(after, book(), lift_caps)) - price(build_stand(before, book(), lift_caps))
-
-
-def problem_codes(design, lift_caps):
-    return set(codes(unit_problems(build_stand(design, book(), lift_caps))))
-
-
-def points_in(tag):
-    if tag in ("free", "same"):
-        return 0
-    return int(tag.replace("−", "-").replace(",", ""))
-
-
-@given(designs(), st.booleans())
-@settings(max_examples=30)
-def test_a_chips_price_is_the_change_when_it_is_chosen(design, lift_caps):
-    chips = chips_of(design, lift_caps)
-    for chip in chips:
-        if not chip.checked:
-            chosen = after_clicking(design, chips, chip)
-            price = unit_price if chip.name == "items" else stand_price
-            assert price_change(design, chosen, lift_caps, price) == points_in(chip.price)
-
-
-@given(designs(), st.booleans())
-@settings(max_examples=30)
-def test_a_chip_with_no_warning_makes_no_new_problem(design, lift_caps):
-    chips = chips_of(design, lift_caps)
-    allowed = problem_codes(design, lift_caps) | {"mage-realms"}  # a new mage's realms are the next choice
-    for chip in chips:
-        if not chip.checked and not chip.warning:
-            assert problem_codes(after_clicking(design, chips, chip), lift_caps) <= allowed
-
-
-@given(designs(), st.booleans())
-@settings(max_examples=30)
-def test_a_races_price_is_the_change_when_it_is_chosen(design, lift_caps):
-    for race in region_views(design, lift_caps)["troops"].races:
-        if not race.selected:
-            chosen = after_saving(design, "race", race=[race.key])
-            tag = race.label.removesuffix(")").rpartition("(")[2]
-            assert price_change(design, chosen, lift_caps) == points_in(tag)
-
-
-@given(designs(), st.booleans())
-@settings(max_examples=30)
-def test_a_stat_buttons_price_is_the_change_when_it_is_pressed(design, lift_caps):
-    stats = build_stand(design, book(), lift_caps).base
-    for box in region_views(design, lift_caps)["stats"]:
-        for button in box.buttons:
-            if button.price:
-                pressed = after_saving(design, box.key, **{box.key: [stats[box.key] + button.by]})
-                assert price_change(design, pressed, lift_caps) == points_in(button.price)
-
-
-@given(designs(), st.data())
-def test_ticking_and_unticking_restores_the_unit(design, data):
-    chips = chips_of(design)
-    unticked = [chip for chip in chips if chip.type == "checkbox" and not chip.checked and not chip.family]
-    clicked = data.draw(st.sampled_from(unticked))
-
-    ticked = after_clicking(design, chips, clicked)
-    chips = chips_of(ticked)
-    same = [chip for chip in chips if chip.checked and chip.name == clicked.name and chip.value == clicked.value]
-
-    assert after_clicking(ticked, chips, same[-1]) == design
+# What it shows
 
 
 @pytest.mark.parametrize(
-    ("label", "price"), [("On foot", "−67"), ("Wolf", "+12"), ("Great Lizard", "free"), ("Heavy Barding", "+40")]
+    ("option", "price"),
+    [("mount", "−67"), ("mount-wolf", "+12"), ("mount-great-lizard", "free"), ("armour-barding-heavy-barding", "+40")],
 )
-def test_an_option_shows_what_it_would_add_to_this_stand(label, price):
-    assert tuskers_chip(label).price == price
+def test_an_option_shows_what_it_would_add_to_this_stand(owner, unit, option, price):
+    assert str(controls_of(owner, unit)[option].price) == price
 
 
-def test_an_option_that_would_break_a_rule_says_which():
-    assert "more than two hands" in str(tuskers_chip("Great Weapon").warning)
+def test_an_option_that_would_break_a_rule_says_which(owner, unit):
+    assert str(controls_of(owner, unit)["weapons-great-weapon"].note.text) == "Needs more than two hands."
 
 
-def test_an_option_that_breaks_no_rule_has_no_warning():
-    assert not tuskers_chip("Spear").warning
+def test_an_option_that_breaks_no_rule_has_no_warning(owner, unit):
+    assert not controls_of(owner, unit)["weapons-spear"].note.text
 
 
-def test_an_option_is_described_by_its_tip_and_then_its_warning():
-    chip = tuskers_chip("Great Weapon")
+def test_the_choices_behind_a_problem_are_marked(owner):
+    controls = controls_of(owner, unit_like(owner, TUSKERS, weapons=["Lance", "Great Weapon"]))
 
-    assert str(chip.description) == f"{chip.tip} ⚠ {chip.warning}"
+    marked = [control.label for control in controls.values() if control.note.tone == "problem"]
 
-
-def test_the_choices_behind_a_problem_are_marked():
-    design = read({**TUSKERS, "weapons": ["Lance", "Great Weapon"]}).units[0]
-
-    marked = [chip.label for chip in chips_of(design) if chip.checked and chip.warning]
-
-    assert marked == ["Shield", "Great Weapon"]
+    assert marked == ["Great Weapon", "Shield"]
 
 
-def test_a_character_moves_to_heroes(owner, unit):
-    save(owner, unit, size="character")
+def test_an_innate_trait_shows_as_held(owner, unit):
+    dwarf = Race.objects.get(key="dwarf")
+    dwarf.traits = ["stubborn"]
+    dwarf.save()
+
+    stubborn = controls_of(owner, unit)["traits-stubborn"]
+
+    assert stubborn.chosen
+    assert stubborn.is_locked
+
+
+def test_a_stat_past_its_cap_is_marked_where_it_stands(owner):
+    unit = unit_like(owner, TUSKERS, stats={"attacks": 7})
+
+    assert str(controls_of(owner, unit)["stats-attacks"].note.text) == "Past its cap of 6."
+
+
+def test_a_retired_entry_is_marked_for_a_unit_that_has_it_and_offered_to_no_other(owner, army, unit):
+    boar = Mount.objects.get(key="boar")
+    boar.retired = True
+    boar.save()
+
+    assert controls_of(owner, unit)["mount-boar"].is_retired
+    assert "mount-boar" not in controls_of(owner, army.units.first())
+
+
+# What choosing does
+
+
+def test_a_character_is_one_stand_among_the_heroes(owner, unit):
+    choose(owner, unit, "kind", "character")
 
     assert unit.document["category"] == "heroes"
-
-
-def test_a_character_is_one_stand(owner, unit):
-    save(owner, unit, size="character")
-
     assert unit.document["stands"] == 1
 
 
 def test_a_character_made_troops_again_goes_back_to_its_category(owner, unit):
     before = unit.document
-    save(owner, unit, size="character")
 
-    save(owner, unit, ["size"], size="4", troop_category="uncommon")
+    choose(owner, unit, "kind", "character", "4")
 
     assert unit.document == before
 
 
-def test_an_option_stays_when_what_it_needs_goes(owner, unit):
-    save(owner, unit, barding="heavy-barding")
+def test_an_option_stays_and_is_flagged_when_what_it_needs_goes(owner, unit):
+    choose(owner, unit, "armour.barding", "heavy-barding")
 
-    save(owner, unit, mount="")
+    reply = choose(owner, unit, "mount", "")
 
     assert "heavy-barding" in unit.document["armour"]
-
-
-def test_an_option_is_flagged_when_what_it_needs_goes(owner, unit):
-    save(owner, unit, barding="heavy-barding")
-
-    reply = save(owner, unit, mount="")
-
     assert "is armour for a mount" in reply.text
 
 
-def test_a_mages_level_mana_and_realms_are_one_field(owner, unit):
-    save(owner, unit, ["mage"], mage_level=2, mana=12, realms=["earth", "fire"])
+def test_a_mage_switched_off_and_on_has_its_realms_and_mana_again(owner):
+    unit = unit_like(owner, RUNECALLER)
 
-    assert unit.document["mage"] == {"level": 2, "mana": 12, "realms": ["earth", "fire"]}
+    choose(owner, unit, "mage.level", "", "3")
 
-
-def test_a_scroll_with_no_spell_chosen_is_left_out(owner, unit):
-    save(owner, unit, scrolls=["order:2", ""])
-
-    assert unit.document["scrolls"] == [{"realm": "order", "level": 2}]
+    assert unit.document["mage"] == {"level": 3, "mana": 12, "realms": ["earth", "fire"]}
 
 
 def test_only_a_potion_can_be_had_twice(owner, unit):
-    save(owner, unit, items=["potion-of-might", "potion-of-might", "caliburn", "caliburn"])
+    choose(owner, unit, "items", "caliburn", "caliburn")
+    set_field(owner, unit, "potions", key="potion-of-might", text=2)
 
-    assert unit.document["items"] == ["potion-of-might", "potion-of-might", "caliburn"]
-
-
-def test_an_empty_line_of_extras_is_left_out(owner, unit):
-    save(owner, unit, ["extras"], extra_name=["Oath", ""], extra_points=["1,000", ""], extra_text=["Holds.", ""])
-
-    assert unit.document["extras"] == [{"name": "Oath", "points": 1000, "text": "Holds."}]
+    assert unit.document["items"] == ["caliburn", "potion-of-might", "potion-of-might"]
+    assert refusal(set_field(owner, unit, "potions", key="caliburn", text=2))
 
 
-def test_magic_and_extras_add_to_the_price(owner, army, unit):
-    save(owner, unit, ["size", "mage"], size="character", mage_level=2, mana=12, realms=["earth", "fire"])
-    save(owner, unit, scrolls=["order:2"], items=["potion-of-might", "potion-of-might", "caliburn"])
-    save(owner, unit, ["extras"], extra_name="Oath", extra_points="1,000", extra_text="Holds.")
+def test_magic_adds_to_the_price(owner, army, unit):
+    choose(owner, unit, "kind", "character")
+    choose(owner, unit, "mage.level", "2")
+    set_field(owner, unit, "mage.mana", text=12)
+    set_field(owner, unit, "scrolls", key="order:2", text=1)
 
-    assert roster_of(army).cards[1].points == 331 + 120 + 1000 + 20 + 30 + 40
+    assert roster_of(army).cards[1].points == 331 + 120 + 20
+
+
+# Light Troops and Hatred
+
+
+def test_halving_thins_the_books_example(owner):
+    unit = unit_like(owner, {"race": "Human", "stats": {"might": 5}})
+    human = Race.objects.get(key="human")
+    human.attacks, human.missile_attacks, human.wounds = 4, 2, 4
+    human.save()
+
+    choose(owner, unit, "halved")
+
+    assert unit.document["stats"] == {"might": 5, "attacks": 2, "missile_attacks": 1, "wounds": 2}
+
+
+@pytest.mark.parametrize("unticked", [("halved", ""), ("traits", "light-troops")], ids=str)
+def test_halving_can_be_taken_off_and_goes_with_light_troops(owner, unticked):
+    unit = unit_like(owner, {"race": "Human", "stats": {"might": 5, "attacks": 4}})
+    choose(owner, unit, "traits", "light-troops")
+    choose(owner, unit, "halved")
+    assert unit.document["stats"]["attacks"] == 2
+
+    take_off(owner, unit, *unticked)
+
+    assert unit.document["stats"] == {"might": 5, "attacks": 4}
+
+
+@pytest.fixture
+def hating(owner, unit):
+    choose(owner, unit, "traits", "hatred")
+    type_in(owner, unit, hates="Orcs, Goblins")
+
+
+def test_the_roster_says_whom_they_hate(army, hating):
+    assert "Hatred (Orcs, Goblins)" in roster_of(army).cards[1].gear
+
+
+def test_without_hatred_the_roster_names_nobody(owner, army, unit, hating):
+    take_off(owner, unit, "traits", "hatred")
+
+    assert "Goblins" not in " ".join(roster_of(army).cards[1].gear)
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+def test_whom_they_hate_survives_export_and_import(owner, army, hating, kind):
+    text = owner.get(url("exchange:export", army), {"format": kind, "download": ""}).text
+
+    assert "Hatred (Orcs, Goblins)" in owner.post("/import/", {"text": text}).text
+
+
+def test_a_spreadsheet_can_say_whom_as_a_roster_prints_it(owner):
+    text = "Name,Race,Traits\nGrudgers,Dwarf,Hatred (Goblins)"
+
+    (card,) = owner.post("/import/", {"text": text}).context["roster"].cards
+
+    assert str(card.gear[-1]) == "Hatred (Goblins)"
+
+
+def test_a_spreadsheet_in_which_nobody_hates_has_no_column_for_it(army):
+    assert spreadsheet_of(army).splitlines()[0].endswith(",Notes")

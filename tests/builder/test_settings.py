@@ -1,35 +1,36 @@
 from django.utils.html import escape
 
-from tests.helpers import AWKWARD, faults, save, url
+from tests.commands import choose, refusal, take_off, type_in
+from tests.helpers import AWKWARD, url
 
 
 def test_settings_are_stored_as_they_were_meant(owner, army):
-    save(owner, army, name=AWKWARD, points_limit="2,500", lift_caps="on", notes="a\r\nb")
+    type_in(owner, army, name=AWKWARD, points_limit="2,500", notes="a\r\nb")
 
-    assert army.document == {"name": AWKWARD, "points_limit": 2500, "lift_caps": True, "notes": "a\nb"}
+    assert army.document == {"name": AWKWARD, "points_limit": 2500, "lift_caps": False, "notes": "a\nb"}
 
 
 def test_a_name_stays_text_on_the_page(owner, army):
-    save(owner, army, name=AWKWARD)
+    type_in(owner, army, name=AWKWARD)
 
     assert escape(AWKWARD) in owner.get(url("builder:army", army)).text
 
 
 def test_a_blank_limit_is_no_limit(owner, army):
-    save(owner, army, points_limit=" ")
+    type_in(owner, army, points_limit=" ")
 
     assert army.document["points_limit"] is None
 
 
-def test_a_box_that_changed_and_is_not_sent_was_unticked(owner, army):
-    save(owner, army, lift_caps="on")
+def test_a_box_can_be_unticked(owner, army):
+    choose(owner, army, "lift_caps")
 
-    save(owner, army, fields=["lift_caps"])
+    take_off(owner, army, "lift_caps")
 
     assert army.document["lift_caps"] is False
 
 
 def test_a_limit_that_is_no_number_is_refused(owner, army):
-    response = save(owner, army, points_limit="6k")
+    response = type_in(owner, army, points_limit="6k")
 
-    assert faults(response) == {"points_limit": 'The points limit must be a whole number, not "6k".'}
+    assert refusal(response) == '"6k" is not a whole number.'

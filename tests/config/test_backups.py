@@ -14,7 +14,7 @@ def test_a_backup_of_a_live_sqlite_site_restores_onto_a_live_site_of_either_kind
     with serving(old) as source, serving(site) as target:
         player = Player(source.port)
         army = player.import_army({"units": [TUSKERS, RUNECALLER]})
-        Tab(player, player.units_of(army)[0]).save(name="Björn's")
+        Tab(player, player.units_of(army)[0]).send(field="notes", text="Björn's")
         player.ask(f"{army}freeze/", {})
         battle, exported = player.ask(f"{army}play/", {}).headers["Location"], player.export(army)
         assert muster(old, "backup", file).returncode == 0

@@ -23,11 +23,11 @@ def test_an_admins_edit_through_one_process_shows_through_another(site, muster):
         )
         admin, player = Player(first.port), Player(second.port)
         army = player.import_army({"units": [{"race": "Human"}]})
-        assert 'id="total">564<' in player.ask(army).text
+        assert 'data-points="564"' in player.ask(army).text
         admin.ask("/admin/login/", {"username": "a", "password": "pw"})
         change = re.search(r'href="([^"]+)">Human<', admin.ask("/admin/rules/race/").text)[1]
         assert admin.ask(change, {**book().races["human"].line, "name": "Human", "might": 5}).status == 302
-        assert 'id="total">600<' in player.ask(army).text
+        assert 'data-points="600"' in player.ask(army).text
 
 
 def test_an_admin_cannot_be_made_before_the_site(muster, tmp_path):

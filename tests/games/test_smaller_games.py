@@ -12,7 +12,8 @@ from armybuilder.games.registry import SMALLER_GAMES
 from armybuilder.models import Army
 from rules.engine import DATA
 from rules.engine.files import BadFile
-from tests.helpers import AWKWARD, ROOT, in_words, priced, roster_of, save, url
+from tests.commands import add_unit, type_in, undo
+from tests.helpers import AWKWARD, ROOT, in_words, priced, roster_of, url
 from tests.routes import address, routes
 
 LEGIONS_ONLY_ROUTES = {"books:pick", "books:finish", "books:save-unit", "odds:worth", "battles:new"}
@@ -44,7 +45,7 @@ def test_the_sample_is_legal(army):
 
 
 def test_an_exported_file_imports_as_the_same_army(owner, army, unit):
-    save(owner, unit, name=AWKWARD, notes="A note.")
+    type_in(owner, unit, name=AWKWARD, notes="A note.")
     text = owner.get(url("exchange:export", army), {"format": "json", "download": ""}).text
     digest = owner.post("/import/", {"text": text}).context["digest"]
 
@@ -66,7 +67,7 @@ def test_the_command_gives_the_apis_answer(client, db, sample_file, capsys):
 
 
 def test_a_frozen_roster_is_the_same_roster(owner, army, unit):
-    save(owner, unit, name=AWKWARD, notes="A note.")
+    type_in(owner, unit, name=AWKWARD, notes="A note.")
 
     owner.post(url("sharing:freeze", army))
 
@@ -75,9 +76,9 @@ def test_a_frozen_roster_is_the_same_roster(owner, army, unit):
 
 
 def test_a_change_can_be_undone(owner, army, unit):
-    save(owner, unit, notes="A note.")
+    type_in(owner, unit, notes="A note.")
 
-    owner.post(url("builder:undo", army), {"step": army.steps.get().number})
+    undo(owner, army)
 
     assert roster_of(army).cards[-1].notes == ""
 
@@ -98,7 +99,7 @@ def test_its_page_links_to_none_of_those(owner, army):
 def test_a_new_unit_is_of_the_category_that_it_was_added_to(owner, army):
     categories = [meter.category for meter in roster_of(army).meters]
 
-    pages = [owner.post(url("builder:add-unit", army), {"category": category}, follow=True) for category in categories]
+    pages = [add_unit(owner, army, category) for category in categories]
 
     assert [page.context["card"].category for page in pages] == categories
 

@@ -7,7 +7,8 @@ from armybuilder.models import FrozenRoster
 from armybuilder.sharing import services
 from rules.catalogue import mark_changed
 from rules.models import Race
-from tests.helpers import in_words, roster_of, save, url
+from tests.commands import type_in
+from tests.helpers import in_words, roster_of, url
 from tests.made_up_language import widened
 
 
@@ -38,7 +39,7 @@ def test_a_frozen_roster_is_dated(stranger, frozen, route):
 def test_a_frozen_roster_outlives_every_change(owner, stranger, army, unit, frozen, route):
     before = stranger.get(link_to(frozen, route)).text
 
-    save(owner, unit, copies=9)
+    type_in(owner, unit, copies=9)
     Race.objects.filter(key="dwarf").update(name="Duergar", might=9)
     mark_changed()
     army.delete()
@@ -47,7 +48,7 @@ def test_a_frozen_roster_outlives_every_change(owner, stranger, army, unit, froz
 
 
 def test_the_share_page_lists_a_frozen_roster_at_its_old_points(owner, army, unit, frozen):
-    save(owner, unit, copies=2)
+    type_in(owner, unit, copies=2)
 
     page = owner.get(url("sharing:share", army)).text
 

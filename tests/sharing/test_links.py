@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 
 from armybuilder.core.links import reach
-from tests.helpers import save, url
+from tests.commands import type_in
+from tests.helpers import url
 
 ON_THIS_COMPUTER = {"Host": "127.0.0.1:8000"}
 
@@ -73,7 +74,7 @@ def test_only_looking_at_an_edit_link_opens_nothing(stranger, army, edit_link):
 
 
 def test_an_edit_link_lets_another_device_edit(other_device, unit):
-    assert save(other_device, unit, copies=2).status_code == 200
+    assert type_in(other_device, unit, copies=2).status_code == 200
 
 
 def test_an_edit_link_puts_the_army_on_another_devices_home_page(other_device):
@@ -89,14 +90,14 @@ def test_an_edit_link_that_was_reset_opens_nothing(owner, stranger, army, edit_l
 def test_resetting_the_edit_link_locks_other_devices_out(owner, other_device, army, unit):
     owner.post(url("sharing:reset-edit-link", army))
 
-    assert save(other_device, unit, copies=3).status_code == 404
+    assert type_in(other_device, unit, copies=3).status_code == 404
 
 
 @pytest.mark.parametrize("who_resets", ["owner", "other_device"])
 def test_resetting_the_edit_link_never_locks_the_owner_out(request, owner, army, unit, who_resets):
     request.getfixturevalue(who_resets).post(url("sharing:reset-edit-link", army))
 
-    assert save(owner, unit, copies=3).status_code == 200
+    assert type_in(owner, unit, copies=3).status_code == 200
 
 
 def test_someone_with_the_edit_link_cannot_destroy_the_army(owner, other_device, army):

@@ -6,7 +6,8 @@ from django.urls import reverse
 from armybuilder.models import Army
 from rules.catalogue import mark_changed
 from rules.models import Race
-from tests.helpers import AWKWARD, RUNECALLER, WARRIORS, give_army, roster_of, save, url
+from tests.commands import type_in
+from tests.helpers import AWKWARD, RUNECALLER, WARRIORS, give_army, roster_of, url
 from tests.made_up_language import as_an_english_reader, widened
 
 
@@ -32,7 +33,7 @@ def test_the_owner_is_offered_a_way_back_to_editing(owner, army):
 def test_a_card_that_was_drawn_follows_the_army(owner, stranger, army, unit):
     stranger.get(shared(army))
 
-    save(owner, unit, notes="Hold the ford")
+    type_in(owner, unit, notes="Hold the ford")
 
     assert "Hold the ford" in stranger.get(shared(army)).text
 
@@ -104,7 +105,7 @@ def test_a_visitors_copy_has_a_link_of_its_own(army, copy):
 
 
 def test_changing_a_copy_leaves_the_original(stranger, army, copy):
-    save(stranger, copy.units.last(), copies=3)
+    type_in(stranger, copy.units.last(), copies=3)
 
     assert roster_of(copy).total == 5572
     assert roster_of(army).total == 2924

@@ -1,16 +1,11 @@
 """Dismissing the notice that the rules have changed."""
 
-from django.db import transaction
-
-from armybuilder.armies import last_seen_prices
-from armybuilder.armies.editor import locked
-from armybuilder.armies.loading import load
-from armybuilder.models import Army
+from armybuilder.armies.editor import ArmyEditor
+from armybuilder.builder.services.commands import Done
 
 
-@transaction.atomic
-def accept_rules(army: Army) -> None:
-    """Today's prices become the last seen."""
-    army = locked(army)
-    army.receipt = last_seen_prices.noted(load(army))
-    army.save(update_fields=["receipt"])
+def accept_rules(editor: ArmyEditor, seen_revision: str) -> Done:
+    """If the rules have changed again since the notice was drawn, it stays, and tells of that too."""
+    if seen_revision == editor.revision:
+        editor.rule_changes = []
+    return Done()

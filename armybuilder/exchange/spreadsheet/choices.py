@@ -39,6 +39,7 @@ class ChoicesReader:
         self._read_copies()
         self._read("category", _category)
         self._read("mount", self._mount)
+        self._read("hates", str)
         for column, group in NAME_LISTS.items():
             self.fields[column] = self._keys(column, group)
         self._read("base_width", _base_width)
@@ -92,12 +93,20 @@ class ChoicesReader:
             if len(self.row.faults) > MAX_FAULTS:
                 break
             with self.row.reading(column):
-                key = find_key(self.catalogue, group, name)
+                key = self._trait(name) if group == "grades" else find_key(self.catalogue, group, name)
                 if key not in keys or can_be_listed_twice(self.catalogue, group, key):
                     keys.append(key)
                 else:
                     self.row.faults.append(listed_twice(self.row.place_of(column), name_of(self.catalogue, group, key)))
         return keys
+
+    def _trait(self, text: str) -> str:
+        """Hatred can say whom, as a roster prints it: "Hatred (Goblins)"."""
+        name, _bracket, enemy = text.partition("(")
+        if enemy and known_key(self.catalogue, "grades", name) == "hatred":
+            self.fields["hates"] = enemy.removesuffix(")")
+            return "hatred"
+        return find_key(self.catalogue, "grades", text)
 
     def _mage_fields(self) -> dict[str, object]:
         return {

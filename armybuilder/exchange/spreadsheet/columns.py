@@ -34,6 +34,7 @@ COLUMNS = {
     "scrolls": ("Scrolls", "scroll"),
     "extras": ("Extras", "extra"),
     "notes": ("Notes", "note", "comments"),
+    "hates": ("Hates", "hated enemy"),
 }
 REQUIRED = ("name", "race")
 # The book's layout puts a skill and its attacks in one column: "5 (3)" under "Cs (A)".

@@ -29,8 +29,10 @@ def spreadsheet_of(army: Army) -> str:
 
 def write_spreadsheet(army: ArmyDesign, catalogue: Catalogue) -> str:
     text = io.StringIO()
-    writer = csv.DictWriter(text, fieldnames=list(COLUMNS), restval=NO_STAT)
-    writer.writerow({column: header_of(column) for column in COLUMNS})
+    names_an_enemy = any(design.hates for design in army.units)
+    columns = [column for column in COLUMNS if column != "hates" or names_an_enemy]
+    writer = csv.DictWriter(text, fieldnames=columns, restval=NO_STAT, extrasaction="ignore")
+    writer.writerow({column: header_of(column) for column in columns})
     for design in army.units:
         cells = _cells(build_stand(design, catalogue, army.lift_caps))
         writer.writerow({column: guarded(str(cell)) for column, cell in cells.items()})
@@ -58,6 +60,7 @@ def _cells(stand: Stand) -> dict[str, str | int]:
         "scrolls": ", ".join(_scroll(scroll, catalogue) for scroll in design.scrolls),
         "extras": write_extras(design.extras),
         "notes": design.notes,
+        "hates": design.hates,
     }
 
 

@@ -1,16 +1,15 @@
 """BattleLust in the registry."""
 
-from collections.abc import Mapping
-
 from armybuilder.games.battlelust import reference
-from armybuilder.games.battlelust.fields import UNIT_FIELDS
-from armybuilder.games.fields import Fields, name_and_notes
+from armybuilder.games.battlelust.fields import ROW_LISTS, UNIT_FIELDS
+from armybuilder.games.battlelust.sections import sections
+from armybuilder.games.controls import Group
+from armybuilder.games.fields import Fields, common_settings_fields
 from armybuilder.games.game import Game
-from armybuilder.games.regions import Region
-from armybuilder.games.side_pane import side_pane
 from armybuilder.games.tables import Table
+from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm
 from rules.engine import battlelust
-from rules.engine.battlelust import CLASSES, STEEDS, Army, ArmySettings, Soldier, Unit
+from rules.engine.battlelust import Army, ArmySettings, Soldier, Unit
 from rules.engine.documents import Settings
 from rules.engine.messages import Message
 from rules.engine.roster import Card, Roster
@@ -22,9 +21,8 @@ class BattleLust(Game[Army, Unit, None]):
     unit_model = Unit
     army_model = Army
     templates = "games/battlelust"
+    row_lists = ROW_LISTS
 
-    noun = Message("company")
-    unit_noun = Message("manus")
     start_label = Message("New company")
     holds = Message(
         "A skirmish game of small bands called mani. Muster holds an outline of it, and works out each soldier's "
@@ -42,19 +40,19 @@ class BattleLust(Game[Army, Unit, None]):
         return battlelust.roster(army, cards)
 
     def settings_fields(self, catalogue: None) -> Fields[Settings]:
-        return name_and_notes()
-
-    def unit_fields(self, catalogue: None) -> Fields[Unit]:
-        return UNIT_FIELDS
+        return common_settings_fields()
 
     def blank_unit(self, army: Army, category: str, catalogue: None) -> Unit:
         return Unit(soldiers=(Soldier(leader=True), Soldier()))
 
-    def regions(self, army: Army, index: int, roster: Roster, catalogue: None) -> list[Region]:
-        return side_pane(roster, index)
+    def settings_controls(self, army: Army, catalogue: None) -> list[Group]:
+        return []
 
-    def form_context(self, unit: Unit, catalogue: None) -> Mapping[str, object]:
-        return {"classes": CLASSES, "steeds": STEEDS, "new_soldier": Soldier()}
+    def unit_fields(self, catalogue: None, remembered: Remembered) -> Fields[Unit]:
+        return UNIT_FIELDS
+
+    def unit_form(self, unit: OpenUnit[Army, Unit], catalogue: None) -> UnitForm:
+        return UnitForm(sections(unit))
 
     def reference_tables(self, catalogue: None) -> list[Table]:
         return reference.tables()

@@ -1,22 +1,26 @@
 """Legions of Battle in the registry: its armies, and its army lists."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import TypeVar
 
-from armybuilder.games.fields import Fields, common_army_fields, flag_field, name_and_notes
+from armybuilder.games.controls import Group, Option
+from armybuilder.games.fields import Fields, common_settings_fields, flag_field, points_limit_field
 from armybuilder.games.game import Feature, Game
 from armybuilder.games.legions import army_file
-from armybuilder.games.legions.designer import page
-from armybuilder.games.legions.designer.fields import unit_fields
-from armybuilder.games.legions.designer.offers import troop_type_fields
-from armybuilder.games.regions import Region
+from armybuilder.games.legions.designer.fields import ROW_LISTS, slot_of, unit_fields
+from armybuilder.games.legions.designer.form import designer_form
+from armybuilder.games.legions.designer.memory import worth_remembering
+from armybuilder.games.legions.designer.offers import offer_fields
+from armybuilder.games.legions.designer.profile import STAT_NAMES
+from armybuilder.games.legions.designer.upgrades import upgrade_field
+from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm, points_limit_box
 from rules.catalogue import catalogue_at
 from rules.engine.documents import Settings
-from rules.engine.entry_rows import EntryRows, overlaid
+from rules.engine.entry_rows import EntryRows, FrozenEntry, overlaid
 from rules.engine.legions.army import TITLE, army_roster, price_unit
 from rules.engine.legions.army_list import list_roster, price_troop_type
 from rules.engine.legions.catalogue import Catalogue, book, book_rows, freeze
-from rules.engine.legions.custom import entries_used_by
+from rules.engine.legions.custom import entries_in_play, entries_used_by
 from rules.engine.legions.design import (
     MAX_TROOP_TYPES,
     ArmyDesign,
@@ -48,6 +52,8 @@ class LegionsGame(Game[ArmyT, DesignT, Catalogue]):
     """What an army and an army list share: the catalogue, the file and the designer."""
 
     title = TITLE
+    row_lists = ROW_LISTS
+    stat_names = STAT_NAMES
 
     def catalogue(self, revision: str | None) -> Catalogue:
         return catalogue_at(revision)
@@ -57,6 +63,9 @@ class LegionsGame(Game[ArmyT, DesignT, Catalogue]):
 
     def to_file(self, army: ArmyT, catalogue: Catalogue) -> dict[str, object]:
         return army_file.with_names(army, catalogue)
+
+    def entries_in_play(self, army: ArmyT, catalogue: Catalogue) -> Sequence[tuple[str, FrozenEntry]]:
+        return entries_in_play(army.units, catalogue)
 
     def entries_used(self, army: ArmyT, catalogue: Catalogue) -> EntryRows:
         return entries_used_by(army.units, catalogue)
@@ -71,11 +80,14 @@ class LegionsGame(Game[ArmyT, DesignT, Catalogue]):
         kind = "character" if category == "heroes" else "multi"
         return self.unit_model.model_validate({"race": (on_offer or races)[0], "category": category, "kind": kind})
 
-    def regions(self, army: ArmyT, index: int, roster: Roster, catalogue: Catalogue) -> list[Region]:
-        return page.designer_regions(army, index, roster, catalogue)
+    def unit_form(self, unit: OpenUnit[ArmyT, DesignT], catalogue: Catalogue) -> UnitForm:
+        return designer_form(unit, catalogue)
 
-    def form_context(self, unit: DesignT, catalogue: Catalogue) -> Mapping[str, object]:
-        return page.form_context(unit, catalogue)
+    def worth_remembering(self, unit: DesignT) -> Remembered:
+        return worth_remembering(unit)
+
+    def slot_of(self, field: str, key: str, catalogue: Catalogue) -> str:
+        return slot_of(field, key, catalogue)
 
 
 class LegionsArmy(LegionsGame[ArmyDesign, Design]):
@@ -95,10 +107,14 @@ class LegionsArmy(LegionsGame[ArmyDesign, Design]):
         return price_unit(EXAMPLE, ArmySettings(), book())
 
     def settings_fields(self, catalogue: Catalogue) -> Fields[Settings]:
-        return {**common_army_fields(), **_lift_caps()}
+        return {**common_settings_fields(), **points_limit_field(), **_lift_caps_field()}
 
-    def unit_fields(self, catalogue: Catalogue) -> Fields[Design]:
-        return unit_fields(catalogue)
+    def settings_controls(self, army: ArmyDesign, catalogue: Catalogue) -> list[Group]:
+        rule = Message("Four armoured stands cost about 700. With no limit, the shares are of the points spent.")
+        return [Group([points_limit_box(army.points_limit, rule)]), _house_rules(army.lift_caps)]
+
+    def unit_fields(self, catalogue: Catalogue, remembered: Remembered) -> Fields[Design]:
+        return {**unit_fields(catalogue, remembered), "upgrade": upgrade_field(catalogue)}
 
 
 class LegionsList(LegionsGame[ListDesign, TroopType]):
@@ -111,8 +127,6 @@ class LegionsList(LegionsGame[ListDesign, TroopType]):
     features = frozenset({Feature.ODDS})
     most_units = MAX_TROOP_TYPES
     index_route = "books:index"
-    noun = Message("list")
-    unit_noun = Message("troop type")
     start_label = Message("New list")
 
     def card(self, unit: TroopType, army: ListDesign, catalogue: Catalogue) -> Card:
@@ -122,14 +136,25 @@ class LegionsList(LegionsGame[ListDesign, TroopType]):
         return list_roster(army, cards, catalogue)
 
     def settings_fields(self, catalogue: Catalogue) -> Fields[Settings]:
-        return {**name_and_notes(), **_lift_caps()}
+        return {**common_settings_fields(), **_lift_caps_field()}
 
-    def unit_fields(self, catalogue: Catalogue) -> Fields[TroopType]:
-        return troop_type_fields(catalogue)
+    def settings_controls(self, army: ListDesign, catalogue: Catalogue) -> list[Group]:
+        return [_house_rules(army.lift_caps)]
+
+    def unit_fields(self, catalogue: Catalogue, remembered: Remembered) -> Fields[TroopType]:
+        return {**unit_fields(catalogue, remembered), **offer_fields()}
 
 
-def _lift_caps() -> Fields[Settings]:
-    return {"lift_caps": flag_field("lift_caps", Message("the caps"))}
+def _lift_caps_field() -> Fields[Settings]:
+    return {"lift_caps": flag_field("lift_caps", Message("Lifted caps"))}
+
+
+def _house_rules(lift_caps: bool) -> Group:
+    rule = Message(
+        "Stats and bonuses can pass their caps. The book allows it and advises against it (p. 50), "
+        "so the roster will say so."
+    )
+    return Group([Option("lift_caps", "", Message("Lift the caps"), lift_caps, rule)], Message("House rule"))
 
 
 LEGIONS = LegionsArmy()

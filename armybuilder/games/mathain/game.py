@@ -1,16 +1,18 @@
 """Mathain in the registry."""
 
+from collections.abc import Sequence
+
+from armybuilder.games.controls import Group
 from armybuilder.games.fields import Fields
 from armybuilder.games.game import Game
 from armybuilder.games.mathain import army_file, fields, reference
-from armybuilder.games.mathain.menus import menu_regions
-from armybuilder.games.regions import Region
-from armybuilder.games.side_pane import side_pane
+from armybuilder.games.mathain.sections import sections, settings_controls
 from armybuilder.games.tables import Table
+from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm
 from rules.catalogue import mathain_at
 from rules.engine import mathain
 from rules.engine.documents import Settings
-from rules.engine.entry_rows import EntryRows, overlaid
+from rules.engine.entry_rows import EntryRows, FrozenEntry, overlaid
 from rules.engine.mathain import Army, ArmySettings, Catalogue, Troop, Unit
 from rules.engine.messages import Message, Text
 from rules.engine.roster import Card, Roster
@@ -44,6 +46,10 @@ class Mathain(Game[Army, Unit, Catalogue]):
     def to_file(self, army: Army, catalogue: Catalogue) -> dict[str, object]:
         return army_file.with_names(army, catalogue)
 
+    def entries_in_play(self, army: Army, catalogue: Catalogue) -> Sequence[tuple[str, FrozenEntry]]:
+        chosen = {("factions", army.faction), *(reference for unit in army.units for reference in unit.chosen())}
+        return [(section, getattr(catalogue, section)[key]) for section, key in sorted(chosen)]
+
     def entries_used(self, army: Army, catalogue: Catalogue) -> EntryRows:
         return mathain.entries_used_by(army, catalogue)
 
@@ -53,9 +59,6 @@ class Mathain(Game[Army, Unit, Catalogue]):
     def settings_fields(self, catalogue: Catalogue) -> Fields[Settings]:
         return fields.settings_fields(catalogue)
 
-    def unit_fields(self, catalogue: Catalogue) -> Fields[Unit]:
-        return fields.unit_fields(catalogue)
-
     def blank_unit(self, army: Army, category: str, catalogue: Catalogue) -> Unit:
         """The faction's first troop of that category. An admin's own faction may have none, so the nearest will do."""
 
@@ -64,8 +67,14 @@ class Mathain(Game[Army, Unit, Catalogue]):
 
         return Unit(troop=min(catalogue.troops.values(), key=mismatches).key)
 
-    def regions(self, army: Army, index: int, roster: Roster, catalogue: Catalogue) -> list[Region]:
-        return [*menu_regions(army.units[index], army, catalogue), *side_pane(roster, index)]
+    def settings_controls(self, army: Army, catalogue: Catalogue) -> list[Group]:
+        return settings_controls(army, catalogue)
+
+    def unit_fields(self, catalogue: Catalogue, remembered: Remembered) -> Fields[Unit]:
+        return fields.unit_fields(catalogue)
+
+    def unit_form(self, unit: OpenUnit[Army, Unit], catalogue: Catalogue) -> UnitForm:
+        return UnitForm(sections(unit, catalogue))
 
     def reference_tables(self, catalogue: Catalogue) -> list[Table]:
         return reference.tables(catalogue)

@@ -1,31 +1,17 @@
 """The warband skirmish in the registry."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
+from armybuilder.games.controls import Group
 from armybuilder.games.fields import Fields
 from armybuilder.games.game import Game
-from armybuilder.games.regions import Region
-from armybuilder.games.side_pane import side_pane
 from armybuilder.games.tables import Table
+from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm, points_limit_box
 from armybuilder.games.warband import reference
-from armybuilder.games.warband.fields import UNIT_FIELDS
+from armybuilder.games.warband.fields import ROW_LISTS, STAT_NAMES, UNIT_FIELDS
+from armybuilder.games.warband.sections import sections
 from rules.engine import warband
 from rules.engine.messages import Message
 from rules.engine.roster import Card, Roster
 from rules.engine.warband import PROFILE, Army, ArmySettings, Model, Unit
-
-
-@dataclass(frozen=True)
-class ModelLine:
-    """One kind of model on the unit's form."""
-
-    model: Model
-
-    @property
-    def stats(self) -> list[tuple[str, str, int]]:
-        """The field, heading and figure of each."""
-        return [(field, heading, getattr(self.model, field)) for field, heading in PROFILE.items()]
 
 
 class Warband(Game[Army, Unit, None]):
@@ -34,8 +20,9 @@ class Warband(Game[Army, Unit, None]):
     unit_model = Unit
     army_model = Army
     templates = "games/warband"
+    row_lists = ROW_LISTS
+    stat_names = {heading: STAT_NAMES[stat] for stat, heading in PROFILE.items()}
 
-    noun = Message("warband")
     start_label = Message("New warband")
     holds = Message(
         "A fan skirmish campaign in the Path to Glory style. Muster holds its unit rules and scenarios, "
@@ -54,20 +41,20 @@ class Warband(Game[Army, Unit, None]):
     def roster(self, army: Army, cards: tuple[Card, ...], catalogue: None) -> Roster:
         return warband.roster(army, cards)
 
-    def unit_fields(self, catalogue: None) -> Fields[Unit]:
-        return UNIT_FIELDS
-
     def blank_unit(self, army: Army, category: str, catalogue: None) -> Unit:
         """The smallest that is legal."""
         if category == "leader":
             return Unit(leader=True, models=(Model(count=1),))
         return Unit(models=(Model(count=2),))
 
-    def regions(self, army: Army, index: int, roster: Roster, catalogue: None) -> list[Region]:
-        return side_pane(roster, index)
+    def settings_controls(self, army: Army, catalogue: None) -> list[Group]:
+        return [Group([points_limit_box(army.points_limit)])]
 
-    def form_context(self, unit: Unit, catalogue: None) -> Mapping[str, object]:
-        return {"lines": [ModelLine(model) for model in unit.models], "new_line": ModelLine(Model())}
+    def unit_fields(self, catalogue: None, remembered: Remembered) -> Fields[Unit]:
+        return UNIT_FIELDS
+
+    def unit_form(self, unit: OpenUnit[Army, Unit], catalogue: None) -> UnitForm:
+        return UnitForm(sections(unit))
 
     def reference_tables(self, catalogue: None) -> list[Table]:
         return reference.tables()

@@ -1,19 +1,17 @@
 """World of Legend in the registry."""
 
-from collections.abc import Mapping
-
+from armybuilder.games.controls import Group
 from armybuilder.games.fields import Fields
 from armybuilder.games.game import Game
-from armybuilder.games.regions import Region
-from armybuilder.games.side_pane import side_pane
 from armybuilder.games.tables import Table
+from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm, points_limit_box
 from armybuilder.games.world_of_legend import reference
 from armybuilder.games.world_of_legend.fields import UNIT_FIELDS
-from armybuilder.games.world_of_legend.menus import menu_regions
+from armybuilder.games.world_of_legend.sections import sections
 from rules.engine import world_of_legend
 from rules.engine.messages import Message, plural
 from rules.engine.roster import Card, Roster
-from rules.engine.world_of_legend import MAX_MODELS, SPECIAL_RULES, TROOP_TYPES, Army, ArmySettings, Unit
+from rules.engine.world_of_legend import SPECIAL_RULES, TROOP_TYPES, Army, ArmySettings, Unit
 
 
 class WorldOfLegend(Game[Army, Unit, None]):
@@ -23,7 +21,6 @@ class WorldOfLegend(Game[Army, Unit, None]):
     army_model = Army
     templates = "games/world_of_legend"
 
-    unit_noun = Message("regiment")
     holds = plural(
         "A rank-and-file game. Muster holds its troop types, weapons, armour and %(count)s special rule, "
         "and works out unit strength, rank bonus and armour value.",
@@ -42,9 +39,6 @@ class WorldOfLegend(Game[Army, Unit, None]):
     def roster(self, army: Army, cards: tuple[Card, ...], catalogue: None) -> Roster:
         return world_of_legend.roster(army, cards)
 
-    def unit_fields(self, catalogue: None) -> Fields[Unit]:
-        return UNIT_FIELDS
-
     def blank_unit(self, army: Army, category: str, catalogue: None) -> Unit:
         """Two ranks of the group's first troop type, or one model if it forms no ranks."""
         troop_type = next(troop_type for troop_type in TROOP_TYPES.values() if troop_type.group == category)
@@ -52,11 +46,19 @@ class WorldOfLegend(Game[Army, Unit, None]):
             return Unit(troop_type=troop_type.name, models=1, frontage=1)
         return Unit(troop_type=troop_type.name, models=2 * troop_type.rank, frontage=troop_type.rank)
 
-    def regions(self, army: Army, index: int, roster: Roster, catalogue: None) -> list[Region]:
-        return [*menu_regions(army.units[index]), *side_pane(roster, index)]
+    def settings_controls(self, army: Army, catalogue: None) -> list[Group]:
+        return [Group([points_limit_box(army.points_limit)])]
 
-    def form_context(self, unit: Unit, catalogue: None) -> Mapping[str, object]:
-        return {"troop_types": list(TROOP_TYPES), "most_models": MAX_MODELS}
+    def unit_fields(self, catalogue: None, remembered: Remembered) -> Fields[Unit]:
+        return UNIT_FIELDS
+
+    def unit_form(self, unit: OpenUnit[Army, Unit], catalogue: None) -> UnitForm:
+        return UnitForm(sections(unit))
+
+    def slot_of(self, field: str, key: str, catalogue: None) -> str:
+        """A special rule has one X."""
+        name, _value = world_of_legend.split_rule(key)
+        return name if field == "special_rules" else key
 
     def reference_tables(self, catalogue: None) -> list[Table]:
         return reference.tables()

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from armybuilder.armies.loading import load
 from armybuilder.armies.services import copy_army
 from armybuilder.core.access import editable_army, frozen_roster, own_armies, owner_of, shared_army
+from armybuilder.core.forms import command_id_of
 from armybuilder.core.links import public_link, share_link
 from armybuilder.core.rate_limits import CREATING, rate_limited
 from armybuilder.games.game import Feature
@@ -51,7 +52,7 @@ def frozen_page(request: HttpRequest, frozen_token: str) -> HttpResponse:
 @rate_limited(CREATING)
 def copy_shared(request: HttpRequest, token: str) -> HttpResponse:
     army = shared_army(token)
-    copy = copy_army(army, owner_of(request))
+    copy = copy_army(army, owner_of(request), command_id_of(request))
     messages.success(request, _("This copy is yours to change. The original is unchanged."))
     return redirect(copy)
 

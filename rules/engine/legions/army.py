@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from rules.engine.legions.cards import unit_card
 from rules.engine.legions.catalogue import Catalogue
-from rules.engine.legions.design import ArmySettings, Design
+from rules.engine.legions.design import ArmyDesign, ArmySettings, Design
 from rules.engine.legions.limits import SHARES, army_problems, meters
+from rules.engine.legions.looks import army_look
 from rules.engine.legions.stand import build_stand
 from rules.engine.messages import Message, Text, all_of, alphabetical, joined, plural, with_full_stop
 from rules.engine.roster import Card, Roster, Term, declared_house_rules
@@ -28,12 +29,15 @@ def spending(cards: Iterable[Card]) -> dict[str, int]:
     return spent
 
 
-def army_roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: Catalogue) -> Roster:
+def army_roster(army: ArmyDesign, cards: tuple[Card, ...], catalogue: Catalogue) -> Roster:
     spent = spending(cards)
+    look = army_look(army.units)
     return Roster(
         name=army.title,
         game=TITLE,
         notes=army.notes,
+        emblem=army.emblem or look.emblem,
+        colour=army.colour or look.colour,
         limit=army.points_limit,
         cards=cards,
         meters=meters(spent, army.points_limit),

@@ -7,9 +7,10 @@ from rules.engine.legions.army import CREDIT, TITLE, house_rules
 from rules.engine.legions.cards import subtitle, unit_card
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.departures import size_text
-from rules.engine.legions.design import Design, ListSettings, Origin, TroopType
+from rules.engine.legions.design import Design, ListDesign, ListSettings, Origin, TroopType
 from rules.engine.legions.entries import Weapon
 from rules.engine.legions.limits import SHARES, Share
+from rules.engine.legions.looks import army_look
 from rules.engine.legions.options import OptionPricer, PriceChange
 from rules.engine.legions.pricing import MANA_PRICE, SCROLL_PRICE
 from rules.engine.legions.stand import build_stand
@@ -82,15 +83,18 @@ def upgrade_price(upgrade: Upgrade, change: PriceChange, stands: int) -> Text:
     return signed(points)
 
 
-def list_roster(settings: ListSettings, cards: tuple[Card, ...], catalogue: Catalogue) -> Roster:
+def list_roster(army_list: ListDesign, cards: tuple[Card, ...], catalogue: Catalogue) -> Roster:
+    look = army_look(army_list.units)
     return Roster(
-        name=settings.title,
+        name=army_list.title,
         game=TITLE,
-        notes=settings.notes,
+        notes=army_list.notes,
+        emblem=army_list.emblem or look.emblem,
+        colour=army_list.colour or look.colour,
         limit=None,
         cards=cards,
         meters=tuple(_heading(category, share) for category, share in SHARES.items()),
-        house_rules=house_rules(cards, settings.lift_caps),
+        house_rules=house_rules(cards, army_list.lift_caps),
         tally=plural("%(count)s troop type", "%(count)s troop types", len(cards)),
         footnote=joined(" ", [_HOW_TO_READ, CREDIT]),
         is_list=True,

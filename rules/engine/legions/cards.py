@@ -7,8 +7,9 @@ from typing import TypeVar
 from rules.engine.legions.advice import unit_advice
 from rules.engine.legions.departures import departures
 from rules.engine.legions.design import HAND_WEAPON, Mage, Scroll
-from rules.engine.legions.entries import Entry, Spell
+from rules.engine.legions.entries import Entry, Grade, Spell
 from rules.engine.legions.legality import unit_problems
+from rules.engine.legions.looks import unit_icon
 from rules.engine.legions.pricing import carried_price, in_mana, scroll_name, stand_price, unit_price
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
@@ -47,6 +48,7 @@ def unit_card(stand: Stand) -> Card:
         problems=unit_problems(stand),
         advice=unit_advice(stand),
         notes=design.notes,
+        icon=design.icon or unit_icon(stand),
         tracks=_tracks(stand),
         spells=_spell_terms(stand),
         answer={"points_per_stand": stand_price(stand), "stats": {key: stand.line.get(key) for key in STATS}},
@@ -126,12 +128,16 @@ def _gear(stand: Stand, leaving_out: str = "") -> tuple[Text, ...]:
     gear: list[Text] = [stand.mount.name] if stand.mount else []
     gear += [weapon.name for weapon in _in_catalogue_order(weapons, catalogue.weapons)]
     gear += [piece.name for piece in _in_catalogue_order(stand.armour, catalogue.armour)]
-    gear += [grade.name for grade in stand.traits_by_name if grade.trait.key in gained]
+    gear += [trait_name(stand, grade) for grade in stand.traits_by_name if grade.trait.key in gained]
     if design.mage:
         gear.append(_mage(stand, design.mage))
     gear += _carried(stand)
     gear += [extra.name for extra in design.extras]
     return tuple(gear)
+
+
+def trait_name(stand: Stand, grade: Grade) -> Text:
+    return with_aside(grade.name, stand.design.hates) if grade.trait.key == "hatred" else grade.name
 
 
 def _mage(stand: Stand, mage: Mage) -> Text:

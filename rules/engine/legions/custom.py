@@ -38,9 +38,18 @@ def entries_used_by(designs: Iterable[Design], catalogue: Catalogue) -> EntryRow
     }
 
 
+def entries_in_play(designs: Iterable[Design], catalogue: Catalogue) -> list[tuple[str, Entry]]:
+    """What the units have chosen and what that brings with it, each with its section."""
+    chosen = _looked_up({reference for design in designs for reference in design.chosen()}, catalogue)
+    return [(_SECTION_OF[type(entry)], entry) for entry in _with_their_needs(chosen, catalogue)]
+
+
 def _named_by(designs: Iterable[Design], catalogue: Catalogue) -> list[Entry]:
-    references = sorted({reference for design in designs for reference in design.entries()})
-    found = [getattr(catalogue, group)[key] for group, key in references]
+    return _looked_up({reference for design in designs for reference in design.entries()}, catalogue)
+
+
+def _looked_up(references: set[tuple[str, str]], catalogue: Catalogue) -> list[Entry]:
+    found = [getattr(catalogue, group)[key] for group, key in sorted(references)]
     return [entry.trait if isinstance(entry, Grade) else entry for entry in found]
 
 

@@ -7,9 +7,11 @@ from pydantic import AfterValidator, Field, Strict, ValidationInfo, field_valida
 
 from rules.engine.documents import (
     MAX_UNITS,
+    UNWRITTEN_IF_BLANK,
     ArmyDocument,
     Document,
     Flag,
+    InvalidValue,
     KeysOf,
     Name,
     Notes,
@@ -58,7 +60,7 @@ class OwnValues(Document):
 
 def _named(name: str) -> str:
     if not name:
-        raise ValueError(Message("is missing"))
+        raise InvalidValue(Message("is missing"), Message("Give it a name."))
     return name
 
 
@@ -92,6 +94,7 @@ class Design(UnitDesign):
     armour: Keys = ()
     weapons: Keys = (HAND_WEAPON,)
     traits: Keys = ()
+    hates: Annotated[Name, UNWRITTEN_IF_BLANK] = ""  # whom; it counts only while the unit has Hatred
     mage: Mage | None = None
     items: Keys = ()
     scrolls: Annotated[tuple[Scroll, ...], Field(max_length=MAX_LIST)] = ()

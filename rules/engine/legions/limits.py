@@ -103,6 +103,7 @@ def _meter(category: str, points: int, total: int, limit: int | None) -> Meter:
         ok=excess <= 0,
         fill=min(100, 100 * points // max(full_bar, 1)),
         mark=share.percent if share.is_minimum else None,
+        bound=None if limit is None else bound,
     )
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rules.engine.legions.design import Design
 from rules.engine.legions.legality import breaches
 from rules.engine.legions.pricing import price_of
-from rules.engine.legions.stand import Stand, build_stand
-from rules.engine.messages import Text, joined
+from rules.engine.legions.stand import Stand, build_stand, with_bonus
+from rules.engine.legions.stats import STATS
+from rules.engine.messages import Text
 
 
 @dataclass(slots=True)
@@ -15,10 +16,7 @@ class PriceChange:
     per_stand: int
     per_unit: int
     breaches: dict[str, Text]  # the new ones, by code
-
-    @property
-    def warning(self) -> Text:
-        return joined(" ", self.breaches.values())
+    eased: list[str]  # the codes of the problems that it would end or lessen
 
 
 class OptionPricer:
@@ -27,32 +25,35 @@ class OptionPricer:
     def __init__(self, stand: Stand) -> None:
         self.stand = stand
         self._price = price_of(stand)
-        found = breaches(stand)
-        self._messages = dict(found)
-        self._breach_counts = Counter(code for code, _ in found)
+        self._breach_counts = Counter(code for code, _ in breaches(stand))
 
     def price_change(self, **changes: object) -> PriceChange:
         """`changes` are Design fields, and are trusted to be valid."""
         return self.price_change_to(self.stand.design.model_copy(update=changes))
 
+    def price_alone(self, **changes: object) -> PriceChange:
+        """Without looking for problems."""
+        return self._priced(self._built(self.stand.design.model_copy(update=changes)))
+
     def price_change_to(self, design: Design) -> PriceChange:
-        changed = self._stand_of(design)
+        changed = self._built(design)
+        change = self._priced(changed)
         found = breaches(changed)
-        codes = [code for code, _ in found]
-        price = price_of(changed)
-        return PriceChange(
-            per_stand=price.per_stand - self._price.per_stand,
-            per_unit=price.per_unit - self._price.per_unit,
-            breaches={code: message for code, message in found if codes.count(code) > self._breach_counts[code]},
-        )
+        if found or self._breach_counts:
+            counts = Counter(code for code, _ in found)
+            change.breaches = {code: message for code, message in found if counts[code] > self._breach_counts[code]}
+            change.eased = [code for code, count in self._breach_counts.items() if counts[code] < count]
+        return change
 
-    def problems_fixed_by(self, **changes: object) -> Text:
-        """The problems that these changes, which take a choice away, would end or ease."""
-        if not self._breach_counts:
-            return ""
-        changed = self._stand_of(self.stand.design.model_copy(update=changes))
-        left = Counter(code for code, _ in breaches(changed))
-        return joined(" ", (self._messages[code] for code in self._breach_counts - left))
-
-    def _stand_of(self, design: Design) -> Stand:
+    def _built(self, design: Design) -> Stand:
         return build_stand(design, self.stand.catalogue, self.stand.lift_caps)
+
+    def _priced(self, changed: Stand) -> PriceChange:
+        price = price_of(changed)
+        return PriceChange(price.per_stand - self._price.per_stand, price.per_unit - self._price.per_unit, {}, [])
+
+    def stat_change(self, key: str, own_value: int) -> int:
+        """For each stand. A stat's price depends on no other's, so this need not price the whole design."""
+        stand = self.stand
+        value = with_bonus(key, own_value, stand.bonuses.get(key, 0), stand.lift_caps)
+        return STATS[key].cost(value) - STATS[key].cost(stand.line[key])

@@ -31,8 +31,11 @@ def trait_price(traits: Mapping[str, Grade], free: frozenset[str]) -> int:
 def carried_price(stand: Stand) -> int:
     """Items and scrolls, which are paid once for the unit."""
     items = sum(item.points for item in stand.items)
-    scrolls = sum(SCROLL_PRICE * scroll.level for scroll in stand.design.scrolls)
-    return items + scrolls
+    return items + sum(map(scroll_price, stand.design.scrolls))
+
+
+def scroll_price(scroll: Scroll) -> int:
+    return SCROLL_PRICE * scroll.level
 
 
 class Price(NamedTuple):
@@ -82,7 +85,7 @@ def stand_bill(stand: Stand) -> list[Charge]:
 def carried_bill(stand: Stand) -> list[Charge]:
     bill = [Charge(item.name, item.points, () if item.custom else ("item-prices",)) for item in stand.items]
     for scroll in stand.design.scrolls:
-        bill.append(Charge(scroll_name(stand, scroll), SCROLL_PRICE * scroll.level, ("item-prices",)))
+        bill.append(Charge(scroll_name(stand, scroll), scroll_price(scroll), ("item-prices",)))
     return bill
 
 

@@ -86,7 +86,7 @@ class Stand:
 
     @property
     def mana_cap(self) -> int:
-        return (self.mage_level + 1) * 8
+        return mana_cap_at(self.mage_level)
 
     @property
     def total_wounds(self) -> int:
@@ -112,6 +112,10 @@ class Stand:
 
     def trait_sources(self) -> tuple[str, ...]:
         return _trait_sources(self.design, self.race, self.weapons, self.items)
+
+
+def mana_cap_at(level: int) -> int:
+    return (level + 1) * 8
 
 
 def build_stand(design: Design, catalogue: Catalogue, lift_caps: bool = False) -> Stand:
@@ -161,14 +165,18 @@ def _bonuses(mount: Mount | None, worn: list[Armour | Item]) -> Line:
 
 
 def _with_bonuses(base: Line, bonuses: Line, lift_caps: bool) -> Line:
-    """A bonus stops at the cap, and never lowers an own value that is past it."""
     line = dict(base)
     for key, bonus in bonuses.items():
-        raised = base[key] + bonus
-        if not lift_caps:
-            raised = min(raised, STATS[key].cap)
-        line[key] = max(base[key], raised)
+        line[key] = with_bonus(key, base[key], bonus, lift_caps)
     return line
+
+
+def with_bonus(stat: str, value: int, bonus: int, lift_caps: bool) -> int:
+    """A bonus stops at the cap, and never lowers an own value that is past it."""
+    raised = value + bonus
+    if not lift_caps:
+        raised = min(raised, STATS[stat].cap)
+    return max(value, raised)
 
 
 def _trait_sources(design: Design, race: Race, weapons: list[Weapon], items: list[Item]) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.engine.messages import Message, Text
 
@@ -87,4 +88,9 @@ MOUNT_BONUSES = ("combat_skill", "attacks", "might", "protection", "wounds", "le
 
 
 def line_price(line: Line) -> int:
-    return sum(STATS[key].cost(value) for key, value in line.items())
+    return _price_of_values(tuple(line.items()))
+
+
+@lru_cache(maxsize=1_024)  # most of the designer's 130 options leave the line as it is
+def _price_of_values(values: tuple[tuple[str, int], ...]) -> int:
+    return sum(STATS[key].cost(value) for key, value in values)

@@ -173,9 +173,9 @@ class Menu:
 
     def _drop_gear(self, design: Design, upgrade: Upgrade) -> Design:
         gear = [choice for choice in gear_of(design) if choice != upgrade]
-        filled = {place for choice in gear for place in self._places(choice)}
+        filled = {place for choice in gear for place in self.places(choice)}
         for choice in self.displaced(upgrade):
-            if choice not in gear and not filled & self._places(choice):
+            if choice not in gear and not filled & self.places(choice):
                 gear.append(choice)
         return _with_gear(design, gear)
 
@@ -185,10 +185,17 @@ class Menu:
 
     def _rivals(self, design: Design, upgrade: Upgrade) -> list[Upgrade]:
         """The design's gear that takes up a place which the upgrade needs."""
-        places = self._places(upgrade)
-        return [choice for choice in gear_of(design) if places & self._places(choice)]
+        places = self.places(upgrade)
+        return [choice for choice in gear_of(design) if places & self.places(choice)]
 
-    def _places(self, choice: Upgrade) -> set[str]:
+    def places(self, choice: Upgrade) -> set[str]:
+        """What it takes up. Two upgrades that share a place replace each other. Realms have their own rule."""
+        if choice.field == "realms":
+            return set()
+        if choice.field == "stats":
+            return {f"stat {choice.key}"}
+        if choice.field not in GEAR:
+            return {choice.field}
         places = _places_taken_by(self._looked_up(choice))
         return places - {"hands"} if "many-arms" in self.troop.traits else places
 

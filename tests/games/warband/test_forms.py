@@ -1,7 +1,7 @@
 import pytest
 
-from rules.engine.warband import Model
-from tests.helpers import give_army, save
+from tests.commands import set_field
+from tests.helpers import give_army
 
 
 @pytest.fixture
@@ -10,9 +10,9 @@ def army(owner):
 
 
 def saved_model(owner, unit, **typed):
-    """Saves one line of the form, and returns its model as stored."""
-    line = {**Model().model_dump(), "sv": "", "abilities": "", **typed}
-    save(owner, unit, fields=["models"], **{f"model_{field}": value for field, value in line.items()})
+    """Types in the unit's one row, and returns its model as stored."""
+    for field, text in typed.items():
+        set_field(owner, unit, field, rows="models", row="0of1", text=text, was="Bold, but slow")
     return unit.document["models"][0]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.helpers import give_army, save
+from tests.commands import choose, set_field
+from tests.helpers import give_army
 
 
 @pytest.fixture
@@ -9,18 +10,18 @@ def army(owner):
 
 
 def test_a_rule_takes_the_value_in_its_box(owner, unit):
-    save(owner, unit, fields=["special_rules"], special_rules=["Hatred"], x_hatred="Orcs")
+    set_field(owner, unit, "special_rules.value", key="Hatred", text="Orcs", was="Elves")
 
     assert unit.document["special_rules"] == ["Hatred (Orcs)"]
 
 
 def test_a_rule_keeps_its_value_when_another_is_ticked(owner, unit):
-    save(owner, unit, special_rules=["Fear", "Hatred"])
+    choose(owner, unit, "special_rules", "Fear")
 
     assert unit.document["special_rules"] == ["Hatred (Elves)", "Fear"]
 
 
 def test_armoured_hide_starts_at_1(owner, unit):
-    save(owner, unit, special_rules=["Armoured Hide"])
+    choose(owner, unit, "special_rules", "Armoured Hide")
 
-    assert unit.document["special_rules"] == ["Armoured Hide (1)"]
+    assert unit.document["special_rules"] == ["Hatred (Elves)", "Armoured Hide (1)"]

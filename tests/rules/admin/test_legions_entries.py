@@ -6,7 +6,8 @@ from django.contrib.auth.models import Permission, User
 from rules.catalogue import current_catalogue
 from rules.engine.roster import Term
 from rules.models import LEGIONS_MODELS, Item, MissileWeapon, Mount, Race, Spell, Trait, WarMachine
-from tests.helpers import card, give_army, roster_of, save, url
+from tests.commands import choose
+from tests.helpers import card, give_army, roster_of, url
 from tests.rules.admin.pages import HALFLING, edit, entry_url, errors, form_data, model_url
 
 each_kind = pytest.mark.parametrize("model", LEGIONS_MODELS.values())
@@ -82,7 +83,7 @@ def test_a_list_counts_the_units_that_use_an_entry(admin_client, army, model, na
 
 
 def test_the_counts_follow_a_units_changes(admin_client, owner, unit):
-    save(owner, unit, mount="wolf")
+    choose(owner, unit, "mount", "wolf")
 
     assert cell(admin_client, Mount, "Boar", "used_by") == "0"
     assert cell(admin_client, Mount, "Wolf", "used_by") == "1"

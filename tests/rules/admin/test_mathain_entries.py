@@ -36,7 +36,12 @@ def test_a_troop_can_take_the_name_of_another_factions(admin_client, captain):
 def test_a_player_is_told_of_a_new_price(admin_client, owner, army, captain):
     edit(admin_client, captain, name="Marshal", points=30)
 
-    assert "25 is now 35; Marshal +10 a unit" in owner.get(url("builder:army", army)).text
+    assert [str(line) for line in owner.get(url("builder:army", army)).context["rule_changes"]] == [
+        "Captain is now called Marshal.",
+        "Marshal: Points went from 20 to 30.",
+        "The price of Marshal changed by +10 a unit.",
+        "The total went from 25 to 35.",
+    ]
 
 
 def test_a_file_finds_an_edited_troop_by_its_former_name(admin_client, owner, captain):

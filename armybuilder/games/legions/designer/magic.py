@@ -1,107 +1,127 @@
-"""The designer's magic: a mage's level, mana and realms, and the menu of scrolls."""
+"""The designer's Magic: a mage's level, mana and realms, and scrolls."""
 
-from typing import NamedTuple
+from collections import Counter
+from functools import lru_cache
 
-from armybuilder.games.chips import Chip
-from armybuilder.games.legions.designer.chips import MAGE_LEVELS, on_offer, priced_choice, with_price
+from armybuilder.games.controls import Change, Group, Note, Option, Section, Stepper
+from armybuilder.games.legions.designer.fields import MAGE_LEVELS, scroll_key
+from armybuilder.games.legions.designer.gear import PRICED_COUNTS, bearer_note
+from armybuilder.games.legions.designer.memory import mage_of
+from armybuilder.games.legions.designer.pricing import Designer, entry_option, flipped, note_for, on_offer
 from rules.engine.legions.catalogue import Catalogue
-from rules.engine.legions.design import Design, Mage
+from rules.engine.legions.design import MAX_LIST, MAX_MANA, Mage, Scroll
 from rules.engine.legions.entries import PLANES, Realm
-from rules.engine.legions.options import OptionPricer
-from rules.engine.legions.pricing import SCROLL_PRICE
-from rules.engine.messages import Text, joined
+from rules.engine.legions.pricing import MANA_PRICE, in_mana, scroll_price
+from rules.engine.legions.stand import mana_cap_at
+from rules.engine.messages import Message, Text, joined, plural
+from rules.engine.roster import labelled
+
+FOR_MAGES = "for-mages"  # the class of what appears at the tap on a level
 
 
-class Plane(NamedTuple):
-    name: str
-    realms: list[Chip]
+def magic_section(designer: Designer) -> Section:
+    design = designer.design
+    mage = mage_of(design, designer.remembered, designer.catalogue)
+    not_a_mage = Option("mage.level", "", Message("Not a mage"), chosen=not design.mage, is_radio=True)
+    groups = [
+        Group([designer.priced(not_a_mage, mage=None), *(_level(designer, mage, level) for level in MAGE_LEVELS)]),
+        Group([_mana(designer, mage)], css_class=FOR_MAGES),
+        *(_plane(designer, mage, plane) for plane in PLANES),
+    ]
+    if design.mage or design.scrolls:  # they stand last, and so can come with the reply
+        hint = Message("Each casts its spell once. It is paid for once, for the whole unit.")
+        groups.append(Group(_scrolls(designer), Message("Scrolls"), hint))
+    points = sum(map(scroll_price, design.scrolls)) + (MANA_PRICE * mage.mana if design.mage else 0)
+    return Section("magic", Message("Magic"), groups, _summary(designer), points)
 
 
-class MageRows(NamedTuple):
-    levels: list[Chip]
-    mana: int
-    mana_cap: int | None
-    planes: list[Plane]
+def _summary(designer: Designer) -> Text:
+    mage, scrolls = designer.design.mage, designer.design.scrolls
+    parts: list[Text] = []
+    if mage:
+        parts += [Message("Level %(level)s", level=mage.level), in_mana(mage.mana)]
+        parts += [designer.catalogue.realms[key].name for key in mage.realms]
+    if scrolls:
+        parts.append(plural("%(count)s scroll", "%(count)s scrolls", len(scrolls)))
+    return joined(", ", parts)
 
 
-class ScrollOption(NamedTuple):
-    value: str
-    label: str
-
-
-class ScrollGroup(NamedTuple):
-    realm: str
-    options: list[ScrollOption]
-
-
-def mage_rows(pricer: OptionPricer) -> MageRows:
-    mage = pricer.stand.design.mage
-    not_a_mage = Chip("mage_level", "", "Not a mage", checked=not mage, type="radio")
-    levels = [_level_chip(pricer, level) for level in MAGE_LEVELS]
-    return MageRows(
-        levels=[priced_choice(not_a_mage, pricer, mage=None), *levels],
-        mana=mage.mana if mage else 0,
-        mana_cap=pricer.stand.mana_cap if mage else None,
-        planes=[_plane(pricer, name) for name in PLANES],
-    )
-
-
-def _level_chip(pricer: OptionPricer, level: int) -> Chip:
-    mage = pricer.stand.design.mage
-    dice = level + 1
-    chip = Chip(
-        name="mage_level",
-        value=str(level),
-        label=f"Level {level}",
-        checked=mage is not None and mage.level == level,
-        tip=f"Casts with up to {dice} dice and holds up to {dice * 8} mana. (p. 41)",
-        type="radio",
-    )
-    if chip.checked:
-        return chip
-    at_this_level = (mage or Mage()).model_copy(update={"level": level})
-    change = pricer.price_change(mage=at_this_level)
+def _level(designer: Designer, mage: Mage, level: int) -> Option:
+    rule = Message("Casts with up to %(dice)s dice, and holds %(mana)s mana.", dice=level + 1, mana=mana_cap_at(level))
+    chosen = designer.design.mage is not None and mage.level == level
+    option = Option("mage.level", str(level), Message("Level %(level)s", level=level), chosen, rule, is_radio=True)
+    if chosen:
+        note = designer.problem_note("mage-not-character")
+        if not mage.realms:
+            note = Note(Message("Choose its realms below."), "problem")
+        return option._replace(note=note)
+    change = designer.pricer.price_change(mage=mage.model_copy(update={"level": level}))
     change.breaches.pop("mage-realms", None)  # its realms are the next choice
-    return with_price(chip, change)
+    return designer.with_price(option, change)
 
 
-def _plane(pricer: OptionPricer, name: str) -> Plane:
-    mage = pricer.stand.design.mage
-    realms = on_offer(pricer.stand.catalogue.realms.values(), held=mage.realms if mage else ())
-    return Plane(name, [_realm_chip(pricer, realm) for realm in realms if realm.plane == name])
+def _mana(designer: Designer, mage: Mage) -> Stepper:
+    note = designer.problem_note("mana-cap")
+    if designer.design.mage and not note.text:
+        note = Note(Message("It can hold %(most)s.", most=designer.stand.mana_cap))
+    rule = Message("%(points)s points each.", points=MANA_PRICE)
+    stepper = Stepper("mage.mana", Message("Mana"), mage.mana, 0, MAX_MANA, rule=rule, note=note)
+    return stepper.priced(lambda mana: designer.for_each_stand(MANA_PRICE * (mana - mage.mana)))
 
 
-def _realm_chip(pricer: OptionPricer, realm: Realm) -> Chip:
-    mage = pricer.stand.design.mage
-    if not mage:  # the row is hidden, and so needs no tips or warnings
-        return Chip("realms", realm.key, realm.name, checked=False)
-    tip = _spell_list(pricer.stand.catalogue, realm)
-    chip = Chip("realms", realm.key, realm.name, checked=realm.key in mage.realms, tip=tip)
-    if chip.checked:
-        return chip
-    with_this_realm = mage.model_copy(update={"realms": (*mage.realms, realm.key)})
-    return chip._replace(warning=pricer.price_change(mage=with_this_realm).warning)
+def _plane(designer: Designer, mage: Mage, plane: str) -> Group:
+    realms = on_offer(designer.catalogue.realms.values(), held=mage.realms)
+    options = [_realm(designer, mage, realm) for realm in realms if realm.plane == plane]
+    hint = Message("A mage knows one or two realms of one plane, for free.") if plane == PLANES[0] else ""
+    return Group(options, Message("Plane: %(plane)s", plane=plane), hint, FOR_MAGES)
 
 
-def _spell_list(catalogue: Catalogue, realm: Realm) -> Text:
-    lines = [
-        joined(" ", [f"{spell.level}. {spell.name}:", spell.description]) for spell in catalogue.spells_of(realm.key)
-    ]
-    return joined("\n", lines)
+def _realm(designer: Designer, mage: Mage, realm: Realm) -> Option:
+    option = entry_option("mage.realms", realm, chosen=realm.key in mage.realms)
+    option = option._replace(rule=_spell_list(designer.catalogue, realm.key))
+    if not designer.design.mage:
+        return option
+    change = designer.pricer.price_change(mage=mage.model_copy(update={"realms": flipped(mage.realms, realm.key)}))
+    return option._replace(note=note_for(change, option.chosen))
 
 
-def scroll_value(realm_key: str, level: int) -> str:
-    return f"{realm_key}:{level}"
+@lru_cache(maxsize=256)
+def _spell_list(catalogue: Catalogue, realm: str) -> Text:
+    return joined(
+        "\n", (labelled(f"{spell.level}. {spell.name}", spell.description) for spell in catalogue.spells_of(realm))
+    )
 
 
-def scroll_menu(design: Design, catalogue: Catalogue) -> list[ScrollGroup]:
-    realms = on_offer(catalogue.realms.values(), held=[scroll.realm for scroll in design.scrolls])
-    return [
-        ScrollGroup(realm.name, [_scroll_option(catalogue, realm, level) for level in MAGE_LEVELS]) for realm in realms
-    ]
+def _scrolls(designer: Designer) -> list[Stepper]:
+    held = Counter(designer.design.scrolls)
+    realms = on_offer(designer.catalogue.realms.values(), held=[scroll.realm for scroll in held])
+    steppers = []
+    for realm in realms:
+        for level in MAGE_LEVELS:
+            scroll = Scroll(realm=realm.key, level=level)
+            note = bearer_note(designer.stand, "scroll", is_held=scroll in held)
+            steppers.append(_scroll(designer.catalogue, scroll, held[scroll], designer.design.copies, note))
+    return steppers
 
 
-def _scroll_option(catalogue: Catalogue, realm: Realm, level: int) -> ScrollOption:
-    spells = " or ".join(spell.name for spell in catalogue.spells_of(realm.key, level))
-    label = f"{realm.name} {level}: {spells} (+{SCROLL_PRICE * level})"
-    return ScrollOption(scroll_value(realm.key, level), label)
+@lru_cache(maxsize=512)
+def _scroll(catalogue: Catalogue, scroll: Scroll, count: int, copies: int, note: Note) -> Stepper:
+    realm = catalogue.realms[scroll.realm]
+    spells = catalogue.spells_of(scroll.realm, scroll.level)
+    stepper = Stepper(
+        field="scrolls",
+        key=scroll_key(scroll),
+        label=f"{realm.name} {scroll.level}",
+        value=count,
+        lowest=0,
+        highest=MAX_LIST,
+        rule=joined(" ", (labelled(spell.name, spell.description) for spell in spells)),
+        note=note,
+        is_retired=realm.retired,
+    )
+
+    def change_to(new_count: int) -> Change:
+        points = scroll_price(scroll) * (new_count - count)
+        return Change(unit=points, army=points * copies)
+
+    return stepper.priced(change_to, PRICED_COUNTS)

@@ -1,168 +1,183 @@
-"""The part of the designer in which a list's author sets a troop type's sizes and upgrades."""
+"""The section in which a list's author sets a troop type's sizes and upgrades."""
 
 from functools import partial
 
 from armybuilder.core.numbers import read_number
-from armybuilder.games.chips import Chip, ChipRow
-from armybuilder.games.fields import Field, Fields, FormValues
-from armybuilder.games.legions.designer.chips import MAGE_LEVELS
-from armybuilder.games.legions.designer.fields import checked_against, unit_fields
-from armybuilder.games.legions.designer.upgrades import upgrade_tip
-from armybuilder.games.regions import Region
-from rules.engine.legions.army_list import upgrade_price
-from rules.engine.legions.catalogue import Catalogue
+from armybuilder.games.controls import Group, Note, Option, Section
+from armybuilder.games.fields import Entered, Field, Fields, toggled
+from armybuilder.games.legions.designer.fields import MAGE_LEVELS
+from armybuilder.games.legions.designer.pricing import Designer, note_for
+from armybuilder.games.legions.designer.upgrades import upgrade_rule
 from rules.engine.legions.design import HAND_WEAPON, MAX_STAT_STEPS, OFFERED, StatSteps, TroopType
-from rules.engine.legions.options import OptionPricer
 from rules.engine.legions.pricing import MANA_PRICE, SCROLL_PRICE
-from rules.engine.legions.upgrades import Menu, Upgrade
-from rules.engine.messages import Message, joined
+from rules.engine.legions.stats import STATS
+from rules.engine.legions.upgrades import Menu, Upgrade, in_stands
+from rules.engine.messages import Message, Text, all_of, plural
 
 UNIT_SIZES = (4, 6)  # in stands
+TITLES = {
+    "sizes": Message("Sizes on offer"),
+    "stats": Message("Stats on offer"),
+    "mounts": Message("Mounts on offer"),
+    "armour": Message("Armour on offer"),
+    "weapons": Message("Weapons on offer"),
+    "traits": Message("Traits on offer"),
+    "items": Message("Items on offer"),
+    "realms": Message("Realms on offer"),
+    "magic": Message("Magic on offer"),
+}
+ONLY_FOR_A_MAGE = Message("Only for a mage.")
 
 # What the form shows
 
 
-def offer_regions(pricer: OptionPricer) -> list[Region]:
-    """None for a unit of an army."""
-    troop = pricer.stand.design
-    if not isinstance(troop, TroopType):
-        return []
-    menu = Menu(troop, pricer.stand.catalogue)
-    rows = {field: _entry_row(pricer, menu, field) for field in OFFERED}
-    rows["stats"] = _stat_row(pricer, menu)
-    rows["magic"] = _magic_row(troop)
-    rows["sizes"] = _size_row(troop)
-    return [Region(f"offer_{name}", "builder/regions/chip_row.html", row) for name, row in rows.items()]
+def offers_section(designer: Designer, troop: TroopType) -> Section:
+    menu = Menu(troop, designer.catalogue)
+    hint = Message("Tick what a player may add. Muster prices each for this stand, less whatever it replaces.")
+    groups = [
+        Group([_size(troop, stands) for stands in UNIT_SIZES], TITLES["sizes"], hint),
+        Group(_stats(designer, menu), TITLES["stats"]),
+        *(Group(_entries(designer, menu, field), TITLES[field]) for field in OFFERED),
+        Group(_magic(troop), TITLES["magic"]),
+    ]
+    count = len(menu.offers())
+    summary = plural("%(count)s upgrade", "%(count)s upgrades", count) if count else ""
+    return Section("offers", Message("Offers"), groups, summary)
 
 
-def _offer_chip(pricer: OptionPricer, menu: Menu, upgrade: Upgrade, value: str, checked: bool) -> Chip:
+def _barred(option: Option, reason: Text) -> Option:
+    """One that is on offer already can still be taken off."""
+    return option._replace(is_locked=not option.chosen, note=Note(reason))
+
+
+def _size(troop: TroopType, stands: int) -> Option:
+    option = Option("sizes", str(stands), in_stands(stands), chosen=stands in troop.allowed_stands)
+    if troop.kind != "multi":
+        return option._replace(is_locked=True, note=Note(Message("It is one stand.")))
+    if stands == troop.stands:
+        return option._replace(is_locked=True, note=Note(Message("That is its standard size.")))
+    return option
+
+
+def _priced(designer: Designer, menu: Menu, option: Option, upgrade: Upgrade) -> Option:
     """An offered upgrade keeps its price in view, since that is what the list will print."""
-    change = pricer.price_change_to(menu.take(menu.troop, upgrade))
-    return Chip(
-        name=f"offer_{upgrade.field}",
-        value=value,
-        label=menu.long_label(upgrade),
-        checked=checked,
-        price=upgrade_price(upgrade, change, menu.troop.stands),
-        warning=change.warning,
-        tip=upgrade_tip(menu, upgrade),
-        folded=True,
-    )
+    change = designer.pricer.price_change_to(menu.take(menu.troop, upgrade))
+    note = note_for(change, chosen=False)
+    replaced = [menu.label(choice) for choice in menu.displaced(upgrade)]
+    if replaced and not note.text:
+        note = Note(Message("In place of %(gear)s.", gear=all_of(replaced)))
+    return option._replace(price=designer.price_text(change), note=note)
 
 
-def _entry_row(pricer: OptionPricer, menu: Menu, field: str) -> ChipRow:
+def _entries(designer: Designer, menu: Menu, field: str) -> list[Option]:
     offered = getattr(menu.troop.upgrades, field)
-    chips = []
+    options = []
     for key in getattr(menu.catalogue, OFFERED[field]):
         upgrade = Upgrade(field, key)
-        is_offered = key in offered
-        if (is_offered or _can_be_offered(menu, upgrade)) and menu.fits(upgrade):
-            chips.append(_offer_chip(pricer, menu, upgrade, value=key, checked=is_offered))
-    return ChipRow(chips)
+        entry = menu.entry(upgrade)
+        is_retired = entry is not None and entry.retired
+        if key not in offered and (is_retired or key == HAND_WEAPON):
+            continue
+        rule = upgrade_rule(menu, upgrade)
+        option = Option(f"upgrades.{field}", key, menu.label(upgrade), key in offered, rule, is_retired=is_retired)
+        if menu.fits(upgrade):
+            options.append(_priced(designer, menu, option, upgrade))
+        elif menu.has(menu.troop, upgrade):
+            options.append(_barred(option, Message("It has this already.")))
+        else:
+            options.append(_barred(option, ONLY_FOR_A_MAGE))
+    return options
 
 
-def _can_be_offered(menu: Menu, upgrade: Upgrade) -> bool:
-    entry = menu.entry(upgrade)
-    return entry is not None and not entry.retired and upgrade.key != HAND_WEAPON
-
-
-def _stat_row(pricer: OptionPricer, menu: Menu) -> ChipRow:
+def _stats(designer: Designer, menu: Menu) -> list[Option]:
     offered = menu.troop.upgrades.stats
-    keys = [key for key in StatSteps.model_fields if key in pricer.stand.line or key in offered]
-    chips = []
-    for key in keys:
-        for steps in range(1, MAX_STAT_STEPS + 1):
-            upgrade = Upgrade("stats", key, steps)
-            if not menu.fits(upgrade):
-                continue
-            chip = _offer_chip(pricer, menu, upgrade, value=f"{key}:{steps}", checked=offered.get(key) == steps)
-            label = joined(" ", ["Up to", chip.label]) if steps > 1 else chip.label
-            chips.append(chip._replace(label=label, family=f"offer-{key}"))
-    return ChipRow(chips)
+    all_steps = range(1, MAX_STAT_STEPS + 1)
+    options = []
+    for stat in StatSteps.model_fields:
+        for steps in all_steps:
+            label = plural(
+                "%(stat)s, %(count)s better", "%(stat)s, up to %(count)s better", steps, stat=STATS[stat].label
+            )
+            rivals = tuple(f"{stat}:{other}" for other in all_steps if other != steps)
+            option = Option("upgrades.stats", f"{stat}:{steps}", label, offered.get(stat) == steps, rivals=rivals)
+            upgrade = Upgrade("stats", stat, steps)
+            if stat not in designer.stand.line:
+                options.append(_barred(option, Message("Needs a missile weapon.")))
+            elif not menu.fits(upgrade):
+                options.append(_barred(option, Message("It can go no further.")))
+            else:
+                options.append(_priced(designer, menu, option, upgrade))
+    return options
 
 
-def _magic_row(troop: TroopType) -> ChipRow:
-    if not troop.mage:
-        return ChipRow([])
+def _magic(troop: TroopType) -> list[Option]:
     offered = troop.upgrades
-    levels = [
-        Chip(
-            name="offer_magic",
-            value=str(level),
-            label=f"Up to level {level}",
-            checked=offered.mage_level == level,
-            price="free",
-            family="level",
+    higher_levels = MAGE_LEVELS[1:]
+    options = []
+    for level in higher_levels:
+        option = Option(
+            field="upgrades.mage_level",
+            key=str(level),
+            label=Message("Up to level %(level)s", level=level),
+            chosen=offered.mage_level == level,
+            price=Message("free"),
+            rivals=tuple(str(other) for other in higher_levels if other != level),
         )
-        for level in MAGE_LEVELS
-        if level > troop.mage.level
-    ]
-    mana = Chip("offer_magic", "mana", "Any mana", checked=offered.mana, price=f"+{MANA_PRICE} each")
-    scrolls = Chip("offer_magic", "scrolls", "Any scrolls", checked=offered.scrolls, price=f"+{SCROLL_PRICE} a level")
-    return ChipRow([*levels, mana, scrolls])
-
-
-def _size_row(troop: TroopType) -> ChipRow:
-    if troop.kind != "multi":
-        return ChipRow([], hint="It is one stand.")
-    chips = [
-        Chip("sizes", str(stands), f"{stands} stands too", checked=stands in troop.sizes)
-        for stands in UNIT_SIZES
-        if stands != troop.stands
-    ]
-    return ChipRow(chips, hint=f"It has {troop.stands} stands as standard.")
+        has_it = troop.mage and troop.mage.level >= level
+        options.append(_barred(option, Message("It has this already.")) if has_it else option)
+    each_mana = Message("+%(points)s each", points=MANA_PRICE)
+    each_level = Message("+%(points)s a level", points=SCROLL_PRICE)
+    options.append(Option("upgrades.mana", "", Message("Any mana"), offered.mana, price=each_mana))
+    options.append(Option("upgrades.scrolls", "", Message("Any scrolls"), offered.scrolls, price=each_level))
+    return options if troop.mage else [_barred(option, ONLY_FOR_A_MAGE) for option in options]
 
 
 # How it changes a troop type
 
 
-def troop_type_fields(catalogue: Catalogue) -> Fields[TroopType]:
-    offers: Fields[TroopType] = {
-        "offer_mounts": Field(Message("the mounts on offer"), partial(_read_entries, "mounts")),
-        "offer_armour": Field(Message("the armour on offer"), partial(_read_entries, "armour")),
-        "offer_weapons": Field(Message("the weapons on offer"), partial(_read_entries, "weapons")),
-        "offer_traits": Field(Message("the traits on offer"), partial(_read_entries, "traits")),
-        "offer_items": Field(Message("the items on offer"), partial(_read_entries, "items")),
-        "offer_realms": Field(Message("the realms on offer"), partial(_read_entries, "realms")),
-        "offer_stats": Field(Message("the stats on offer"), _read_stats),
-        "offer_magic": Field(Message("the magic on offer"), _read_magic),
-        "sizes": Field(Message("the sizes"), _read_sizes),
+def offer_fields() -> Fields[TroopType]:
+    return {
+        "sizes": Field(TITLES["sizes"], _set_size),
+        **{f"upgrades.{field}": Field(TITLES[field], partial(_set_entry, field)) for field in OFFERED},
+        "upgrades.stats": Field(TITLES["stats"], _set_stat),
+        "upgrades.mage_level": Field(TITLES["magic"], _set_mage_level),
+        "upgrades.mana": Field(TITLES["magic"], partial(_set_flag, "mana")),
+        "upgrades.scrolls": Field(TITLES["magic"], partial(_set_flag, "scrolls")),
     }
-    return {**unit_fields(catalogue), **checked_against(catalogue, offers)}
 
 
 def _with_upgrades(troop: TroopType, **changes: object) -> TroopType:
-    return troop.changed(upgrades={**dict(troop.upgrades), **changes})
+    return troop.changed(upgrades=troop.upgrades.changed(**changes))
 
 
-def _read_entries(field: str, troop: TroopType, values: FormValues) -> TroopType:
-    keys = values.ticked(f"offer_{field}", held=getattr(troop.upgrades, field))
-    return _with_upgrades(troop, **{field: keys})
+def _set_size(troop: TroopType, entered: Entered) -> TroopType:
+    """Its standard size is always among them."""
+    ticked = toggled([str(stands) for stands in troop.sizes], entered)
+    return troop.changed(sizes=[stands for stands in UNIT_SIZES if stands == troop.stands or str(stands) in ticked])
 
 
-def _read_stats(troop: TroopType, values: FormValues) -> TroopType:
-    """Each ticked value is STAT:STEPS."""
-    stats = {}
-    for value in values.texts("offer_stats"):
-        key, _colon, steps = value.partition(":")
-        stats[key] = read_number(steps)
+def _set_entry(field: str, troop: TroopType, entered: Entered) -> TroopType:
+    return _with_upgrades(troop, **{field: toggled(getattr(troop.upgrades, field), entered)})
+
+
+def _set_stat(troop: TroopType, entered: Entered) -> TroopType:
+    """Its key is STAT:STEPS."""
+    stat, _colon, digits = entered.key.partition(":")
+    steps = read_number(digits)
+    stats: dict[str, object] = {**troop.upgrades.stats}
+    if entered.on:
+        stats[stat] = steps
+    elif stat in stats and stats[stat] == steps:
+        del stats[stat]
     return _with_upgrades(troop, stats=stats)
 
 
-def _read_magic(troop: TroopType, values: FormValues) -> TroopType:
-    """Each ticked value is "mana", "scrolls" or a level."""
-    ticked = values.texts("offer_magic")
-    levels = [value for value in ticked if value not in ("mana", "scrolls")]
-    return _with_upgrades(
-        troop,
-        mage_level=read_number(levels[0]) if levels else None,
-        mana="mana" in ticked,
-        scrolls="scrolls" in ticked,
-    )
+def _set_mage_level(troop: TroopType, entered: Entered) -> TroopType:
+    level = read_number(entered.key)
+    if entered.on:
+        return _with_upgrades(troop, mage_level=level)
+    return _with_upgrades(troop, mage_level=None) if troop.upgrades.mage_level == level else troop
 
 
-def _read_sizes(troop: TroopType, values: FormValues) -> TroopType:
-    """Its standard size has no chip, and is always among them."""
-    ticked = values.texts("sizes")
-    sizes = [stands for stands in UNIT_SIZES if stands == troop.stands or str(stands) in ticked]
-    return troop.changed(sizes=sizes)
+def _set_flag(field: str, troop: TroopType, entered: Entered) -> TroopType:
+    return _with_upgrades(troop, **{field: entered.on})

@@ -1,0 +1,35 @@
+"""Searches and sorts a player's armies. There are few enough to do that here, alike on every database."""
+
+from collections.abc import Iterable
+
+from armybuilder.armies.loading import title_of
+from armybuilder.armies.summaries import summarised
+from armybuilder.games.registry import GAMES
+from armybuilder.models import Army
+from rules.engine.messages import Message
+from rules.engine.text import without_accents
+
+ORDERS = {"changed": Message("Last changed"), "name": Message("Name"), "points": Message("Points")}
+
+
+def matching(armies: Iterable[Army], query: str) -> list[Army]:
+    """Those that have every word in their name, their notes or their game's title."""
+    words = without_accents(query).split()
+    if not words:
+        return list(armies)
+    return [army for army in armies if _has_all(army, words)]
+
+
+def _has_all(army: Army, words: list[str]) -> bool:
+    text = without_accents(f"{title_of(army)} {army.document.get('notes', '')} {GAMES[army.game].title}")
+    return all(word in text for word in words)
+
+
+def in_order(armies: list[Army], order: str) -> list[Army]:
+    """`order` is a key of ORDERS. Ties go to the last changed."""
+    armies = sorted(armies, key=lambda army: army.updated, reverse=True)
+    if order == "name":
+        return sorted(armies, key=lambda army: without_accents(str(title_of(army))))
+    if order == "points":
+        return [army for army, _summary in sorted(summarised(armies), key=lambda pair: -pair[1].total)]
+    return armies

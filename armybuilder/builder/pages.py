@@ -1,0 +1,87 @@
+"""Draws the builder's pages: whole for a browser's own visit, and for htmx just the partial that it morphs in."""
+
+from collections.abc import Mapping
+from urllib.parse import urlsplit
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.cache import patch_vary_headers
+
+from armybuilder.armies.loading import LoadedArmy
+from armybuilder.armies.rule_changes import rules_notice
+from armybuilder.builder import listing, sections
+from armybuilder.builder.row_ids import row_ids_of
+from armybuilder.builder.services.undo import NextSteps, next_steps
+from armybuilder.core.access import existing_owner
+from armybuilder.core.htmx import HtmxRequest
+from armybuilder.games.unit_form import OpenUnit
+from armybuilder.models import Step
+
+
+def army_page(request: HtmxRequest, loaded: LoadedArmy, added_step: Step | None = None) -> HttpResponse:
+    roster = loaded.roster
+    context = {
+        "address": loaded.army.get_absolute_url(),
+        "categories": listing.cards_by_category(loaded),
+        "problems": listing.problem_lines(loaded),
+        "spare_points": None if roster.limit is None else max(0, roster.limit - roster.total),
+        "settings": sections.settings_section(loaded),
+        "first_step": f"{loaded.game.templates}/first_step.html",
+    }
+    return builder_page(request, "builder/army.html", loaded, context, added_step)
+
+
+def unit_page(request: HtmxRequest, loaded: LoadedArmy, unit_id: int, added_step: Step | None = None) -> HttpResponse:
+    index = loaded.index_of(unit_id)
+    unit, design, card = loaded.units[index], loaded.design.units[index], loaded.roster.cards[index]
+    row_ids = row_ids_of(loaded.game, unit.document, unit.row_ids)
+    form = loaded.game.unit_form(OpenUnit(loaded.design, design, card, row_ids, unit.remembered), loaded.catalogue)
+    all_sections = [*form.sections, sections.notes_section(design)]
+    context = {
+        "address": reverse("builder:unit", args=[loaded.army.slug, unit_id]),
+        "categories": listing.rows_by_category(loaded, open_unit=unit_id),
+        "unit": unit,
+        "design": design,
+        "card": card,
+        "meter": next(meter for meter in loaded.roster.meters if meter.category == card.category),
+        "form": form,
+        "sections": all_sections,
+        "summary_lines": [section.summary_line for section in all_sections],
+        "icon_section": sections.icon_section(design) if _wants_icons(request) else None,
+    }
+    return builder_page(request, "builder/unit.html", loaded, context, added_step)
+
+
+def _wants_icons(request: HtmxRequest) -> bool:
+    """The icons on offer are a tenth of the page and seldom wanted, so only an address with ?icons has them."""
+    address = request.htmx.current_url if request.method == "POST" else request.get_full_path()
+    return urlsplit(address or "").query == "icons"
+
+
+def builder_page(
+    request: HtmxRequest,
+    template: str,
+    loaded: LoadedArmy,
+    context: Mapping[str, object],
+    added_step: Step | None = None,
+) -> HttpResponse:
+    """For a template that extends builder/frame.html. `added_step` is one that this request has just added."""
+    steps = NextSteps(added_step, redo=None) if added_step else next_steps(loaded.army, existing_owner(request))
+    frame = {
+        "army": loaded.army,
+        "game": loaded.game,
+        "roster": loaded.roster,
+        "revision": loaded.revision,
+        "army_menu": listing.army_menu(loaded),
+        "steps": steps,
+        "rule_changes": rules_notice(loaded),
+        "notices": list(messages.get_messages(request)),
+    }
+    response = render(request, f"{template}#page" if request.htmx else template, {**frame, **context})
+    patch_vary_headers(response, ["HX-Request"])
+    # From these the script tells, before it draws a reply, which page that is and whether it has a newer one.
+    response["Muster-Page"] = str(context["address"])
+    response["Muster-Version"] = loaded.army.version
+    return response

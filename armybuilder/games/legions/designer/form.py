@@ -1,0 +1,34 @@
+"""Puts the designer's sections together for one unit."""
+
+from armybuilder.games.legions.designer import gear, magic, profile, traits
+from armybuilder.games.legions.designer.bill import bill_for
+from armybuilder.games.legions.designer.offers import offers_section
+from armybuilder.games.legions.designer.pricing import Designer
+from armybuilder.games.legions.designer.upgrades import upgrades_section
+from armybuilder.games.unit_form import OpenUnit, UnitForm
+from rules.engine.legions.catalogue import Catalogue
+from rules.engine.legions.design import ArmyDesign, Design, ListDesign, TroopType
+from rules.engine.legions.stand import build_stand
+
+
+def designer_form(unit: OpenUnit[ArmyDesign | ListDesign, Design], catalogue: Catalogue) -> UnitForm:
+    design = unit.design
+    stand = build_stand(design, catalogue, unit.army.lift_caps)
+    designer = Designer(stand, unit.card, unit.remembered)
+    sections = [
+        profile.race_section(designer),
+        profile.stats_section(designer),
+        gear.weapons_section(designer),
+        gear.armour_section(designer),
+        gear.mount_section(designer),
+        traits.traits_section(designer, unit.row_ids["extras"]),
+        magic.magic_section(designer),
+        gear.items_section(designer),
+        profile.size_section(designer),
+    ]
+    if design.from_list:
+        sections.insert(0, upgrades_section(designer, design.from_list.troop_type))
+    if isinstance(design, TroopType):
+        sections.append(offers_section(designer, design))
+    bill = bill_for(stand)
+    return UnitForm(sections, bill.per_stand, bill_template="games/legions/bill.html", bill=bill)

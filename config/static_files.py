@@ -1,0 +1,23 @@
+from django.core.files.base import ContentFile, File
+from rjsmin import jsmin  # type: ignore[import-untyped]
+from whitenoise.storage import CompressedManifestStaticFilesStorage  # type: ignore[import-untyped]
+
+
+class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Gives the imports in Muster's own scripts their hashed names too, so that no browser keeps an old module.
+
+    Django's own switch for this would also read django-htmx's extensions, whose imports name no file.
+    """
+
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("js/*.js", [(r'(?P<matched>from "(?P<url>\.[^"]+)";)', 'from "%(url)s";')]),
+    )
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        """Comments and indentation are a third of what Muster's scripts would cost to fetch."""
+        if name.replace("\\", "/").startswith("js/") and name.endswith(".js"):
+            content.seek(0)
+            content = ContentFile(jsmin(content.read()))
+        saved_name: str = super()._save(name, content)
+        return saved_name

@@ -1,0 +1,45 @@
+// Asks the server through htmx, and keeps track of what stands in the way when that fails.
+
+const TROUBLE_BY_STATUS = {
+  0: "offline",
+  401: "signed-out",
+  403: "expired",
+  429: "offline",
+  502: "offline",
+  503: "offline",
+  504: "offline",
+};
+const NO_REPLY = { status: 0 };
+
+let trouble = null;
+
+// Null, "offline", "signed-out" or "expired", as of the last reply. Each may pass, so what met it is tried again.
+export function currentTrouble() {
+  return trouble;
+}
+
+export function isPassingTrouble(reply) {
+  return reply.status in TROUBLE_BY_STATUS;
+}
+
+// Who the page was drawn for. An account's page also has the key of the guest who signed in to it.
+export function visitorKeys() {
+  return document.querySelector("[data-visitor-keys]").dataset.visitorKeys.split(" ");
+}
+
+// Gives the XMLHttpRequest, or just a status of 0. The caller decides what is drawn.
+export async function ask(source, method, address, { values = {}, owner = visitorKeys()[0] } = {}) {
+  const headers = {
+    // Signing in from another tab renews the token, so it is read at sending.
+    "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "",
+    "Muster-Owner": owner,
+  };
+  let reply = NO_REPLY;
+  const handler = (_element, { xhr }) => (reply = xhr);
+  await htmx.ajax(method, address, { source, values, headers, handler }).catch(() => {});
+  return reply;
+}
+
+export function noteTrouble(reply) {
+  trouble = TROUBLE_BY_STATUS[reply.status] ?? null;
+}
