@@ -7,12 +7,13 @@ class ArmyBuilderConfig(AppConfig):
     verbose_name = "Army lists"
 
     def ready(self) -> None:
-        from armybuilder.accounts.signals import adopt_on_sign_in
+        from armybuilder.accounts.signals import adopt_on_sign_in, clear_expired_sessions
         from armybuilder.armies.entry_uses import count_uses
-        from armybuilder.armies.samples import seed_starter_lists
+        from armybuilder.armies.starter_lists import seed_starter_lists
         from rules import usage
         from rules.seed import seeded
 
         usage.counters.add(count_uses)
         seeded.connect(seed_starter_lists)
         user_logged_in.connect(adopt_on_sign_in)
+        user_logged_in.connect(clear_expired_sessions)

@@ -1,3 +1,3 @@
 """The site as a whole: its settings, its addresses, and hosting it."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -35,10 +35,13 @@ def secret_key(folder: Path) -> str:
         return given
     path = folder / "secret-key"
     if not path.exists():
-        # Written aside and then moved, so that no process ever reads half a key.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(path)
+        try:
+            # Written aside and then moved, so that no process ever reads half a key.
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(50))
+            Path(draft.name).replace(path)
+        except OSError as error:
+            raise ImproperlyConfigured(f"Cannot write in the data folder {folder}: {error.strerror}.") from None
     return path.read_text().strip()
 
 

@@ -4,10 +4,11 @@ from datetime import timedelta
 
 import django_stubs_ext
 
-from config import environment
+from config import __version__, environment
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelAdmin[Race] run
 
+VERSION = __version__
 DATA_DIR = environment.data_dir()
 PUBLIC_URL = environment.public_url()
 
@@ -91,10 +92,14 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # a unit's page of format 1 posts up to 1,400, and is told to reload
-DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # the import page posts a file of 1 MB back as form text
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024  # the import page posts a file of 8 MB back as form text
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "armybuilder.accounts.signing_in.OtherCaseBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
 LOGIN_URL = "accounts:sign-in"
 LOGIN_REDIRECT_URL = "armies:home"
 # As long as a guest's cookie, so that signing up never makes armies vanish sooner.
@@ -102,6 +107,8 @@ SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # both together: a club shares one address
+AXES_USERNAME_CALLABLE = "armybuilder.accounts.signing_in.name_to_lock"
+AXES_CLIENT_IP_CALLABLE = "armybuilder.core.rate_limits.address_of"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True

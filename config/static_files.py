@@ -1,5 +1,6 @@
+import sys
+
 from django.core.files.base import ContentFile, File
-from rjsmin import jsmin  # type: ignore[import-untyped]
 from whitenoise.storage import CompressedManifestStaticFilesStorage  # type: ignore[import-untyped]
 
 
@@ -15,8 +16,13 @@ class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[m
     )
 
     def _save(self, name: str, content: "File[bytes]") -> str:
-        """Comments and indentation are a third of what Muster's scripts would cost to fetch."""
-        if name.replace("\\", "/").startswith("js/") and name.endswith(".js"):
+        """Comments and indentation are a third of what Muster's scripts would cost to fetch.
+
+        rjsmin has wheels for Linux alone, which is where sites are hosted. A laptop serves its own network.
+        """
+        if sys.platform == "linux" and name.startswith("js/") and name.endswith(".js"):
+            from rjsmin import jsmin  # type: ignore[import-untyped]
+
             content.seek(0)
             content = ContentFile(jsmin(content.read()))
         saved_name: str = super()._save(name, content)

@@ -4,10 +4,14 @@ import secrets
 from collections.abc import Mapping
 from functools import lru_cache
 
+from django.db import connection
+
 from rules.engine import mathain
 from rules.engine.entry_rows import EntryRows
 from rules.engine.legions.catalogue import Catalogue, book, freeze
 from rules.models import LEGIONS_MODELS, MATHAIN_MODELS, Entry, Revision
+
+_LOCK = 0x43617461  # any number that Muster's processes agree on
 
 
 def current_revision() -> str:
@@ -39,6 +43,17 @@ def mathain_at(revision: str | None) -> mathain.Catalogue:
 
 def _stored_rows(models: Mapping[str, type[Entry]]) -> EntryRows:
     return {section: [entry.row() for entry in model._default_manager.all()] for section, model in models.items()}
+
+
+def hold_catalogue(*, to_change: bool = False) -> None:
+    """Until the transaction ends. Whatever stores a key holds it, so no entry is deleted just as it comes into use.
+
+    SQLite needs no more, since its writers take turns anyway.
+    """
+    if connection.vendor == "postgresql":
+        function = "pg_advisory_xact_lock" if to_change else "pg_advisory_xact_lock_shared"
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s)", [_LOCK])
 
 
 def mark_changed(**_signal: object) -> None:

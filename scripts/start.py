@@ -12,4 +12,5 @@ from scripts.environment import ROOT, hand_over, prepare
 if __name__ == "__main__":
     python = prepare("requirements.txt")
     os.environ["PYTHONPATH"] = str(ROOT)
-    hand_over([python, "-m", "config.hosting.launcher", *sys.argv[1:]])
+    # -P keeps the folder that it is started from off the path, where a config.py would hide Muster's.
+    hand_over([python, "-P", "-m", "config.hosting.launcher", *sys.argv[1:]])

@@ -106,3 +106,12 @@ def roster_of(army):
 
 def url(route, target):
     return reverse(route, args=[target.slug] if isinstance(target, Army) else [target.army.slug, target.pk])
+
+
+def yes_to(question):
+    """What the page that asks first would post."""
+    return {"confirmed": question.context["mark"]}
+
+
+def confirm(client, address, **options):
+    return client.post(address, yes_to(client.post(address)), **options)

@@ -19,8 +19,8 @@ from django.utils.http import urlsafe_base64_encode
 from armybuilder.accounts.first_admin import setup_path
 from armybuilder.armies.services import put_in_bin
 from armybuilder.core import guests
-from armybuilder.models import Army
-from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, give_army
+from armybuilder.models import Army, new_token
+from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, give_army, yes_to
 
 PASSWORD = "a long enough password"
 NEW_PASSWORD = "another long password"
@@ -56,6 +56,18 @@ class Site:
         army = give_army(self.client, *[{"race": "Elf"}] * self.army.units.count())
         put_in_bin(army)
         return army
+
+    @cached_property
+    def lost(self):
+        """Another guest's, with an edit link of format 1."""
+        army = give_army(Client(), *[{"race": "Elf"}] * self.army.units.count(), name="4")
+        Army.objects.filter(pk=army.pk).update(recovery_token=new_token(), edit_link_recovers=True)
+        return Army.objects.get(pk=army.pk)
+
+    @cached_property
+    def held(self):
+        self.client.post(f"/e/{self.lost.edit_token}/")
+        return self.lost
 
     @cached_property
     def frozen(self):
@@ -156,6 +168,11 @@ def action(name, address, who, data=None, status=302, writes=True):
     return Route(name, "POST", address, status, who, data, writes)
 
 
+def asked_first(name, address):
+    """The yes to a page that asks."""
+    return action(name, address, OWNER, lambda site: yes_to(site.client.post(address.format(site=site))))
+
+
 def command(name, address, data=None):
     return Route(name, "POST", address, 200, OWNER, data, writes=True, is_command=True)
 
@@ -223,8 +240,15 @@ ROUTES = [
     page("sharing:print-frozen", "/f/{site.frozen.token}/print/", ANYONE),
     page("sharing:edit-link", "/e/{site.starter.edit_token}/", ANYONE),
     action("sharing:edit-link", "/e/{site.starter.edit_token}/", ANYONE),
-    action("sharing:set-share-link", ARMY + "share/link/", OWNER, {"link": "new"}),
-    action("sharing:reset-edit-link", ARMY + "share/edit-link/", OWNER),
+    page("sharing:recovery-link", "/k/{site.lost.recovery_token}/", ANYONE),
+    page("sharing:frozen-list", "/frozen/", ANYONE, needs=("frozen",)),
+    action("sharing:recovery-link", "/k/{site.lost.recovery_token}/", ANYONE),
+    asked_first("sharing:replace-share-link", ARMY + "share/link/"),
+    asked_first("sharing:turn-off-share-link", ARMY + "share/link/off/"),
+    asked_first("sharing:reset-edit-link", ARMY + "share/edit-link/"),
+    asked_first("sharing:leave", "/armies/{site.held.slug}/leave/"),
+    asked_first("sharing:take-over", "/armies/{site.held.slug}/take-over/"),
+    action("sharing:make-recovery-link", ARMY + "share/recovery-link/", OWNER),
     action("sharing:freeze", ARMY + "freeze/", OWNER),
     action("sharing:copy-shared", SHARED + "copy/", ANYONE),
     # exchange

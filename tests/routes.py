@@ -4,7 +4,8 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from armybuilder.armies.loading import load
 from armybuilder.battles.services import start_battle
-from armybuilder.sharing.services import freeze
+from armybuilder.models import Army
+from armybuilder.sharing.services import freeze, make_recovery_link
 from armybuilder.sharing.snapshots import to_snapshot
 
 
@@ -27,6 +28,9 @@ def address(route, names, army):
         "sample": "dwarf-holds",
         "game_key": "mathain",
     }
+    if "recovery_token" in names:
+        make_recovery_link(army)
+        values["recovery_token"] = Army.objects.get(pk=army.pk).recovery_token
     if "frozen_token" in names:
         values["frozen_token"] = (army.frozen.first() or freeze(army, army.owner)).token
     if any(name.startswith("battle") for name in names):

@@ -9,16 +9,21 @@ import pytest
 from django.core.management import call_command
 
 from armybuilder.armies.loading import load
+from armybuilder.armies.services import restore
 from armybuilder.battles.loading import state_of
 from armybuilder.builder.services.undo import next_steps
 from armybuilder.games.army_file import read_army_file, write_army_file
 from armybuilder.games.registry import GAMES
-from armybuilder.models import Army, Battle, FrozenRoster, Step
+from armybuilder.models import Army, Battle, FrozenRoster, Step, Unit
 from armybuilder.sharing.snapshots import in_english_format, roster_in, to_snapshot
 from rules.admin.exchange.importing import import_entries
-from rules.catalogue import current_revision
+from rules.catalogue import current_catalogue, current_revision
+from rules.engine import DATA
+from rules.engine.legions.catalogue import book
+from rules.models import Revision, Spell
+from rules.seed import seed
 from tests.commands import choose, notice, refusal, undo
-from tests.helpers import FIXTURES, url
+from tests.helpers import FIXTURES, confirm, url
 
 FILES = {path.stem: path for path in FIXTURES.glob("*.json")}
 TOTALS = {
@@ -165,7 +170,94 @@ def test_a_new_snapshot_in_english_is_what_format_1_stored(armies):
     for name, army in armies.items():
         in_english = in_english_format(to_snapshot(load(army)))
 
-        assert holds(in_english, army.frozen.get().snapshot), name
+        assert holds(in_english, without_reworded(army.frozen.get().snapshot)), name
+
+
+def without_reworded(snapshot):
+    """Rules in words, and advice, are corrected from release to release."""
+    for card in snapshot["roster"]["cards"]:
+        for field in ("spells", "glossary", "details", "advice", "subtitle"):
+            del card[field]
+    return snapshot
+
+
+# Corrections to what Muster ships
+
+
+@pytest.fixture
+def uncorrected(db):
+    """A site as format 1 seeded it."""
+    Spell.objects.update(lasts="")
+    for unit in Unit.objects.filter(army__starter="orc-warhost", document__name="Wolf Runners"):
+        Unit.objects.filter(pk=unit.pk).update(document={**unit.document, "stats": {}})
+    Revision.objects.update(corrections_had=0)
+
+
+def wolf_runners():
+    return Unit.objects.get(army__starter="orc-warhost", document__name="Wolf Runners").document
+
+
+def test_an_upgraded_site_has_todays_entries_and_no_house_rule(site):
+    assert [asdict(spell) for spell in current_catalogue().spells.values()] == list(map(asdict, book().spells.values()))
+
+
+def test_an_upgraded_site_has_todays_starter_lists(site):
+    for path in DATA.glob("lists/*.json"):
+        assert load(Army.objects.get(starter=path.stem)).design == read_army_file(path.read_bytes(), None)
+
+
+def test_a_correction_leaves_an_edited_entry_alone(uncorrected):
+    Spell.objects.filter(key="air-2").update(summary="Ours.")
+
+    seed()
+
+    assert dict(Spell.objects.filter(key__in=["air-2", "air-3"]).values_list("key", "lasts")) == {
+        "air-2": "",
+        "air-3": "lasting",
+    }
+
+
+@pytest.mark.parametrize(("is_edited", "wounds"), [(False, 2), (True, None)])
+def test_a_correction_reaches_only_a_list_that_is_not_edited(uncorrected, is_edited, wounds):
+    if is_edited:
+        first = Unit.objects.filter(army__starter="orc-warhost").first()
+        Unit.objects.filter(pk=first.pk).update(document={**first.document, "notes": "Ours."})
+
+    seed()
+
+    assert wolf_runners()["stats"].get("wounds") == wounds
+
+
+def test_a_correction_is_made_once(uncorrected):
+    seed()
+    Spell.objects.filter(key="air-3").update(lasts="")
+
+    seed()
+
+    assert Spell.objects.get(key="air-3").lasts == ""
+
+
+# Links of format 1
+
+
+def test_a_stored_edit_link_can_still_recover_a_guests_army(site, stranger):
+    army = Army.objects.get(owner__user=None, owner__isnull=False)
+    restore(army)
+    stranger.post(f"/e/{army.edit_token}/")
+
+    confirm(stranger, url("sharing:take-over", army))
+
+    assert stranger.post(url("armies:delete", army)).status_code == 302
+
+
+def test_a_stored_frozen_roster_has_the_odds_of_its_army(player, armies):
+    army = armies["legions-of-battle"]
+
+    def wins_of(key):
+        grid = player.get("/odds/armies/", {"a": key, "b": "sample-orc-warhost", "charging": "a"}).context["grid"]
+        return [[cell.wins for cell in row.cells] for row in grid.rows]
+
+    assert wins_of(army.frozen.get().token) == wins_of(army.slug)
 
 
 def test_battles_keep_their_scores(site):

@@ -8,13 +8,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
-from armybuilder.armies.loading import LoadedArmy, load_all
+from armybuilder.armies.loading import LoadedArmy, load_each, title_of
 from armybuilder.exchange.downloads import file_name
 from armybuilder.exchange.formats.text import roster_text
 from armybuilder.games.army_file import write_army_file
-from armybuilder.models import Owner
+from armybuilder.models import Army, FrozenRoster, Owner
 from armybuilder.sharing.snapshots import in_english_format, roster_in
 
 
@@ -69,9 +70,15 @@ class HeldArmies(Belonging):
         owner.held.clear()  # someone else's army stays theirs
 
     def files(self, owner: Owner) -> Iterator[File]:
-        for loaded in load_all(owner.held.order_by("pk")):
-            name = file_name(loaded.roster.name, "json")
-            yield File(f"{self._folder(loaded)}/{name}", write_army_file(loaded.design, loaded.catalogue))
+        for army, loaded in load_each(owner.held.order_by("pk")):
+            name = file_name(title_of(army), "json")
+            if loaded:
+                yield File(f"{self._folder(loaded)}/{name}", write_army_file(loaded.design, loaded.catalogue))
+            else:
+                yield File(f"damaged/{name}", self._as_stored(army))
+
+    def _as_stored(self, army: Army) -> str:
+        return json.dumps({"settings": army.document, "units": [unit.document for unit in army.units.all()]})
 
     def _folder(self, loaded: LoadedArmy) -> str:
         if loaded.army.binned:
@@ -95,6 +102,8 @@ class UndoSteps(Belonging):
 
 
 class FrozenRosters(Belonging):
+    """Those that the player froze."""
+
     link = "armybuilder.FrozenRoster.owner"
 
     def adopt(self, guest: Owner, account: Owner) -> None:
@@ -106,12 +115,33 @@ class FrozenRosters(Belonging):
             owner.frozen.all().delete()
 
     def files(self, owner: Owner) -> Iterator[File]:
-        for frozen in owner.frozen.order_by("pk"):
-            roster = roster_in(frozen.snapshot)
-            name = file_name(roster.name, "txt")
-            address = reverse("sharing:frozen", args=[frozen.token])
-            heading = f"Frozen on {frozen.created:%Y-%m-%d at %H:%M} UTC, at {address}"
-            yield File(f"frozen/{frozen.created:%Y-%m-%d} {name}", f"{heading}\n\n{roster_text(roster)}")
+        return _frozen_files(owner.frozen.all())
+
+
+class FrozenOfOwnArmies(Belonging):
+    """Those of the player's armies, whichever device froze them."""
+
+    link = "armybuilder.FrozenRoster.army_owner"
+
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        guest.frozen_of_own_armies.update(army_owner=account)
+
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        if with_frozen:
+            owner.frozen_of_own_armies.all().delete()
+
+    def files(self, owner: Owner) -> Iterator[File]:
+        return _frozen_files(owner.frozen_of_own_armies.exclude(owner=owner))
+
+
+def _frozen_files(rosters: QuerySet[FrozenRoster]) -> Iterator[File]:
+    # One at a time, since the snapshot of a large army runs to megabytes.
+    for frozen in rosters.order_by("pk").iterator(chunk_size=1):
+        roster = roster_in(frozen.snapshot)
+        name = file_name(roster.name, "txt")
+        address = reverse("sharing:frozen", args=[frozen.token])
+        heading = f"Frozen on {frozen.created:%Y-%m-%d at %H:%M} UTC, at {address}"
+        yield File(f"frozen/{frozen.created:%Y-%m-%d} {name}", f"{heading}\n\n{roster_text(roster)}")
 
 
 class Battles(Belonging):
@@ -124,7 +154,7 @@ class Battles(Belonging):
         owner.battles.all().delete()
 
     def files(self, owner: Owner) -> Iterator[File]:
-        for battle in owner.battles.order_by("-created"):
+        for battle in owner.battles.order_by("-created").iterator(chunk_size=1):
             name = file_name(battle.heading, "json")
             # An opponent with no link is only a name and points.
             armies = [in_english_format(side) if "roster" in side else side for side in battle.armies]
@@ -132,4 +162,4 @@ class Battles(Belonging):
             yield File(f"battles/{battle.created:%Y-%m-%d} {name}", record)
 
 
-BELONGINGS: list[Belonging] = [OwnArmies(), HeldArmies(), UndoSteps(), FrozenRosters(), Battles()]
+BELONGINGS: list[Belonging] = [OwnArmies(), HeldArmies(), UndoSteps(), FrozenRosters(), FrozenOfOwnArmies(), Battles()]

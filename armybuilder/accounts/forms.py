@@ -1,9 +1,11 @@
 """The forms of an account. Those for signing in and for passwords are Django's own."""
 
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import PasswordResetForm, UserCreationForm
 from django.contrib.auth.models import User
+from django.core.mail import send_mail
 from django.http import QueryDict
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -20,6 +22,21 @@ class SignUpForm(UserCreationForm[User]):
 class FirstAdminForm(UserCreationForm[User]):
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data, instance=User(is_staff=True, is_superuser=True))
+
+
+class ResetForm(PasswordResetForm):
+    def send_mail(
+        self,
+        subject_template_name: str,
+        email_template_name: str,
+        context: dict[str, object],
+        from_email: str | None,
+        to_email: str,
+        html_email_template_name: str | None = None,
+    ) -> None:
+        """Django's own hides a failure, and the page would then say that the mail is on its way."""
+        subject = render_to_string(subject_template_name, context).strip()
+        send_mail(subject, render_to_string(email_template_name, context), from_email, [to_email])
 
 
 class PasswordConfirmedForm(forms.Form):

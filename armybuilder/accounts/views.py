@@ -1,5 +1,7 @@
 """Optional accounts, on Django's own auth. Signing in and setting a password use Django's views."""
 
+import logging
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
@@ -7,6 +9,7 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.contrib.messages.views import SuccessMessageMixin
+from django.core.mail import get_connection
 from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -20,21 +23,27 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from armybuilder.accounts import first_admin, services
 from armybuilder.accounts.archive import zip_everything
-from armybuilder.accounts.forms import DeleteAccountForm, EmailForm, FirstAdminForm, SignUpForm
-from armybuilder.core.access import existing_owner
+from armybuilder.accounts.forms import DeleteAccountForm, EmailForm, FirstAdminForm, ResetForm, SignUpForm
+from armybuilder.armies.summaries import summarised
+from armybuilder.core.access import existing_owner, own_armies
 from armybuilder.core.error_pages import error_page
 from armybuilder.core.forms import posted
-from armybuilder.core.rate_limits import COSTLY, CREATING, rate_limited
+from armybuilder.core.rate_limits import COSTLY, CREATING, PASSWORDS, rate_limited
 from armybuilder.exchange.downloads import attachment
+
+logger = logging.getLogger(__name__)
 
 # Signing up, in and out
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@rate_limited(COSTLY)
+@rate_limited(PASSWORDS)
 @rate_limited(CREATING)
 def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        messages.error(request, _("You are signed in already, so no account was made. Sign out first to make another."))
+        return redirect("accounts:account")
     form = SignUpForm(posted(request))
     if not form.is_valid():
         return render(request, "accounts/sign_up.html", {"form": form})
@@ -59,7 +68,7 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("admin:index")
 
 
-@method_decorator(rate_limited(COSTLY), name="dispatch")
+@method_decorator(rate_limited(PASSWORDS), name="dispatch")
 class SignIn(auth_views.LoginView):
     template_name = "accounts/sign_in.html"
 
@@ -93,6 +102,7 @@ class ChangePassword(SuccessMessageMixin[Form], auth_views.PasswordChangeView):
 
 @method_decorator(rate_limited(CREATING), name="dispatch")
 class AskForReset(SuccessMessageMixin[Form], auth_views.PasswordResetView):
+    form_class = ResetForm
     template_name = "accounts/reset_password.html"
     email_template_name = "accounts/reset_email.txt"
     subject_template_name = "accounts/reset_subject.txt"
@@ -103,6 +113,16 @@ class AskForReset(SuccessMessageMixin[Form], auth_views.PasswordResetView):
         if not settings.MAIL_IS_SET_UP:
             return error_page(200, _("This site sends no email"), _("Ask its admin to set a new password for you."))
         return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        try:
+            # Tried for any address, so that a server which is down does not tell which have accounts.
+            with get_connection():
+                return super().form_valid(form)
+        except OSError:  # which smtplib's errors are too
+            logger.exception("A password reset could not be mailed.")
+            form.add_error(None, _("The email could not be sent. Try again later, or ask this site's admin."))
+            return self.form_invalid(form)
 
 
 class SetNewPassword(SuccessMessageMixin[Form], auth_views.PasswordResetConfirmView):
@@ -151,7 +171,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = _signed_in_user(request)
     form = DeleteAccountForm(user, posted(request))
     if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
+        others = summarised(list(own_armies(request).exclude(owner__user=user)))
+        return render(request, "accounts/delete.html", {"form": form, "armies_of_others": others})
     logout(request)
     services.delete_account(user, with_frozen=form.cleaned_data["with_frozen"])
     messages.success(request, _("Your account is deleted."))

@@ -3,11 +3,13 @@
 import json
 import pickle
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
+from armybuilder.armies.missing_entries import missing_among, problem_of_missing
 from armybuilder.games.game import AnyGame
 from rules.engine.documents import UnitDesign
 from rules.engine.roster import Card
@@ -42,9 +44,15 @@ CACHE: LRUCache[object, _Entry] = LRUCache(MAX_BYTES, getsizeof=_size_of)
 
 @cached(CACHE, lock=Lock())
 def _price(game: AnyGame, unit: str, settings: str, revision: str) -> _Entry:
+    catalogue = game.catalogue(revision)
     design = game.unit_model.model_validate(json.loads(unit))
     army = game.army_model.model_validate(json.loads(settings))
-    card = game.card(design, army, game.catalogue(revision))
+    missing = missing_among(design.chosen(), catalogue)
+    if missing_among(design.entries(), catalogue):
+        design = game.without_missing(design, catalogue)
+    card = game.card(design, army, catalogue)
+    if missing:
+        card = replace(card, problems=(problem_of_missing(missing), *card.problems))
     return _Entry(PricedUnit(design, card), (unit, settings))
 
 

@@ -15,11 +15,12 @@ from django.utils import timezone
 from armybuilder.armies import entry_uses, last_seen, summaries
 from armybuilder.armies.cached_cards import cached_cards
 from armybuilder.armies.loading import LoadedArmy, priced
+from armybuilder.armies.missing_entries import missing_among
 from armybuilder.armies.rule_changes import rules_notice
 from armybuilder.core.errors import Gone, Refused, TooBig
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, Owner, Step, Unit
-from rules.catalogue import current_revision
+from rules.catalogue import current_revision, hold_catalogue
 from rules.engine.messages import Message, Text, plural
 from rules.engine.roster import Card
 
@@ -82,12 +83,16 @@ class ArmyEditor:
         documents = list(documents)
         self.check_room_for(len(documents))
         self._check_size(documents)
+        self._check_entries_exist(documents)
         if position is None:
             position = self._last_position() + 1
-        units = Unit.objects.bulk_create(
+        places = range(position, position + len(documents))
+        Unit.objects.bulk_create(
             Unit(army=self.army, position=place, document=document)
-            for place, document in enumerate(documents, start=position)
+            for place, document in zip(places, documents, strict=True)
         )
+        # They are read back, since SQLite before 3.35 does not say which ids it gave.
+        units = list(self.army.units.filter(position__gte=places.start, position__lt=places.stop))
         entry_uses.add_uses(self.army, units)
         self.units += units
         return [DocumentChange(unit=unit.pk, before=None, after=unit.document) for unit in units]
@@ -156,6 +161,12 @@ class ArmyEditor:
                 )
             )
 
+    def _check_entries_exist(self, documents: Iterable[Mapping[str, object]]) -> None:
+        """They were read before the lock, and an admin may have deleted one since."""
+        for document in documents:
+            if missing_among(self.game.unit_model.model_validate(document).entries(), self.catalogue):
+                raise Refused(Message("That needs an entry which this site no longer has. Nothing was added."))
+
     def _check_size(
         self, documents: Sequence[Mapping[str, object] | None], instead_of: Mapping[str, object] | None = None
     ) -> None:
@@ -205,6 +216,7 @@ def locked(army: Army) -> Army:
 def editing(army: Army, author: Owner | None = None) -> Iterator[ArmyEditor]:
     """One transaction. Use `editor.army` inside it, and not the `army` that was read before the lock."""
     with transaction.atomic():
+        hold_catalogue()
         editor = ArmyEditor(locked(army), author)
         # This write replaces the last-seen prices, so what they tell has to be put into words first.
         if last_seen.is_from_another_revision(editor.army, editor.revision):

@@ -7,22 +7,19 @@ from armybuilder.armies.summaries import summarised
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army
 from rules.engine.messages import Message
-from rules.engine.text import without_accents
+from rules.engine.searching import Search, without_accents
 
 ORDERS = {"changed": Message("Last changed"), "name": Message("Name"), "points": Message("Points")}
 
 
 def matching(armies: Iterable[Army], query: str) -> list[Army]:
     """Those that have every word in their name, their notes or their game's title."""
-    words = without_accents(query).split()
-    if not words:
+    if not query:
         return list(armies)
-    return [army for army in armies if _has_all(army, words)]
-
-
-def _has_all(army: Army, words: list[str]) -> bool:
-    text = without_accents(f"{title_of(army)} {army.document.get('notes', '')} {GAMES[army.game].title}")
-    return all(word in text for word in words)
+    search = Search(query)
+    return [
+        army for army in armies if search.finds(title_of(army), army.document.get("notes", ""), GAMES[army.game].title)
+    ]
 
 
 def in_order(armies: list[Army], order: str) -> list[Army]:

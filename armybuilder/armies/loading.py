@@ -1,6 +1,7 @@
 """From stored choices to a Roster."""
 
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic
 
@@ -8,6 +9,7 @@ from django.db.models import QuerySet
 from typing_extensions import TypeVar
 
 from armybuilder.armies.cached_cards import cached_cards
+from armybuilder.armies.missing_entries import usable_design
 from armybuilder.core.errors import Gone
 from armybuilder.games.game import AnyGame, ArmyT, CatalogueT, Game, UnitT
 from armybuilder.games.registry import GAMES
@@ -16,6 +18,10 @@ from rules.catalogue import current_revision
 from rules.engine.documents import ArmyDocument
 from rules.engine.messages import Text
 from rules.engine.roster import Roster
+
+ARMIES_AT_A_TIME = 24
+
+logger = logging.getLogger(__name__)
 
 DesignT_co = TypeVar("DesignT_co", bound=ArmyDocument, covariant=True, default=ArmyDocument)
 CatalogueT_co = TypeVar("CatalogueT_co", covariant=True, default=object)
@@ -51,11 +57,21 @@ def load_as(game: Game[ArmyT, UnitT, CatalogueT], army: Army) -> LoadedArmy[Army
     return priced(game, army, units, current_revision())
 
 
-def load_all(armies: QuerySet[Army]) -> list[LoadedArmy]:
-    """In three queries, however many there are."""
-    found = list(armies.prefetch_related("units"))
+def load_each(armies: QuerySet[Army]) -> Iterator[tuple[Army, LoadedArmy | None]]:
+    """For a page that shows many. One that cannot be loaded is logged and gives None, so that it spoils no other."""
     revision = current_revision()
-    return [priced(GAMES[army.game], army, list(army.units.all()), revision) for army in found]
+    for army in armies.prefetch_related("units").iterator(chunk_size=ARMIES_AT_A_TIME):
+        try:
+            loaded = priced(GAMES[army.game], army, list(army.units.all()), revision)
+        except Exception:
+            logger.exception("Army %s cannot be loaded.", army.pk)
+            loaded = None
+        yield army, loaded
+
+
+def load_all(armies: QuerySet[Army]) -> list[LoadedArmy]:
+    """Those that can be."""
+    return [loaded for _army, loaded in load_each(armies) if loaded]
 
 
 def priced(
@@ -71,10 +87,13 @@ def priced(
 
 def design_of(army: Army, units: Iterable[Unit]) -> ArmyDocument:
     """Its choices, unpriced."""
-    model: type[ArmyDocument] = GAMES[army.game].army_model
-    return model.model_validate({**army.document, "units": [unit.document for unit in units]})
+    game = GAMES[army.game]
+    catalogue = game.catalogue(current_revision())
+    designs = [usable_design(game, unit.document, catalogue) for unit in units]
+    model: type[ArmyDocument] = game.army_model
+    return model.model_validate({**army.document, "units": designs})
 
 
 def title_of(army: Army) -> Text:
-    """Its name, without loading its units."""
-    return GAMES[army.game].settings_model.model_validate(army.document).title
+    """Its name, without loading or checking anything else."""
+    return army.document.get("name") or GAMES[army.game].settings_model.unnamed

@@ -1,12 +1,10 @@
-"""The sample armies and starter lists that Muster ships, as files in rules/data."""
+"""The sample armies that Muster ships, as files in rules/data."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from armybuilder.armies.services import create_army
 from armybuilder.games.army_file import read_army_file
 from armybuilder.games.registry import price_army
-from armybuilder.models import Army
 from rules.engine import DATA
 from rules.engine.documents import ArmyDocument
 from rules.engine.roster import Roster
@@ -26,12 +24,3 @@ def samples(revision: str) -> dict[str, Sample]:
         design = read_army_file(path.read_bytes(), revision=None)
         found[path.stem] = Sample(path.stem, design, price_army(design, revision))
     return found
-
-
-def seed_starter_lists(**_signal: object) -> None:
-    """Stores the shipped lists that the site lacks. It only adds, so an admin's edits survive every upgrade."""
-    held = set(Army.objects.filter(starter__gt="").values_list("starter", flat=True))
-    for path in sorted(DATA.glob("lists/*.json")):
-        if path.stem not in held:
-            design = read_army_file(path.read_bytes(), revision=None)
-            create_army(None, design, starter=path.stem, share_token=path.stem)

@@ -67,10 +67,5 @@ def restore(army: Army) -> None:
     Army.objects.filter(pk=army.pk).update(binned=None)
 
 
-def delete_for_good(army: Army, holder: Owner) -> bool:
-    """Returns whether it was deleted. Someone who came by the edit link only lets go of it."""
-    if army.owner != holder:
-        army.holders.remove(holder)
-        return False
+def delete_for_good(army: Army) -> None:
     army.delete()
-    return True

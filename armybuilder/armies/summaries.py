@@ -6,13 +6,17 @@ It is written at each edit, and worked out again when it is read after the catal
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.conf import settings
 from pydantic import TypeAdapter
 
-from armybuilder.armies.loading import LoadedArmy, load_all
+from armybuilder.armies.loading import LoadedArmy, load_each, title_of
 from armybuilder.armies.rule_changes import rules_notice
+from armybuilder.core.storage import if_there_is_room
+from armybuilder.games.registry import GAMES
 from armybuilder.models import Army
 from rules.catalogue import current_revision
-from rules.engine.messages import Text
+from rules.engine.looks import PLAIN_LOOK
+from rules.engine.messages import Message, Text
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ _SUMMARY = TypeAdapter(Summary)
 def to_store(loaded: LoadedArmy, rules_changed: bool) -> object:
     roster = loaded.roster
     summary = Summary(
-        revision=loaded.revision,
+        revision=_stamp(loaded.revision),
         name=roster.name,
         game=roster.game,
         total=roster.total,
@@ -50,16 +54,44 @@ def to_store(loaded: LoadedArmy, rules_changed: bool) -> object:
 
 
 def summarised(armies: Sequence[Army]) -> list[tuple[Army, Summary]]:
-    revision = current_revision()
-    outdated = [army.pk for army in armies if army.summary.get("revision") != revision]
-    stored = {army.pk: army.summary for army in armies if army.pk not in outdated}
+    stamp = _stamp(current_revision())
+    stored = {army.pk: army.summary for army in armies if army.summary.get("revision") == stamp}
+    outdated = [army.pk for army in armies if army.pk not in stored]
     if outdated:
-        stored |= {loaded.army.pk: _renew(loaded) for loaded in load_all(Army.objects.filter(pk__in=outdated))}
-    return [(army, _SUMMARY.validate_python(stored[army.pk])) for army in armies if army.pk in stored]
+        each = load_each(Army.objects.filter(pk__in=outdated))
+        stored |= {army.pk: _renew(loaded) for army, loaded in each if loaded}
+    summaries = {pk: _SUMMARY.validate_python(summary) for pk, summary in stored.items()}
+    return [(army, summaries.get(army.pk) or _damaged(army)) for army in armies]
+
+
+def summary_of(army: Army) -> Summary:
+    ((_army, summary),) = summarised([army])
+    return summary
+
+
+def _stamp(revision: str) -> str:
+    """A release can correct a price too."""
+    return f"{settings.VERSION} {revision}"
 
 
 def _renew(loaded: LoadedArmy) -> object:
     """An edit that has come in the meantime has written a newer one, which stays."""
     summary = to_store(loaded, rules_changed=bool(rules_notice(loaded)))
-    Army.objects.filter(pk=loaded.army.pk, version=loaded.army.version).update(summary=summary)
+    with if_there_is_room():
+        Army.objects.filter(pk=loaded.army.pk, version=loaded.army.version).update(summary=summary)
     return summary
+
+
+def _damaged(army: Army) -> Summary:
+    return Summary(
+        revision="",
+        name=title_of(army),
+        game=GAMES[army.game].title,
+        total=0,
+        points_text="",
+        legal=False,
+        verdict=Message("Cannot be opened"),
+        emblem=PLAIN_LOOK.emblem,
+        colour=PLAIN_LOOK.colour,
+        rules_changed=False,
+    )

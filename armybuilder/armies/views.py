@@ -13,7 +13,18 @@ from armybuilder.armies import finding, services
 from armybuilder.armies.forms import FindForm, NewArmyForm
 from armybuilder.armies.samples import samples
 from armybuilder.armies.summaries import summarised
-from armybuilder.core.access import binned_army, editable_army, own_armies, own_army, own_battles, owner_of
+from armybuilder.core.access import (
+    NotTheOwner,
+    battles_to_list,
+    binned_army,
+    editable_army,
+    existing_owner,
+    has_frozen_rosters,
+    is_owner,
+    own_armies,
+    owned_army,
+    owner_of,
+)
 from armybuilder.core.forms import command_id_of
 from armybuilder.core.htmx import HtmxRequest
 from armybuilder.core.rate_limits import CREATING, rate_limited
@@ -28,7 +39,7 @@ ARMIES_A_PAGE = 24
 @vary_on_headers("HX-Request")
 def home(request: HtmxRequest) -> HttpResponse:
     listed_here = [key for key, game in GAMES.items() if game.index_route == "armies:home"]
-    armies = list(own_armies(request).filter(game__in=listed_here).defer("receipt"))
+    armies = list(own_armies(request).filter(game__in=listed_here))
     asked = FindForm(request.GET)
     found = finding.in_order(finding.matching(armies, asked.query()), asked.order())
     page = Paginator(found, ARMIES_A_PAGE).get_page(request.GET.get("page"))
@@ -42,8 +53,9 @@ def home(request: HtmxRequest) -> HttpResponse:
         "orders": finding.ORDERS,
         "order": asked.order(),
         "binned": own_armies(request, binned=True).count(),
+        "has_frozen": has_frozen_rosters(request),
         "example": DEFAULT.example_card(),
-        "battles": own_battles(request).only("slug", "title", "created"),
+        "battles": battles_to_list(request),
         "samples": [sample for sample in all_samples if sample.design.game == DEFAULT.key],
     }
     return render(request, "armies/home.html", {**listing, **context})
@@ -80,14 +92,15 @@ def duplicate_army(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @never_cache
 def bin_page(request: HttpRequest) -> HttpResponse:
-    armies = own_armies(request, binned=True).defer("receipt").order_by("-binned")
+    armies = own_armies(request, binned=True).order_by("-binned")
     page = Paginator(armies, ARMIES_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "armies/bin.html", {"armies": summarised(page), "page": page})
+    context = {"armies": summarised(page), "page": page, "visitor": existing_owner(request)}
+    return render(request, "armies/bin.html", context)
 
 
 @require_POST
 def delete_army(request: HttpRequest, slug: str) -> HttpResponse:
-    army = own_army(request, slug)
+    army = owned_army(request, slug)
     services.put_in_bin(army)
     messages.success(request, _("It is in the bin, from where you can restore it."))
     return redirect(GAMES[army.game].index_route)
@@ -96,6 +109,8 @@ def delete_army(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def restore_army(request: HttpRequest, slug: str) -> HttpResponse:
     army = binned_army(request, slug)
+    if not is_owner(request, army):
+        raise NotTheOwner
     services.restore(army)
     messages.success(request, _("Restored, with its links and its history."))
     return redirect(army)
@@ -104,8 +119,8 @@ def restore_army(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def delete_for_good(request: HttpRequest, slug: str) -> HttpResponse:
     army = binned_army(request, slug)
-    if services.delete_for_good(army, owner_of(request)):
-        messages.success(request, _("Deleted for good."))
-    else:
-        messages.success(request, _("It is off this device. Its owner's bin still has it."))
+    if not is_owner(request, army):
+        raise NotTheOwner
+    services.delete_for_good(army)
+    messages.success(request, _("Deleted for good."))
     return redirect("armies:bin")

@@ -11,15 +11,16 @@ from django.utils.translation import gettext_lazy
 from armybuilder.armies.loading import load
 from armybuilder.battles.loading import StoredSide, TypedInEnemy
 from armybuilder.core.access import behind_pasted_link
-from armybuilder.core.forms import ButtonForm, WholeNumberField
+from armybuilder.core.forms import ButtonForm
 from armybuilder.core.links import token_in
-from armybuilder.core.numbers import read_number
 from armybuilder.models import Army
 from armybuilder.sharing.snapshots import ENGLISH_FORMAT, Snapshot, roster_in, to_snapshot
 from rules.engine.documents import MAX_NAME, MAX_POINTS_LIMIT
 from rules.engine.legions.taps import Tap
+from rules.engine.numbers import read_number
 from rules.engine.refusals import first_refusal
 from rules.engine.roster import Roster
+from rules.number_field import WholeNumberField
 
 _TAP_ID = re.compile(r"[\w.-]{1,40}", re.ASCII)
 

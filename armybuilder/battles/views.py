@@ -13,7 +13,7 @@ from armybuilder.battles.forms import OpponentForm, TapForm, TapRequestForm
 from armybuilder.battles.loading import state_of
 from armybuilder.battles.region import by_name, changed_html
 from armybuilder.battles.regions import all_regions, outcome_of, table_regions, unit_regions
-from armybuilder.core.access import own_army, own_battles, owner_of, shared_battle
+from armybuilder.core.access import battles_to_list, own_army, own_battles, owner_of, shared_battle
 from armybuilder.core.errors import Refused
 from armybuilder.core.forms import posted
 from armybuilder.core.links import public_link
@@ -40,7 +40,12 @@ def new_battle(request: HttpRequest, slug: str) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             return redirect(battle)
-    context = {"army": army.army, "roster": army.roster, "form": form, "battles": own_battles(request)[:RECENT_BATTLES]}
+    context = {
+        "army": army.army,
+        "roster": army.roster,
+        "form": form,
+        "battles": battles_to_list(request)[:RECENT_BATTLES],
+    }
     return render(request, "battles/new.html", context)
 
 

@@ -6,13 +6,14 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from armybuilder.books.shelf import ShelvedList, find_list
-from armybuilder.core.forms import ButtonForm, WholeNumberField
-from armybuilder.core.numbers import read_number
+from armybuilder.core.forms import ButtonForm
 from armybuilder.models import Army
 from rules.engine.legions.design import ListSettings
 from rules.engine.legions.finishing import MOST_COPIES, USUAL_COPIES
 from rules.engine.messages import Message
+from rules.engine.numbers import read_number
 from rules.engine.refusals import first_refusal
+from rules.number_field import WholeNumberField
 
 MOST_OF_QUERY = 100  # characters
 

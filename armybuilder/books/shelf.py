@@ -86,5 +86,5 @@ def name_in_units(army_list: Army) -> str:
 
 
 def _shelved(lists: QuerySet[Army]) -> list[ShelvedList]:
-    counted = lists.annotate(troop_types=Count("units", filter=Q(units__removed=False)))
+    counted = lists.defer("receipt").annotate(troop_types=Count("units", filter=Q(units__removed=False)))
     return [ShelvedList(army, army.troop_types) for army in counted]

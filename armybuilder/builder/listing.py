@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from armybuilder.armies.loading import LoadedArmy
 from armybuilder.games.game import Feature
+from armybuilder.models import Owner
 from rules.engine.messages import Text
 from rules.engine.roster import Card, Meter
 
@@ -41,6 +42,7 @@ class ArmyMenu(NamedTuple):
     starter: str | None
     features: frozenset[Feature]
     is_over_a_limit: bool
+    is_owner: bool
 
 
 class Category(NamedTuple):
@@ -72,9 +74,10 @@ def rows_by_category(loaded: LoadedArmy, open_unit: int | None = None) -> list[C
     return list(found.values())
 
 
-def army_menu(loaded: LoadedArmy) -> ArmyMenu:
+def army_menu(loaded: LoadedArmy, visitor: Owner | None) -> ArmyMenu:
     is_over_a_limit = any(problem.code.endswith(("-limit", "-max")) for problem in loaded.roster.problems)
-    return ArmyMenu(loaded.army.slug, loaded.army.starter, loaded.game.features, is_over_a_limit)
+    is_owner = visitor is not None and visitor.pk == loaded.army.owner_id
+    return ArmyMenu(loaded.army.slug, loaded.army.starter, loaded.game.features, is_over_a_limit, is_owner)
 
 
 def problem_lines(loaded: LoadedArmy) -> list[ProblemLine]:

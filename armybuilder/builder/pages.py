@@ -68,13 +68,14 @@ def builder_page(
     added_step: Step | None = None,
 ) -> HttpResponse:
     """For a template that extends builder/frame.html. `added_step` is one that this request has just added."""
-    steps = NextSteps(added_step, redo=None) if added_step else next_steps(loaded.army, existing_owner(request))
+    visitor = added_step.author if added_step else existing_owner(request)
+    steps = NextSteps(added_step, redo=None) if added_step else next_steps(loaded.army, visitor)
     frame = {
         "army": loaded.army,
         "game": loaded.game,
         "roster": loaded.roster,
         "revision": loaded.revision,
-        "army_menu": listing.army_menu(loaded),
+        "army_menu": listing.army_menu(loaded, visitor),
         "steps": steps,
         "rule_changes": rules_notice(loaded),
         "notices": list(messages.get_messages(request)),

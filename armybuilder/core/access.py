@@ -1,5 +1,8 @@
 """Who may open what. A stranger gets 404, and so learns nothing."""
 
+from collections.abc import Collection
+
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -10,6 +13,10 @@ from armybuilder.models import Army, Battle, FrozenRoster, Owner
 
 class InBin(Http404):
     """For the owner alone, who is told where it went."""
+
+
+class NotTheOwner(PermissionDenied):
+    """For someone who can edit the army, and so knows that it is there."""
 
 
 def is_visitor(request: HttpRequest, link: str) -> Q:
@@ -43,7 +50,7 @@ def visitor_keys(request: HttpRequest) -> list[str]:
 
 def own_armies(request: HttpRequest, binned: bool = False) -> QuerySet[Army]:
     """The armies and lists that the visitor made, or opened by their edit links."""
-    return Army.objects.filter(is_visitor(request, "holders"), binned__isnull=not binned)
+    return Army.objects.filter(is_visitor(request, "holders"), binned__isnull=not binned).defer("receipt")
 
 
 def own_army(request: HttpRequest, slug: str) -> Army:
@@ -51,6 +58,23 @@ def own_army(request: HttpRequest, slug: str) -> Army:
     if army.binned:
         raise InBin
     return army
+
+
+def is_owner(request: HttpRequest, army: Army) -> bool:
+    return Army.objects.filter(is_visitor(request, "owner"), pk=army.pk).exists()
+
+
+def owned_army(request: HttpRequest, slug: str) -> Army:
+    """For what is its owner's alone to do: the bin, and its links."""
+    army = own_army(request, slug)
+    if not is_owner(request, army):
+        raise NotTheOwner
+    return army
+
+
+def held_army(request: HttpRequest, slug: str) -> Army:
+    """In the bin or not."""
+    return get_object_or_404(Army, is_visitor(request, "holders"), slug=slug)
 
 
 def binned_army(request: HttpRequest, slug: str) -> Army:
@@ -74,6 +98,15 @@ def own_battles(request: HttpRequest) -> QuerySet[Battle]:
     return Battle.objects.filter(is_visitor(request, "owner")).order_by("-created")
 
 
+def battles_to_list(request: HttpRequest) -> QuerySet[Battle]:
+    return own_battles(request).only("slug", "title", "created")
+
+
+def has_frozen_rosters(request: HttpRequest) -> bool:
+    # Two queries, since one with an OR across these joins would read everybody's.
+    return any(FrozenRoster.objects.filter(is_visitor(request, link)).exists() for link in ("owner", "army_owner"))
+
+
 # Links. Whoever has the token is let in: no account or cookie is asked for.
 
 
@@ -92,9 +125,19 @@ def army_of_edit_link(token: str) -> Army:
     return get_object_or_404(Army, edit_token=token, binned=None)
 
 
+def army_of_recovery_link(token: str) -> Army:
+    """The guest's army behind a recovery link, /k/TOKEN/. It works from the bin too."""
+    return get_object_or_404(Army, recovery_token=token, owner__isnull=False, owner__user=None)
+
+
 def frozen_roster(token: str) -> FrozenRoster:
     """The roster behind a frozen link, /f/TOKEN/."""
     return get_object_or_404(FrozenRoster, token=token)
+
+
+def frozen_rosters_with(tokens: Collection[str]) -> QuerySet[FrozenRoster]:
+    """Their snapshots are read only when they are asked for."""
+    return FrozenRoster.objects.filter(token__in=tokens).defer("snapshot")
 
 
 def behind_pasted_link(token: str) -> Army | FrozenRoster | None:

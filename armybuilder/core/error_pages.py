@@ -6,8 +6,10 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from armybuilder.core.access import InBin
+from armybuilder.core import storage
+from armybuilder.core.access import InBin, NotTheOwner
 from armybuilder.core.errors import Gone, Refused, TooBig
+from rules.engine.files import MAX_MEGABYTES
 
 
 def error_page(
@@ -24,6 +26,13 @@ class ServiceErrorsMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Gone):
             return not_found(request, exception)
+        if storage.is_storage_fault(exception):
+            storage.note_fault(exception)
+            text = _(
+                "Its disk is full or cannot be written, so nothing was changed. What was saved is safe, and you can "
+                "still read it. Tell whoever runs this site."
+            )
+            return error_page(507, _("This site cannot save just now"), text)
         if isinstance(exception, Refused):
             status = 413 if isinstance(exception, TooBig) else 409
             return error_page(status, _("That is past a limit"), str(exception))
@@ -35,7 +44,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         text = _("Whoever runs it can set MUSTER_PUBLIC_URL to this address, or add it to MUSTER_ALLOWED_HOSTS.")
         return error_page(400, _("Muster does not know this address"), text)
     if isinstance(exception, RequestDataTooBig):
-        text = _("Nothing was changed. A file, or pasted text, can be at most 1 MB.")
+        text = _("Nothing was changed. A file, or pasted text, can be at most %(most)s MB.") % {"most": MAX_MEGABYTES}
         return error_page(413, _("That is too large"), text)
     cause = str(exception) if isinstance(exception, BadRequest) else _("Go back, reload the page and try again.")
     text = _("Nothing was changed. %(cause)s") % {"cause": cause}
@@ -43,6 +52,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, NotTheOwner):
+        text = _("You came to this army by its edit link. You can edit it or leave it, and the rest is for its owner.")
+        return error_page(403, _("Only its owner can do that"), text)
     text = _("Your account lacks the permission. The site's admin can grant it.")
     return error_page(403, _("You cannot do that here"), text)
 

@@ -8,8 +8,6 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, QueryDict
 
-from armybuilder.core.numbers import read_number
-
 
 def posted(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to in a view that both shows it and takes it."""
@@ -41,15 +39,3 @@ def command_id_of(request: HttpRequest) -> str:
     """From the id that {% command_id %} drew, and the address, since one form can have several buttons."""
     drawn = CommandIdForm(request.POST).validated().cleaned_data["command_id"] or new_command_id()
     return sha256(f"{request.path} {drawn}".encode()).hexdigest()[:20]
-
-
-class WholeNumberField(forms.IntegerField):
-    """A box for a number that can have thousands marks."""
-
-    widget = forms.TextInput({"inputmode": "numeric"})
-
-    def to_python(self, value: object) -> int | None:
-        number = read_number(value) if isinstance(value, str) else value
-        if isinstance(number, str):  # Django would read 2.000 as 2
-            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
-        return super().to_python(number)

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from functools import wraps
-from ipaddress import ip_network
+from ipaddress import IPv4Address, IPv6Network, ip_address
 from typing import Concatenate, ParamSpec, TypeVar
 
 from django.core.cache import cache
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.core import guests
 from armybuilder.core.error_pages import error_page
+from armybuilder.core.turns import Busy, Turns
 from rules.engine.messages import Message, in_english, plural
 
 RequestT = TypeVar("RequestT", bound=HttpRequest)
@@ -46,7 +48,7 @@ class Allowance:
         period = int(time.time()) // self.seconds
         return {
             f"{self.key}/{period}/{guests.cookie_hash(request)}": self.for_a_visitor,
-            f"{self.key}/{period}/{_address(request)}": self.for_an_address,
+            f"{self.key}/{period}/{address_of(request)}": self.for_an_address,
         }
 
 
@@ -56,6 +58,7 @@ class Limit:
     requests: Allowance
     processor_milliseconds: Allowance | None = None
     posts_only: bool = False
+    turns: Turns | None = None
 
     def spent_allowance(self, request: HttpRequest) -> Allowance | None:
         for allowance in (self.requests, self.processor_milliseconds):
@@ -73,7 +76,12 @@ COSTLY = Limit(
     refusal=Message("That is too many costly requests at once."),
     requests=Allowance("asking", seconds=60, for_a_visitor=1_000, for_an_address=3_000),
     processor_milliseconds=Allowance("working", seconds=60, for_a_visitor=20_000, for_an_address=45_000),
+    turns=Turns(),
 )
+PASSWORDS = replace(COSTLY, turns=Turns())  # so that signing in never waits behind somebody's odds
+
+BUSY = Message("Muster is busy with other players' costly requests.")
+BUSY_SECONDS = 5
 
 
 def rate_limited(
@@ -89,11 +97,14 @@ def rate_limited(
             if limit.posts_only and request.method != "POST":
                 return view(request, *args, **kwargs)
             if spent := limit.spent_allowance(request):
-                return _too_many(limit, spent.seconds_left(), as_json)
+                return _too_many(limit.refusal, spent.seconds_left(), as_json)
             limit.requests.spend(request, 1)
             started = time.thread_time()
             try:
-                return view(request, *args, **kwargs)
+                with limit.turns.waited_for() if limit.turns else nullcontext():
+                    return view(request, *args, **kwargs)
+            except Busy:
+                return _too_many(BUSY, BUSY_SECONDS, as_json)
             finally:
                 if limit.processor_milliseconds:
                     seconds_worked = time.thread_time() - started
@@ -104,12 +115,12 @@ def rate_limited(
     return decorate
 
 
-def _too_many(limit: Limit, seconds: int, as_json: bool) -> HttpResponseBase:
+def _too_many(refusal: Message, seconds: int, as_json: bool) -> HttpResponseBase:
     text = plural(
         "%(refusal)s Nothing was changed. Try again in %(count)s second.",
         "%(refusal)s Nothing was changed. Try again in %(count)s seconds.",
         seconds,
-        refusal=limit.refusal,
+        refusal=refusal,
     )
     if as_json:
         response: HttpResponseBase = JsonResponse({"error": in_english(text)}, status=429)
@@ -119,13 +130,12 @@ def _too_many(limit: Limit, seconds: int, as_json: bool) -> HttpResponseBase:
     return response
 
 
-def _address(request: HttpRequest) -> str:
-    """The visitor's IP address, or for IPv6 its /64, since one customer has all of that."""
-    address: str = request.META.get("REMOTE_ADDR", "")
-    is_ipv6 = ":" in address and "." not in address
-    if not is_ipv6:
-        return address
+def address_of(request: HttpRequest) -> str | None:
+    """The visitor's IP address, or for IPv6 the first of its /64, since one customer has all of that."""
     try:
-        return str(ip_network(f"{address}/64", strict=False))
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
     except ValueError:
-        return ""
+        return None
+    if isinstance(address, IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False).network_address)

@@ -12,13 +12,13 @@ from armybuilder.exchange.formats.text import roster_text
 from armybuilder.exchange.spreadsheet.writer import spreadsheet_of
 from armybuilder.games.army_file import write_army_file
 from armybuilder.games.game import AnyGame, Feature
-from rules.engine.messages import Message
+from rules.engine.messages import Message, Text, joined
 
 
 class Export(ABC):
     key: str  # in the address, as ?format=KEY
     label: Message
-    purpose: Message
+    purpose: Text
     extension: str
     content_type: str
 
@@ -82,17 +82,28 @@ class ArmyFileExport(Export):
 class SpreadsheetExport(Export):
     key = "csv"
     label = Message("Spreadsheet")
-    purpose = Message("CSV, with one row for each unit. Muster can import it again.")
+    purpose: Text = Message(
+        "CSV, with one row for each unit. Muster can import it again, all but icons, colours "
+        "and which list a unit came from. The JSON file keeps those too."
+    )
     extension = "csv"
     content_type = "text/csv"
     encoding = "utf-8-sig"  # Excel needs the byte-order mark to read accents
     feature = Feature.SPREADSHEET
+    delimiter = ","
 
     def parts(self, loaded: LoadedArmy) -> list[str]:
-        return [spreadsheet_of(loaded.army)]
+        return [spreadsheet_of(loaded.army, self.delimiter)]
 
 
-EXPORTS = (TextExport(), MarkdownExport(), ChatExport(), ArmyFileExport(), SpreadsheetExport())
+class SemicolonExport(SpreadsheetExport):
+    key = "csv-semicolons"
+    label = Message("Spreadsheet (;)")
+    purpose = joined(" ", [Message("With semicolons, as Excel expects in much of Europe."), SpreadsheetExport.purpose])
+    delimiter = ";"
+
+
+EXPORTS = (TextExport(), MarkdownExport(), ChatExport(), ArmyFileExport(), SpreadsheetExport(), SemicolonExport())
 DEFAULT_EXPORT = TextExport.key
 
 

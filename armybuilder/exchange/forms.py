@@ -1,15 +1,18 @@
+from hashlib import sha256
 from pathlib import PurePath
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from armybuilder.core.numbers import read_number
 from armybuilder.exchange import services
 from armybuilder.exchange.sources import Source, file_source, pasted_source
-from armybuilder.exchange.spreadsheet.settings import SheetSettings
+from armybuilder.exchange.spreadsheet.reader import race_names
+from armybuilder.exchange.spreadsheet.settings import SheetSettings, stated_in
+from armybuilder.exchange.spreadsheet.table import Table
 from rules.catalogue import current_revision
 from rules.engine.documents import MAX_NAME
 from rules.engine.files import MAX_BYTES, BadFile
+from rules.engine.numbers import read_number
 
 
 class AsTypedField(forms.Field):
@@ -34,7 +37,10 @@ class ImportForm(forms.Form):
     file_stem = AsTypedField()  # the name that the last file gave the army
     points_limit = AsTypedField()
     lift_caps = forms.BooleanField(required=False)
+    race = AsTypedField()
+    stated = AsTypedField()  # a digest of what the last sheet said of these
 
+    races: list[str] | None = None  # to choose from, if the sheet names none
     source: Source | None = None  # once it is known to be text
     preview: services.Preview  # once the form is valid
 
@@ -46,6 +52,8 @@ class ImportForm(forms.Form):
             self.cleaned_data["points_limit"] = str(SheetSettings().points_limit)
         try:
             self.source = self._source(upload)
+            if self.source.is_spreadsheet:
+                self._follow_the_sheet(self.source.table)
             self.preview = services.preview_import(self.source, self._sheet_settings(), current_revision())
         except BadFile as refusal:
             raise forms.ValidationError([str(fault) for fault in refusal.faults]) from None
@@ -55,6 +63,11 @@ class ImportForm(forms.Form):
         """What is saved is what was previewed: a change to the text or the settings leads to a new preview."""
         confirmed_digest: str = self.cleaned_data["confirm"]
         return confirmed_digest == self.preview.digest
+
+    @property
+    def needs_a_race(self) -> bool:
+        """The page then asks, and does not call it a fault."""
+        return bool(self.races) and not self.cleaned_data["race"] and len(self.non_field_errors()) == 1
 
     @property
     def text_to_mend(self) -> str:
@@ -70,6 +83,17 @@ class ImportForm(forms.Form):
             self.cleaned_data["name"] = stem
         self.cleaned_data["file_stem"] = stem
 
+    def _follow_the_sheet(self, table: Table) -> None:
+        """What a sheet says of its army fills the boxes once. The player can then change them."""
+        if not table.has_races:
+            self.races = race_names(current_revision())
+        digest = sha256(str(stated_in(table)).encode()).hexdigest()[:16]
+        if "points_limit" not in self.data or self.data.get("stated", digest) != digest:
+            settings = self._sheet_settings().with_those_in(table)
+            limit = "" if settings.points_limit is None else str(settings.points_limit)
+            self.cleaned_data |= {"name": settings.name, "points_limit": limit, "lift_caps": settings.lift_caps}
+        self.cleaned_data["stated"] = digest
+
     def _source(self, upload: UploadedFile | None) -> Source:
         if upload:
             # One byte more than is allowed is enough to refuse a larger file.
@@ -81,4 +105,5 @@ class ImportForm(forms.Form):
             name=self.cleaned_data["name"],
             points_limit=read_number(self.cleaned_data["points_limit"]),
             lift_caps=self.cleaned_data["lift_caps"],
+            race=self.cleaned_data["race"],
         )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from armybuilder.exchange.formats.answer import pricing_answer
+from armybuilder.exchange.own_exports import refuse_other_json
 from armybuilder.exchange.sources import Source
 from armybuilder.exchange.spreadsheet.reader import read_spreadsheet
 from armybuilder.exchange.spreadsheet.settings import SheetSettings
@@ -35,10 +36,12 @@ def preview_import(source: Source, sheet_settings: SheetSettings, revision: str 
     notes = list(source.notes)
     if source.is_spreadsheet:
         army: ArmyDocument
-        army, sheet_notes = read_spreadsheet(source.text, sheet_settings, revision)
+        army, sheet_notes = read_spreadsheet(source.table, sheet_settings, revision)
         notes += sheet_notes
     else:
-        army = read_army_document(parse_json(source.text), revision)
+        document = parse_json(source.text)
+        refuse_other_json(document)
+        army = read_army_document(document, revision)
     return Preview(army, price_army(army, revision), notes)
 
 

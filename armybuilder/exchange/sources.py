@@ -1,13 +1,26 @@
-"""What a player hands over to be imported: a file, or pasted text. Either can be an army file or a spreadsheet."""
+"""What a player hands over to be imported: a file, pasted text or a link. Each becomes text."""
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
+from armybuilder.armies.loading import load
+from armybuilder.core.access import behind_pasted_link
+from armybuilder.core.links import token_in
+from armybuilder.exchange.own_exports import refuse_roster_for_people
+from armybuilder.exchange.spreadsheet.table import NoTable, Table, find_table
+from armybuilder.exchange.workbooks import is_packed, workbook_text
+from armybuilder.games.army_file import write_army_file
+from armybuilder.models import Army
+from armybuilder.sharing.snapshots import choices_in
 from rules.engine.files import MAX_BYTES, BadFile, TooLarge, checked_text, decode
 from rules.engine.messages import Message, Text
 
-_ZIP_SIGNATURE = b"PK\x03\x04"  # .xlsx, .ods and Numbers
-_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_LINK = re.compile(r"\s*<?(?P<address>(?:https?://\S+|\S*/[rf]/[\w-]+\S*?))>?\s*")
+_MAX_LINK = 500  # characters
+_OPENING_FENCE = re.compile(r"^[ \t]*```[\w-]*[ \t]*\n", re.MULTILINE)
+_FENCE_WITHIN = 2_000  # characters
+_CLOSING_FENCE = re.compile(r"```[ \t]*$", re.MULTILINE)
 
 # JSON, or a faulty try at it. A spreadsheet's title, such as {WIP}, does not match.
 _JSON_START = re.compile(
@@ -30,22 +43,69 @@ class Source:
         is_json = self.file_name.lower().endswith(".json") or _JSON_START.match(self.text)
         return not is_json
 
+    @cached_property
+    def table(self) -> Table:
+        """Of a spreadsheet. Raises BadFile."""
+        try:
+            return find_table(self.text)
+        except NoTable:
+            refuse_roster_for_people(self.text)
+            raise
+
 
 def file_source(data: bytes, file_name: str = "") -> Source:
-    if data.startswith((_ZIP_SIGNATURE, _XLS_SIGNATURE)):
-        raise BadFile(
-            Message("This is a workbook or a zip file. In your spreadsheet program, save it as CSV, and import that.")
-        )
+    if len(data) > MAX_BYTES:
+        raise TooLarge
+    if is_packed(data):
+        text, notes = workbook_text(data)
+        return Source(checked_text(text), notes=notes)
     decoded = decode(data)
+    text = _unfenced(_with_plain_breaks(decoded.text))
     if decoded.encoding == "cp1252":
         note = Message("The file is not UTF-8, so it was read as Windows-1252. Check any accented letters.")
-        return Source(decoded.text, file_name, notes=(note,))
-    return Source(decoded.text, file_name)
+        return Source(text, file_name, notes=(note,))
+    return Source(text, file_name)
 
 
 def pasted_source(text: str) -> Source:
     if not text.strip():
         raise BadFile(Message("Choose a file, or paste its text."))
+    if link := _LINK.fullmatch(text[:_MAX_LINK]):
+        return _linked_source(link["address"])
+    text = checked_text(_with_plain_breaks(text))
     if len(text.encode()) > MAX_BYTES:
         raise TooLarge
-    return Source(checked_text(text))
+    return Source(_unfenced(text))
+
+
+def _with_plain_breaks(text: str) -> str:
+    """A browser sends each line break in a box as two characters, which must not count towards a limit."""
+    return text.replace("\r\n", "\n")
+
+
+def _unfenced(text: str) -> str:
+    """Just what is inside a chat's code fence, if it has one."""
+    opening = _OPENING_FENCE.search(text, endpos=_FENCE_WITHIN)
+    if not opening or text.count('"', 0, opening.start()) % 2:  # after an odd quote, it is inside a cell
+        return text
+    code, *_after = _CLOSING_FENCE.split(text[opening.end() :], maxsplit=1)
+    return checked_text(code)
+
+
+def _linked_source(address: str) -> Source:
+    """Nothing is fetched: the link's token is looked up here."""
+    found = behind_pasted_link(token_in(address))
+    if found is None:
+        raise BadFile(
+            Message(
+                "That is not a read-only link or a frozen link of this site. "
+                "For an army on another site, open it there, and import its JSON file, which is under Export."
+            )
+        )
+    army = load(found) if isinstance(found, Army) else choices_in(found.snapshot)
+    if army is None:
+        raise BadFile(
+            Message("That roster was frozen by an earlier Muster, which kept no choices. Ask for its read-only link.")
+        )
+    note = Message("This is a copy of what that link shows. It will be yours, and the original stays as it is.")
+    return Source(write_army_file(army.design, army.catalogue), notes=(note,))

@@ -10,10 +10,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.armies.loading import load
-from armybuilder.armies.services import create_army
+from armybuilder.armies.services import create_army_once
 from armybuilder.core.access import editable_army, owner_of, shared_army
 from armybuilder.core.api import json_answer
-from armybuilder.core.forms import posted
+from armybuilder.core.forms import command_id_of, posted
 from armybuilder.core.rate_limits import COSTLY, CREATING, rate_limited
 from armybuilder.exchange import services
 from armybuilder.exchange.downloads import attachment, file_name
@@ -30,14 +30,15 @@ def import_army(request: HttpRequest) -> HttpResponse:
     """The first post is answered with a preview, and the one that confirms it stores the army."""
     form = ImportForm(posted(request), request.FILES or None)
     if not form.is_valid():
-        return render(request, "exchange/import.html", {"form": form}, status=422 if form.is_bound else 200)
+        status = 422 if form.is_bound and not form.needs_a_race else 200
+        return render(request, "exchange/import.html", {"form": form}, status=status)
 
     preview = form.preview
     if not form.is_confirmed:
         context = {"form": form, "roster": preview.roster, "notes": preview.notes, "digest": preview.digest}
         return render(request, "exchange/import.html", context)
 
-    army = create_army(owner_of(request), preview.army)
+    army = create_army_once(owner_of(request), preview.army, command_id_of(request))
     messages.success(request, _("Imported %(name)s.") % {"name": preview.army.title})
     return redirect(army)
 

@@ -59,6 +59,7 @@ class Option(NamedTuple):
     is_radio: bool = False
     is_locked: bool = False  # the note says why
     is_retired: bool = False
+    former_names: tuple[str, ...] = ()  # its section's search finds it by these too
     moves_category: bool = False  # so the meters wait for the reply
     rivals: tuple[str, ...] = ()  # the keys of the checkboxes that choosing it unticks
     reveals: tuple["Control", ...] = ()  # shown beneath it while it is chosen

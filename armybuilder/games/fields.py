@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from armybuilder.core.errors import Refused
-from armybuilder.core.numbers import read_number
 from rules.engine.documents import Document
 from rules.engine.messages import Message, Text
+from rules.engine.numbers import read_number
 
 DocumentT = TypeVar("DocumentT", bound=Document)
 EntryT = TypeVar("EntryT")

@@ -37,6 +37,7 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
 
     features: frozenset[Feature] = frozenset()
     most_units = MAX_UNITS
+    is_list = False  # of troop types, and no army
     index_route = "armies:home"  # the page that lists a player's own
 
     row_lists: RowLists = {}
@@ -69,6 +70,10 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
         units = (self.unit_model.model_validate(unit) for unit in army.units)
         cards = tuple(self.card(unit, army, catalogue) for unit in units)
         return self.roster(army, cards, catalogue)
+
+    def without_missing(self, unit: UnitT, catalogue: CatalogueT) -> UnitT:
+        """The unit, less any entry that the catalogue does not have. For a game whose entries can be deleted."""
+        return unit
 
     def entries_in_play(self, army: ArmyT, catalogue: CatalogueT) -> Sequence[tuple[str, FrozenEntry]]:
         """Each with its section. The army's players are told when an admin changes one."""

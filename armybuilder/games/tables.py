@@ -15,6 +15,7 @@ class Row:
     text: Text = ""
     source: Text = ""  # its place in the book
     ruling: str = ""  # the key of our ruling on it
+    former_names: tuple[str, ...] = ()  # a search finds it by these too
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ class Army(models.Model):
     holders = models.ManyToManyField(Owner, related_name="held")  # the owner, and whoever opened the edit link
     share_token = models.CharField(max_length=26, unique=True, null=True, blank=True, default=new_token)
     edit_token = models.CharField(max_length=26, unique=True, default=new_token)
+    recovery_token = models.CharField(max_length=26, unique=True, null=True, blank=True)  # made when first asked for
+    edit_link_recovers = models.BooleanField(default=False)  # one of format 1 does, until it is reset
     updated = models.DateTimeField(default=timezone.now)
     binned = models.DateTimeField(null=True)
     first_list = models.CharField(max_length=12, blank=True)  # the slug of the list that it was begun from
@@ -32,6 +34,11 @@ class Army(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("builder:army", args=[self.slug])
+
+    @property
+    def is_recoverable(self) -> bool:
+        """Only a guest's army is. An account's way back is its password."""
+        return self.owner is not None and self.owner.user_id is None
 
 
 class StarterList(Army):

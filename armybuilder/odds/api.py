@@ -67,10 +67,11 @@ class MeleeRequest(TwoSidedRequest):
     facing: Facing = "front"
     position: Position = "open"
     to_the_end: Flag = False
+    counter_charge: Flag = False
 
     def answer(self, catalogue: Catalogue) -> dict[str, object]:
         attacker, defender = self.fighters(catalogue)
-        melee = Melee(attacker, defender, charge=self.charge, facing=self.facing, position=self.position)
+        melee = Melee(attacker, defender, self.charge, self.facing, self.position, self.counter_charge)
         attackers_outcome, defenders_outcome = outcomes(melee)
         attackers_odds = _dealt(strike(melee, attacker)) | _chances(attackers_outcome)
         defenders_odds = _dealt(strike(melee, defender)) | _chances(defenders_outcome)

@@ -3,95 +3,27 @@
 The sides are "a" and "b". `a` names the first side's army, and `a_unit`, `a_wounds` and so on are its menus.
 """
 
-import re
-from dataclasses import dataclass
-
 from django import forms
-from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from armybuilder.core.errors import Refused
-from armybuilder.core.links import token_in
-from armybuilder.models import Army
-from armybuilder.odds.grid import Charging
+from armybuilder.core.forms import ButtonForm
+from armybuilder.odds.grid import MOST_UNITS, Charging
 from armybuilder.odds.menus import Menu, MenuForm
-from armybuilder.odds.sources import Group, Source, find_sources
+from armybuilder.odds.source_forms import ChosenSources
+from armybuilder.odds.sources import Source
 from rules.engine.legions.odds.fighter import Fighter, magic_weapons
 from rules.engine.legions.odds.melee import Facing, Melee, Position
 from rules.engine.legions.odds.rounds import can_borrow_leadership
 from rules.engine.legions.odds.shooting import Cover, ShootingWeapon, Volley, shooting_weapons
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
+from rules.engine.numbers import read_decimal
 
 MOST_HORDE_UNITS = 6
-_INCHES = re.compile(r'([0-9]{1,4}(?:[.,][0-9]{1,3})?)"?')
-
-
-# Which armies
-
-
-class SourceKeyField(forms.Field):
-    """A source's key, bare or in a link. It is None if left blank, and "" for text that holds no key."""
-
-    def to_python(self, value: str | None) -> str | None:
-        if not value or not value.strip():
-            return None
-        return token_in(value)
-
-
-@dataclass(frozen=True)
-class ChosenSources:
-    on_offer: list[Source]
-    first: Source
-    second: Source
-    second_was_asked_for: bool
-    faults: list[str]
-    link: str  # as it was pasted
-
-    @property
-    def link_was_taken(self) -> bool:
-        return bool(self.link) and not self.faults
-
-    @property
-    def named_enemy(self) -> Source | None:
-        """The second, if it is one that the player asked for and it has units."""
-        if self.second_was_asked_for and not self.faults and self.second.stands:
-            return self.second
-        return None
-
-
-class SourcesForm(forms.Form):
-    a = SourceKeyField(required=False)
-    b = SourceKeyField(required=False)
-    link = SourceKeyField(required=False)
-
-    def chosen_sources(self, own_armies: QuerySet[Army]) -> ChosenSources:
-        """A pasted link becomes the second side. Another army stands in for one that cannot be found."""
-        self.full_clean()
-        asked = {name: key for name, key in self.cleaned_data.items() if key is not None}
-        on_offer = find_sources(own_armies, share_tokens=list(asked.values()))
-        found = {name: on_offer[key] for name, key in asked.items() if key in on_offer}
-        missing = asked.keys() - found.keys()
-
-        faults = []
-        if "a" in missing or "b" in missing:
-            faults.append(_("One of those armies is not yours, or is no longer shared, so another stands in for it."))
-        if "link" in missing:
-            faults.append(
-                _("That is not the read-only link of a Legions of Battle army or list here. A frozen link has no odds.")
-            )
-
-        samples = [source for source in on_offer.values() if source.group is Group.SAMPLES]
-        return ChosenSources(
-            on_offer=list(on_offer.values()),
-            first=found.get("a") or next(source for source in on_offer.values() if source.stands),
-            second=found.get("link") or found.get("b") or samples[1],
-            second_was_asked_for="b" in asked or "link" in asked,
-            faults=faults,
-            link=self["link"].data or "",
-        )
+OF_ONE_UNIT = ("wounds", "stands", "magic", "weapon", "horde", "leader")  # menus that start afresh with another
 
 
 # One side
@@ -110,6 +42,7 @@ class UnitForm(SideForm):
     """A side that is one unit."""
 
     unit = Menu(gettext_lazy("Unit"), always_shown=True, wide=True)
+    shown = ""  # the unit that its menus are about, which the page sends back
 
     def suits(self, stand: Stand) -> bool:
         """Units that suit the role head the menu, and so one of them is chosen until the player picks another."""
@@ -118,7 +51,12 @@ class UnitForm(SideForm):
     def choose_stand(self) -> Stand:
         stands = self.source.stands
         keys = sorted(stands, key=lambda key: (not self.suits(stands[key]), not _is_troops(stands[key])))
-        return stands[self.choose("unit", {key: self.source.unit_names[key] for key in keys})]
+        chosen = self.choose("unit", {key: self.source.unit_names[key] for key in keys})
+        self.shown = f"{self.source.key}/{chosen}"
+        if self.data.get(self.add_prefix("shown")) not in (None, "", self.shown):
+            left_over = [self.add_prefix(name) for name in OF_ONE_UNIT]
+            self.data = {name: value for name, value in self.data.items() if name not in left_over}
+        return stands[chosen]
 
     def _choose_wounds_taken(self, stand: Stand) -> int:
         return self.choose_number("wounds", range(stand.total_wounds))
@@ -128,8 +66,8 @@ class UnitForm(SideForm):
             return None
         return self.choose_number_or_none("stands", range(1, stand.design.stands + 1), _("As usual"))
 
-    def _choose_magic_weapon(self, stand: Stand) -> str | None:
-        names = {item.key: item.name for item in magic_weapons(stand)}
+    def _choose_magic_weapon(self, stand: Stand, *, shooting: bool = False) -> str | None:
+        names = {item.key: item.name for item in magic_weapons(stand, shooting=shooting)}
         return self.choose("magic", names) if names else None
 
 
@@ -192,7 +130,7 @@ class ShooterForm(UnitForm):
             stand,
             wounds_taken=self._choose_wounds_taken(stand),
             stands_fighting=self._choose_stands_fighting(stand),
-            magic_weapon=self._choose_magic_weapon(stand),
+            magic_weapon=self._choose_magic_weapon(stand, shooting=True),
         )
 
 
@@ -235,7 +173,7 @@ class OddsForm(MenuForm):
             query.update(side.chosen_values())
         if self.sources.link and not self.sources.link_was_taken:
             query["link"] = self.sources.link
-        return query | self.chosen_values()
+        return query | self.sources.spare_links | self.chosen_values()
 
     def _check_for_units(self) -> None:
         for side in self.sides:
@@ -263,17 +201,19 @@ class MeleeForm(OddsForm):
             "obstacle": _("Behind an obstacle"),
             "building": _("In a building"),
         }
+        charge = self.choose("charge", {"1": _("Yes"), "0": _("No"), "both": _("Both did, front to front")})
         return Melee(
             attacker=self.attacker.choose_fighter(),
             defender=self.defender.choose_fighter(),
-            charge=self.choose("charge", {True: _("Yes"), False: _("No")}),
+            charge=charge != "0",
+            counter_charge=charge == "both",
             facing=self.choose("facing", facings),
             position=self.choose("position", positions),
         )
 
     def swapped_query(self) -> dict[str, str]:
         """A query in which the two sides have changed places, each with its menus as they stand."""
-        query = {}
+        query = self.sources.spare_links | self.chosen_values()
         for side, new_prefix in ((self.attacker, "b"), (self.defender, "a")):
             query[new_prefix] = side.source.key
             for name, value in side.chosen_values().items():
@@ -321,10 +261,10 @@ class ShootingForm(OddsForm):
         return query
 
     def _inches(self) -> float:
-        number = _INCHES.fullmatch(self.typed_range or str(self.usual_range))
-        if not number:
+        inches = read_decimal(self.typed_range.removesuffix('"') or str(self.usual_range))
+        if inches is None or inches < 0:
             raise Refused(_("Give the range as a number of inches, such as 12 or 7.5."))
-        return float(number[1].replace(",", "."))
+        return inches
 
 
 class MagicForm(OddsForm):
@@ -356,3 +296,10 @@ class ArmiesForm(OddsForm):
             Charging.COLUMNS: _("The units along the top"),
         }
         return self.choose("charging", labels)
+
+
+class GridPartForm(ButtonForm):
+    """Asks for a later part of the grid."""
+
+    row = forms.IntegerField(required=False, min_value=0, max_value=MOST_UNITS)
+    armies = forms.CharField(required=False)  # their digest, when the first part was drawn

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from hashlib import sha256
 from urllib.parse import urlencode
 
 from armybuilder.core.errors import Refused
+from armybuilder.odds.filters import percent
 from armybuilder.odds.sources import Source
 from rules.engine.legions.odds.fight import Fight, are_too_much_work, fight_of, win_chance
 from rules.engine.legions.odds.fighter import Fighter, not_modelled_among
@@ -12,6 +14,9 @@ from rules.engine.legions.odds.melee import Melee
 from rules.engine.messages import Message, Text, plural
 
 MOST_UNITS = 25  # on each side
+# A part ends with the row that reaches either of these.
+CELLS_IN_A_PART = 100
+WORK_IN_A_PART = 10_000_000  # as Fight.work measures it
 
 
 class Charging(StrEnum):
@@ -44,6 +49,10 @@ class Cell:
     verdict: Verdict
     melee_query: str  # opens the same fight on the melee page
 
+    @property
+    def tip(self) -> Text:
+        return Message("Wins %(wins)s, loses %(loses)s", wins=percent(self.wins), loses=percent(self.loses))
+
 
 @dataclass(frozen=True)
 class Row:
@@ -54,7 +63,9 @@ class Row:
 @dataclass(frozen=True)
 class Grid:
     column_names: list[str]
-    rows: list[Row]
+    rows: list[Row]  # of this part
+    rows_done: int  # in this part and those before it
+    row_count: int
     not_modelled: list[Text]
     verdicts: tuple[Verdict, ...] = VERDICTS
 
@@ -67,7 +78,8 @@ class _Pairing:
     melee_query: str
 
 
-def army_grid(rows: Source, columns: Source, charging: Charging) -> Grid:
+def army_grid(rows: Source, columns: Source, charging: Charging, first_row: int = 0) -> Grid:
+    """A part of it, from `first_row` on, so that no request takes long."""
     if max(len(rows.stands), len(columns.stands)) > MOST_UNITS:
         raise Refused(
             plural(
@@ -76,21 +88,29 @@ def army_grid(rows: Source, columns: Source, charging: Charging) -> Grid:
                 MOST_UNITS,
             )
         )
-    pairings = {
-        row: [_pairing(rows, row, columns, column, charging) for column in columns.stands] for row in rows.stands
-    }
-    if are_too_much_work(pairing.fight for in_row in pairings.values() for pairing in in_row):
-        raise Refused(
-            Message(
-                "One grid takes about 25 units of 16 wounds a side, and these have more wounds. "
-                "Compare them unit by unit."
-            )
-        )
+    part: list[Row] = []
+    work = 0
+    for row, name in list(rows.unit_names.items())[first_row:]:
+        if len(part) * len(columns.stands) >= CELLS_IN_A_PART or work >= WORK_IN_A_PART:
+            break
+        pairings = [_pairing(rows, row, columns, column, charging) for column in columns.stands]
+        if are_too_much_work(pairing.fight for pairing in pairings):
+            raise Refused(Message("%(unit)s has too many wounds for the grid. Compare it unit by unit.", unit=name))
+        part.append(Row(name, [_cell(pairing) for pairing in pairings]))
+        work += sum(pairing.fight.work for pairing in pairings)
     return Grid(
         column_names=list(columns.unit_names.values()),
-        rows=[Row(name, [_cell(pairing) for pairing in pairings[row]]) for row, name in rows.unit_names.items()],
+        rows=part,
+        rows_done=first_row + len(part),
+        row_count=len(rows.stands),
         not_modelled=not_modelled_among([*rows.stands.values(), *columns.stands.values()]),
     )
+
+
+def armies_digest(rows: Source, columns: Source) -> str:
+    """Tells whether a later part would still fit under the first."""
+    designs = [stand.design.model_dump_json() for side in (rows, columns) for stand in side.stands.values()]
+    return sha256(" ".join(designs).encode()).hexdigest()[:12]
 
 
 def _pairing(rows: Source, row: str, columns: Source, column: str, charging: Charging) -> _Pairing:

@@ -1,7 +1,8 @@
 """The armies and lists from which a player can pick units: their own, a shared one, the samples and the starters."""
 
+import logging
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -10,19 +11,25 @@ from django.db.models import QuerySet
 
 from armybuilder.armies.loading import design_of, title_of
 from armybuilder.armies.samples import samples
-from armybuilder.core.access import shared_armies
+from armybuilder.core.access import frozen_rosters_with, shared_armies
 from armybuilder.games.game import Feature
 from armybuilder.games.registry import GAMES
-from armybuilder.models import Army
+from armybuilder.models import Army, FrozenRoster
+from armybuilder.odds.printed_stands import stand_from_card
+from armybuilder.sharing.frozen import with_summaries
+from armybuilder.sharing.snapshots import choices_in, roster_in
 from rules.catalogue import catalogue_at, current_revision
 from rules.engine.documents import ArmyDocument
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import ArmyDesign, ListDesign
 from rules.engine.legions.stand import Stand, build_stand
 from rules.engine.messages import Message, Text
+from rules.engine.roster import with_aside
 from rules.engine.text import numbered
 
 GAMES_WITH_ODDS = [key for key, game in GAMES.items() if Feature.ODDS in game.features]
+
+logger = logging.getLogger(__name__)
 
 
 class Group(Enum):
@@ -49,7 +56,11 @@ class Source(ABC):
     @cached_property
     def stands(self) -> dict[str, Stand]:
         """Its units, each by its name in an address."""
-        return self.read_stands()
+        try:
+            return self.read_stands()
+        except Exception:  # a damaged army must not take down a page that only offers it
+            logger.exception("An army cannot be read for its odds.")
+            return {}
 
     @cached_property
     def unit_names(self) -> dict[str, str]:
@@ -80,12 +91,26 @@ class SampleSource(Source):
         return {str(place): stand for place, stand in enumerate(stands_of(self.design, self.catalogue))}
 
 
+@dataclass(eq=False)
+class FrozenSource(Source):
+    frozen: FrozenRoster
+
+    def read_stands(self) -> dict[str, Stand]:
+        choices = choices_in(self.frozen.snapshot)
+        if choices:
+            assert isinstance(choices.catalogue, Catalogue)
+            stands = stands_of(choices.design, choices.catalogue)
+        else:
+            stands = [stand_from_card(card, self.catalogue) for card in roster_in(self.frozen.snapshot).cards]
+        return {str(place): stand for place, stand in enumerate(stands)}
+
+
 def stands_of(design: ArmyDocument, catalogue: Catalogue) -> list[Stand]:
     assert isinstance(design, ArmyDesign | ListDesign)  # no other game has Feature.ODDS
     return [build_stand(unit, catalogue, design.lift_caps) for unit in design.units]
 
 
-def find_sources(own_armies: QuerySet[Army], share_tokens: Iterable[str]) -> dict[str, Source]:
+def find_sources(own_armies: QuerySet[Army], tokens: Collection[str]) -> dict[str, Source]:
     """All that a visitor can pick from, by key and in the order of the menu."""
     revision = current_revision()
     catalogue = catalogue_at(revision)
@@ -95,9 +120,15 @@ def find_sources(own_armies: QuerySet[Army], share_tokens: Iterable[str]) -> dic
     for army in own_armies.filter(game__in=GAMES_WITH_ODDS).order_by("-updated"):
         sources.append(_stored(army, army.slug, Group.OWN, catalogue))
 
-    for army in public_armies.filter(share_token__in=share_tokens):
+    for army in public_armies.filter(share_token__in=tokens):
         if not army.starter:  # as a filter, this would have SQLite read every army
             sources.append(_stored(army, str(army.share_token), Group.SHARED, catalogue))
+
+    titles = [GAMES[key].title for key in GAMES_WITH_ODDS]
+    for frozen, summary in with_summaries(frozen_rosters_with(tokens)):
+        if summary.game in titles:
+            title = with_aside(summary.name, Message("frozen"))
+            sources.append(FrozenSource(frozen.token, Group.SHARED, title, catalogue, frozen))
 
     for sample in samples(revision).values():
         design = sample.design

@@ -22,11 +22,13 @@ from armybuilder.games.features import with_feature
 from armybuilder.games.game import Feature
 from armybuilder.odds import services
 from armybuilder.odds.api import odds_answer
-from armybuilder.odds.forms import ArmiesForm, ChosenSources, MagicForm, MeleeForm, OddsForm, ShootingForm, SourcesForm
-from armybuilder.odds.grid import army_grid
+from armybuilder.odds.forms import ArmiesForm, GridPartForm, MagicForm, MeleeForm, OddsForm, ShootingForm
+from armybuilder.odds.grid import armies_digest, army_grid
+from armybuilder.odds.source_forms import ChosenSources, SourcesForm
 from armybuilder.odds.sources import stands_of
 from rules.catalogue import catalogue_at, current_revision
 from rules.engine.legions.odds.dice import TooMuchWork
+from rules.engine.messages import Message
 
 # A page that cannot give odds is still drawn, with the reason in their place.
 REFUSALS = (Refused, TooMuchWork)
@@ -80,11 +82,21 @@ def magic(request: HtmxRequest) -> HttpResponse:
 def armies(request: HtmxRequest) -> HttpResponse:
     sources = _chosen_sources(request)
     form = ArmiesForm(request.GET, sources)
+    part = GridPartForm(request.GET).validated().cleaned_data
+    context: dict[str, object] = {}
     try:
-        grid = army_grid(sources.first, sources.second, form.choose_charging())
+        charging = form.choose_charging()
+        digest = armies_digest(sources.first, sources.second)
+        if part["armies"] not in ("", digest):
+            raise Refused(Message("One of these armies has just been changed. Reload the page to see the new grid."))
+        grid = army_grid(sources.first, sources.second, charging, first_row=part["row"] or 0)
+        next_part = reverse("odds:armies", query={**form.query(), "row": grid.rows_done, "armies": digest})
+        context = {"grid": grid, "next_part": next_part}
     except REFUSALS as refusal:
-        return _show(request, "odds:armies", form, {"refusal": refusal})
-    return _show(request, "odds:armies", form, {"grid": grid})
+        context["refusal"] = refusal
+    if request.htmx and part["row"]:
+        return render(request, "odds/grid.html#rows", context)
+    return _show(request, "odds:armies", form, context)
 
 
 @require_safe
@@ -143,7 +155,7 @@ def _show(request: HtmxRequest, route: str, form: OddsForm, results: Mapping[str
 
 def _tabs(form: OddsForm) -> list[dict[str, str]]:
     """Each leads to the same armies and units on another page. The magic page looks for a mage of its own."""
-    same_armies = {"a": form.sources.first.key, "b": form.sources.second.key}
+    same_armies = {"a": form.sources.first.key, "b": form.sources.second.key, **form.sources.spare_links}
     same_units = same_armies | {name: key for name, key in form.query().items() if name in ("a_unit", "b_unit")}
     return [
         _tab(_("Melee"), "odds:melee", same_units),

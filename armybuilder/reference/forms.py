@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.engine.legions.stats import MAX_STAT
 from rules.engine.legions.weapon_price import band_faults, formula_price
 from rules.models.legions import MAX_RANGE, validate_hits
+from rules.number_field import WholeNumberField
 
 MAX_QUERY = 100  # characters
 EXAMPLE_WEAPON = {"might": 4, "close": 12, "long": 24}
@@ -22,9 +23,9 @@ class SearchForm(forms.Form):
 
 
 class WeaponForm(forms.Form):
-    might = forms.IntegerField(label=_("Might"), min_value=0, max_value=MAX_STAT)
-    close = forms.IntegerField(label=_("Close range"), min_value=1, max_value=MAX_RANGE, required=False)
-    long = forms.IntegerField(label=_("Long range"), min_value=1, max_value=MAX_RANGE, required=False)
+    might = WholeNumberField(label=_("Might"), min_value=0, max_value=MAX_STAT)
+    close = WholeNumberField(label=_("Close range"), min_value=1, max_value=MAX_RANGE, required=False)
+    long = WholeNumberField(label=_("Long range"), min_value=1, max_value=MAX_RANGE, required=False)
     close_hits = forms.CharField(label=_("Hits at close"), required=False, validators=[validate_hits])
     long_hits = forms.CharField(label=_("Hits at long"), required=False, validators=[validate_hits])
 

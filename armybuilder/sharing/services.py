@@ -1,11 +1,12 @@
-"""Making and withdrawing links, and freezing a roster."""
+"""Making and withdrawing links, who holds and owns an army, and freezing a roster."""
 
 from django.db import transaction
 
 from armybuilder.armies.editor import locked
 from armybuilder.armies.loading import load
 from armybuilder.core.errors import Refused
-from armybuilder.models import Army, FrozenRoster, Owner, new_token
+from armybuilder.models import AppliedCommand, Army, FrozenRoster, Owner, new_token
+from armybuilder.sharing.frozen import summary_to_store
 from armybuilder.sharing.snapshots import to_snapshot
 from rules.engine.messages import plural
 
@@ -26,11 +27,36 @@ def add_holder(army: Army, holder: Owner) -> None:
     army.holders.add(holder)
 
 
+def leave(army: Army, holder: Owner) -> None:
+    army.holders.remove(holder)
+
+
 @transaction.atomic
-def reset_edit_link(army: Army, asked_by: Owner) -> None:
-    """Makes a new edit link, and locks out everyone but the army's owner and whoever asked."""
-    Army.objects.filter(pk=army.pk).update(edit_token=new_token())
-    army.holders.set([asked_by, army.owner] if army.owner else [asked_by])
+def reset_edit_link(army: Army) -> None:
+    """Makes a new edit link, which only edits, and locks out everyone but the army's owner."""
+    army = locked(army)
+    Army.objects.filter(pk=army.pk).update(edit_token=new_token(), edit_link_recovers=False)
+    army.holders.set([army.owner] if army.owner else [])
+
+
+def make_recovery_link(army: Army) -> None:
+    Army.objects.filter(pk=army.pk).update(recovery_token=new_token())
+
+
+@transaction.atomic
+def recover(army: Army, new_owner: Owner) -> None:
+    """The former owner can still edit it, until the edit link is reset."""
+    army = locked(army)
+    army.frozen.update(army_owner=new_owner)
+    army.holders.add(new_owner)
+    Army.objects.filter(pk=army.pk).update(owner=new_owner)
+
+
+@transaction.atomic
+def freeze_once(army: Army, owner: Owner, command_id: str) -> None:
+    _command, is_new = AppliedCommand.objects.get_or_create(army=locked(army), command_id=command_id)
+    if is_new:
+        freeze(army, owner)
 
 
 @transaction.atomic
@@ -44,4 +70,11 @@ def freeze(army: Army, owner: Owner) -> FrozenRoster:
                 MAX_FROZEN,
             )
         )
-    return FrozenRoster.objects.create(army=army, owner=owner, snapshot=to_snapshot(load(army)))
+    loaded = load(army)
+    return FrozenRoster.objects.create(
+        army=army,
+        owner=owner,
+        army_owner=army.owner,
+        snapshot=to_snapshot(loaded),
+        summary=summary_to_store(loaded.roster),
+    )

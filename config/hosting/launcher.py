@@ -1,7 +1,6 @@
 """The muster command. It gets the database and static files ready and serves, or runs a management command."""
 
 import argparse
-import gc
 import hashlib
 import os
 import socket
@@ -11,7 +10,6 @@ import webbrowser
 from pathlib import Path
 
 import django
-import waitress
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.exceptions import ImproperlyConfigured
@@ -21,12 +19,13 @@ from django.db import DatabaseError, connection
 
 from config import __version__
 from config.hosting.backups import NO_SITE, site_name
+from config.hosting.disk import keep_or_spend_reserve, why_unwritable
 from config.hosting.network import EVERY_INTERFACE, in_url, listen, network_addresses
+from config.hosting.server import serve
 from config.hosting.upgrading import one_at_a_time, upgrade
 
-MAX_BODY = 16 * 1024 * 1024  # past this the server stops reading, before Django can give its friendlier refusal
 OTHER_COMMANDS = """other commands:
-  muster price FILE [--json]  price an army file or a spreadsheet
+  muster price FILE [--json]  price an army file, a spreadsheet or a table
   muster backup FILE          write the whole site to one file
   muster restore FILE         replace the site with a backup
   muster help                 list Django's commands, such as createsuperuser and check
@@ -80,12 +79,14 @@ def _collect_static() -> None:
     stamp.write_text(state)
 
 
-def _greet(local_url: str) -> None:
+def _greet(local_url: str, other_addresses: list[str]) -> None:
     from armybuilder.accounts.first_admin import setup_path  # it imports models, so not before django.setup()
 
     print(f"Muster is running at {local_url}/ (Ctrl+C stops it)")
     if settings.PUBLIC_URL:
         print(f"Other devices and shared links use {settings.PUBLIC_URL}/")
+    if other_addresses:
+        print(f"If phones cannot reach that, set MUSTER_PUBLIC_URL to one with: {', '.join(other_addresses)}")
     print(f"Its data is in {settings.DATA_DIR}")
     path = setup_path()
     if path and settings.TRUSTED_PROXY:  # a hosted site's output is its log, which is no place for it
@@ -124,29 +125,35 @@ def _serve() -> None:
     local_url = _announce_addresses(arguments.host, listener.getsockname()[1])
     os.environ["MUSTER_COLLECTED_STATIC"] = "1"
     django.setup()
+    _get_ready()
+    application = get_wsgi_application()
+    _greet(local_url, _other_addresses(arguments.host))
+    if not arguments.no_browser:
+        threading.Thread(target=webbrowser.open, args=[local_url], daemon=True).start()
+    serve(application, listener, settings.TRUSTED_PROXY)
+
+
+def _get_ready() -> None:
+    """With nothing to upgrade it writes nothing that it needs, so a site on a full disk can still be read."""
+    folder = settings.DATA_DIR
+    keep_or_spend_reserve(folder)
+    fault = why_unwritable(folder)
     try:
         with one_at_a_time():
             if copy := upgrade():
                 print(f"The database was upgraded. It is kept as it was in {copy}")
             _collect_static()
-    except OSError as error:
-        sys.exit(f"Muster cannot start: {error}")
-    application = get_wsgi_application()
-    # Pricing a unit's options makes thousands of short-lived objects. Collecting after every 700 is 4% of a click.
-    gc.set_threshold(50_000)
-    _greet(local_url)
-    if not arguments.no_browser:
-        threading.Thread(target=webbrowser.open, args=[local_url], daemon=True).start()
-    waitress.serve(
-        application,
-        sockets=[listener],
-        ident="Muster",
-        max_request_body_size=MAX_BODY,
-        connection_limit=500,
-        trusted_proxy=settings.TRUSTED_PROXY or None,
-        trusted_proxy_headers="x-forwarded-for x-forwarded-proto" if settings.TRUSTED_PROXY else "",
-        _quiet=True,
-    )
+    except (OSError, DatabaseError) as error:
+        if fault or isinstance(error, OSError):
+            sys.exit(f"Muster cannot start, since it cannot write in {folder}: {fault or error}.")
+        raise
+    if fault:
+        print(f"Muster cannot write in {folder}: {fault}. Players may not be able to save.", file=sys.stderr)
+
+
+def _other_addresses(host: str) -> list[str]:
+    """Those that phones could try, if the one in links is the wrong network's."""
+    return network_addresses()[1:] if host == "0.0.0.0" else []
 
 
 if __name__ == "__main__":

@@ -99,11 +99,11 @@ class Soldier(Document):
 
     @property
     def secondary_mastery(self) -> int:
-        return self.mastery - 10
+        return max(self.mastery - 10, 0)
 
     @property
     def other_mastery(self) -> int:
-        return self.mastery - 15
+        return max(self.mastery - 15, 0)
 
     @property
     def total_initiative(self) -> int:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, Strict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, GetCoreSchemaHandler, Strict
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
 from rules.engine.looks import COLOURS, EMBLEMS, ICONS
@@ -39,6 +39,11 @@ def _text(value: str) -> str:
     return "\n".join(value.splitlines()).strip()
 
 
+def _plain_breaks(value: object) -> object:
+    """So that a line break counts as one character, as it does in the box where it was typed."""
+    return value.replace("\r\n", "\n") if isinstance(value, str) else value
+
+
 def _one_line(value: str) -> str:
     return _text(value).replace("\n", " ").replace("\t", " ")
 
@@ -48,7 +53,7 @@ Copies = Annotated[int, Strict(), Field(ge=1, le=MAX_COPIES)]
 PointsLimit = Annotated[Whole, Field(le=MAX_POINTS_LIMIT)]
 Flag = Annotated[bool, Strict()]
 Name = Annotated[str, Field(strict=True, max_length=MAX_NAME), AfterValidator(_one_line)]
-Notes = Annotated[str, Field(strict=True, max_length=MAX_NOTES), AfterValidator(_text)]
+Notes = Annotated[str, Field(strict=True, max_length=MAX_NOTES), BeforeValidator(_plain_breaks), AfterValidator(_text)]
 
 
 def one_of(known: Iterable[str], refusal: Message) -> AfterValidator:

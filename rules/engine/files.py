@@ -16,7 +16,8 @@ from rules.engine.messages import Message, Text, joined, plural
 from rules.engine.text import printable, quoted
 
 FORMAT = 1
-MAX_BYTES = 1024 * 1024
+MAX_MEGABYTES = 8  # twice what an army can store, since a file has names where that has keys
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_FAULTS = 100
 MAX_DEPTH = 32
 
@@ -39,7 +40,9 @@ class BadFile(Exception):
 
 class TooLarge(BadFile):
     def __init__(self) -> None:
-        super().__init__(Message("The file is larger than 1 MB, the most that Muster reads."))
+        super().__init__(
+            Message("The file is larger than %(most)s MB, the most that Muster reads.", most=MAX_MEGABYTES)
+        )
 
 
 class EmptyFile(BadFile):

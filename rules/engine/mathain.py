@@ -12,14 +12,13 @@ from rules.engine import DATA
 from rules.engine.documents import MAX_UNITS, NO_REPEATS, ArmyDocument, PointsLimit, Settings, UnitDesign
 from rules.engine.entry_rows import EntryRows
 from rules.engine.mathain_looks import faction_look, troop_icon
-from rules.engine.messages import Message, Text, joined, plural, shipped
-from rules.engine.roster import Card, Meter, Problem, Roster, Term, Track, declared_house_rules, over_limit, points_of
+from rules.engine.mathain_quotas import POINTS_A_COMMANDER, Quota, quota_meter, quota_problems
+from rules.engine.messages import Message, Text, joined, shipped
+from rules.engine.roster import Card, Problem, Roster, Term, Track, declared_house_rules, over_limit, points_of
 
 TITLE = "Mathain"
-POINTS_A_COMMANDER = 250
 INFANTRY_A_COMMANDER = 2
 MOST_PIECES_DRAWN = 6
-MOST_SLOTS_DRAWN = 24
 
 CATEGORIES = {
     "commander": Message("Commanders"),
@@ -211,7 +210,7 @@ def card(unit: Unit, army: ArmySettings, catalogue: Catalogue) -> Card:
         copies=unit.copies,
         points=troop.points + sum(option.points for option in options),
         pieces=min(MOST_PIECES_DRAWN, int(troop.strength) // 2) if troop.is_regiment else 1,
-        subtitle=troop.name if unit.name else CATEGORIES_OF_ONE[troop.category],
+        subtitle=troop.name if unit.name else _make_up(troop),
         stats=(
             Term(Message("Move"), Message("%(distance)s cm", distance=move)),
             Term(Message("Attacks"), str(troop.attacks)),
@@ -229,6 +228,12 @@ def card(unit: Unit, army: ArmySettings, catalogue: Catalogue) -> Card:
         tracks=_tracks(troop),
         answer={"facts": facts},
     )
+
+
+def _make_up(troop: Troop) -> Text:
+    if troop.is_regiment:
+        return Message("Regiment of %(strength)s", strength=troop.strength)
+    return {"V": Message("Vehicle"), "M": Message("Monster")}.get(troop.strength, Message("One figure"))
 
 
 def _details(troop: Troop, options: list[Option]) -> Iterator[Term]:
@@ -278,19 +283,6 @@ def _tracks(troop: Troop) -> tuple[Track, ...]:
 # The roster
 
 
-@dataclass(frozen=True)
-class Quota:
-    """How many units a category has, against the least or the most that it may have."""
-
-    units: int
-    bound: int
-    is_minimum: bool
-
-    @property
-    def ok(self) -> bool:
-        return self.units >= self.bound if self.is_minimum else self.units <= self.bound
-
-
 def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: Catalogue) -> Roster:
     faction = catalogue.factions[army.faction]
     total = points_of(cards)
@@ -305,8 +297,8 @@ def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: Catalogue) ->
         colour=army.colour or look.colour,
         limit=army.points_limit,
         cards=cards,
-        meters=tuple(_meter(category, quota, points_of(cards, category)) for category, quota in quotas.items()),
-        problems=(*over_limit(total, army.points_limit), *_quota_problems(faction, quotas)),
+        meters=tuple(quota_meter(key, CATEGORIES[key], quota, points_of(cards, key)) for key, quota in quotas.items()),
+        problems=(*over_limit(total, army.points_limit), *quota_problems(quotas)),
         house_rules=(*declared_house_rules(cards), *_faction_house_rules(faction)),
         facts=(Term(Message("Faction"), faction.name),),
         footnote=Message("Mathain is our name for a free game by Frecus."),
@@ -318,76 +310,13 @@ def _quotas(faction: Faction, units: Mapping[str, int], size: int) -> dict[str, 
     commanders = units["commander"]
     commanders_needed = faction.commanders * max(1, size // POINTS_A_COMMANDER)
     return {
-        "commander": Quota(commanders, commanders_needed, is_minimum=True),
-        "infantry": Quota(units["infantry"], INFANTRY_A_COMMANDER * commanders, is_minimum=True),
-        "cavalry": Quota(units["cavalry"], faction.cavalry * commanders, is_minimum=False),
-        "special": Quota(units["special"], faction.special * commanders, is_minimum=False),
+        "commander": Quota(commanders, commanders_needed, is_minimum=True, each=faction.commanders),
+        "infantry": Quota(
+            units["infantry"], INFANTRY_A_COMMANDER * commanders, is_minimum=True, each=INFANTRY_A_COMMANDER
+        ),
+        "cavalry": Quota(units["cavalry"], faction.cavalry * commanders, is_minimum=False, each=faction.cavalry),
+        "special": Quota(units["special"], faction.special * commanders, is_minimum=False, each=faction.special),
     }
-
-
-def _meter(category: str, quota: Quota, points: int) -> Meter:
-    slots = max(quota.units, quota.bound)
-    return Meter(
-        category=category,
-        label=CATEGORIES[category],
-        points=points,
-        rule=_rule(quota),
-        status=_status(quota),
-        ok=quota.ok,
-        fill=100 * quota.units // max(slots, 1),
-        slots=tuple(slot < quota.units for slot in range(slots)) if slots <= MOST_SLOTS_DRAWN else (),
-    )
-
-
-def _rule(quota: Quota) -> Text:
-    units, bound = quota.units, str(quota.bound)
-    if quota.is_minimum:
-        return plural("%(count)s unit, at least %(least)s", "%(count)s units, at least %(least)s", units, least=bound)
-    return plural("%(count)s unit, at most %(most)s", "%(count)s units, at most %(most)s", units, most=bound)
-
-
-def _status(quota: Quota) -> Text:
-    if not quota.is_minimum:
-        return plural(
-            "%(units)s of %(count)s slot", "%(units)s of %(count)s slots", quota.bound, units=str(quota.units)
-        )
-    if not quota.ok:
-        return plural("%(count)s unit short", "%(count)s units short", quota.bound - quota.units)
-    if not quota.bound:
-        return ""
-    return Message("%(units)s for a minimum of %(least)s", units=str(quota.units), least=str(quota.bound))
-
-
-def _quota_problems(faction: Faction, quotas: Mapping[str, Quota]) -> Iterator[Problem]:
-    if not quotas["commander"].ok:
-        message = Message(
-            "Commanders: %(quota)s, at %(each)s for each full %(points)s points. Add one.",
-            quota=_rule(quotas["commander"]),
-            each=faction.commanders,
-            points=POINTS_A_COMMANDER,
-        )
-        yield Problem("commanders-min", message)
-    if not quotas["infantry"].ok:
-        message = Message(
-            "Infantry: %(quota)s, at %(each)s for each commander. Add infantry, or drop a commander.",
-            quota=_rule(quotas["infantry"]),
-            each=INFANTRY_A_COMMANDER,
-        )
-        yield Problem("infantry-min", message)
-    if not quotas["cavalry"].ok:
-        message = Message(
-            "Cavalry: %(quota)s, at %(each)s for each commander. Drop some, or add a commander.",
-            quota=_rule(quotas["cavalry"]),
-            each=faction.cavalry,
-        )
-        yield Problem("cavalry-max", message)
-    if not quotas["special"].ok:
-        message = Message(
-            "Special: %(quota)s, at %(each)s for each commander. Drop some, or add a commander.",
-            quota=_rule(quotas["special"]),
-            each=faction.special,
-        )
-        yield Problem("special-max", message)
 
 
 def _faction_house_rules(faction: Faction) -> Iterator[Term]:

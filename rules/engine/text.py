@@ -10,7 +10,7 @@ from rules.engine.messages import Message, Text, joined
 
 BLANKS = {"", "-", "–", "—", "−", "none", "n/a"}  # what people write for nothing
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})  # Unicode leaves these whole
+_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "ff"), ("ies", "y"), ("men", "man"))
 MOST_QUOTED = 60  # characters
 MOST_MATCHED = 200  # characters; finding a close match takes the square of a name's length
 
@@ -25,10 +25,9 @@ def fold(name: str) -> str:
     return re.sub(r"\barmor\b", "armour", " ".join(plain.split()))
 
 
-def without_accents(text: str) -> str:
-    """Folded too, for searching."""
-    letters = unicodedata.normalize("NFD", fold(text).translate(_PLAIN_LETTERS))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+def singulars(name: str) -> list[str]:
+    """What a folded name could be the plural of, as in "longbows", "elves" and "lizardmen"."""
+    return [name.removesuffix(ending) + singular for ending, singular in _PLURALS if name.endswith(ending)]
 
 
 def numbered(names: list[str]) -> list[str]:

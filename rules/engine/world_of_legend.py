@@ -332,6 +332,9 @@ def _unit_advice(unit: Unit) -> Iterator[Problem]:
     if unit.wizard and (unit.shield or unit.armour != NO_ARMOUR):
         message = Message("A wizard with armour or a shield cannot cast or dispel. Barding is fine.")
         yield Problem("wizard-armour", message)
+    if unit.barding and TROOP_TYPES[unit.troop_type].group == "infantry":
+        message = Message("Barding is a mount's armour, and these are infantry. Drop it, or tell your opponent.")
+        yield Problem("barding-on-foot", message)
     without_values = [name for name, value in unit.rules.items() if name in RULES_WITH_A_VALUE and not value]
     if without_values:
         yield Problem("rule-value", Message("Give %(rules)s its X.", rules=all_of(without_values)))

@@ -41,6 +41,7 @@ class Revision(models.Model):
     """One row, whose token changes with every edit. Each process compares it with the catalogue that it holds."""
 
     token = models.CharField(max_length=32)
+    corrections_had = models.PositiveIntegerField(default=0)  # see rules/data/corrections.toml
 
     def __str__(self) -> str:
         return self.token
@@ -76,7 +77,7 @@ class Entry(models.Model):
         update_fields: Iterable[str] | None = None,
     ) -> None:
         self.key = self.key or self._new_key()
-        self._remember_former_name()
+        self.remember_name(type(self)._default_manager.filter(pk=self.pk).values_list("name", flat=True).first())
         super().save(force_insert=force_insert, force_update=force_update, using=using, update_fields=update_fields)
 
     @classmethod
@@ -94,7 +95,7 @@ class Entry(models.Model):
         stem = slugify(self.name)[:40] or "custom"
         return f"{stem}-{secrets.token_hex(4)}"
 
-    def _remember_former_name(self) -> None:
-        saved_name = type(self)._default_manager.filter(pk=self.pk).values_list("name", flat=True).first()
+    def remember_name(self, saved_name: str | None) -> None:
+        """If it has been renamed, so that army files still find it."""
         if saved_name and saved_name != self.name and saved_name not in self.former_names:
             self.former_names = [*self.former_names, saved_name]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from rules.engine.legions.entries import ARMOUR_SLOTS, ITEM_KINDS, PLANES
+from rules.engine.legions.entries import ARMOUR_SLOTS, DURATIONS, ITEM_KINDS, PLANES
 from rules.engine.legions.stats import STATS
 from rules.engine.legions.weapon_price import band_faults, parse_hits
 from rules.engine.messages import Text, in_english
@@ -154,3 +154,6 @@ class Realm(Entry):
 class Spell(Entry):
     realm = models.ForeignKey(Realm, to_field="key", on_delete=models.PROTECT)
     level = figure("level", 1, 5)
+    lasts = models.CharField(
+        max_length=10, blank=True, choices=[(key, in_english(term.label)) for key, term in DURATIONS.items()]
+    )

@@ -17,7 +17,7 @@ from random import Random
 from statistics import median, quantiles
 from typing import TypeVar
 
-from scripts.benchmark import browser
+from scripts.benchmark import browser, crowding
 from scripts.benchmark.cases import Case, Clicking, army_of, finishing, pages
 from scripts.harness import LAUNCHER, ROOT, Player, clean_environment, serving
 
@@ -115,6 +115,18 @@ def time_a_click(subject: Subject, rounds: int) -> None:
     report("Shared roster / empty view", roster / empty, target=10, detail=f"{roster:.2f} ms")
 
 
+def time_behind_costly_work(folder: Path, subject: Subject) -> None:
+    click = subject.cases()["click"]
+    idle = median(interleaved({"click": click}, rounds=60)["click"])
+    times, seconds = crowding.clicks_behind_grids(subject.player.connection.port, click)
+    detail = f"{len(times)} clicks, the slowest {max(times) / idle:.1f}; the grids took {seconds:.1f} s"
+    report("A click behind four 25 by 25 grids / idle", median(times) / idle, target=5, detail=detail)
+
+    copy = shutil.copytree(folder, folder.with_name("importing"))
+    lock = float(run_inside_django(copy, "import_lock"))
+    report("The lock of importing 2,000 entries / a click", lock / idle, target=50, detail=f"{lock:.0f} ms")
+
+
 def time_finishing(subject: Subject) -> None:
     author = Player(subject.player.connection.port)
     finish_page: Case = partial(author.ask, finishing(author))
@@ -182,6 +194,7 @@ def main() -> int:
             small = Subject(server.port, units=12)
             large = Subject(server.port, units=120)
             time_a_click(small, options.rounds)
+            time_behind_costly_work(folder, small)
             time_finishing(small)
             compare_times("120 units / 12, in time", small.cases(), large.cases(), options.rounds // 10, target=10)
             compare_memory("120 units / 12, in memory", folder, small, large, target=10)

@@ -1,8 +1,9 @@
-"""The parts of the benchmark that need Django itself: filling a site with armies, and measuring memory."""
+"""The parts of the benchmark that need Django itself: filling a site, measuring memory, and timing a lock."""
 
 import json
 import os
 import sys
+import time
 import tracemalloc
 
 import django
@@ -49,11 +50,30 @@ def peak_memory(cookie: str, paths: dict[str, str]) -> dict[str, int]:
     return peaks
 
 
+def import_lock() -> float:
+    """The milliseconds for which importing the most custom entries that a file can hold keeps the write lock."""
+    from dataclasses import asdict
+
+    from rules.admin.exchange.importing import Plan
+    from rules.admin.exchange.reading import read_entries
+    from rules.engine.legions.catalogue import book
+    from rules.engine.legions.custom import MAX_CUSTOM_ENTRIES
+
+    sword = asdict(book().items["caliburn"])  # an item has the most fields
+    rows = [{**sword, "key": f"sword-{number:08}", "name": f"Sword {number}"} for number in range(MAX_CUSTOM_ENTRIES)]
+    plan = Plan(read_entries(json.dumps({"custom": {"items": rows}}).encode()), replace=set())
+    started = time.perf_counter()
+    plan.save()
+    return 1000 * (time.perf_counter() - started)
+
+
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
     job, *arguments = sys.argv[1:]
     if job == "fill":
         fill(armies=int(arguments[0]))
+    elif job == "import_lock":
+        print(import_lock())
     else:
         print(json.dumps(peak_memory(cookie=arguments[0], paths=json.loads(arguments[1]))))

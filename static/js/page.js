@@ -72,3 +72,16 @@ addEventListener("load", () => {
   if (!outbox || document.getElementById("builder")) return;
   if (Object.keys(localStorage).some((key) => key.startsWith("muster.outbox."))) import(outbox.dataset.script);
 });
+
+// Back to a page that answered a post, such as an import's preview, would otherwise ask to post it again.
+if ("posted" in document.body.dataset) history.replaceState(null, "", location.href);
+
+// The server writes dates in UTC, and says so. Only the browser knows its reader's zone.
+function showOwnTimes() {
+  for (const time of document.querySelectorAll("time[data-with]")) {
+    const style = time.dataset.with === "time" ? { dateStyle: "long", timeStyle: "long" } : { dateStyle: "medium" };
+    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+  }
+}
+showOwnTimes();
+document.addEventListener("htmx:afterSwap", showOwnTimes);

@@ -8,12 +8,14 @@ const TROUBLE_BY_STATUS = {
   502: "offline",
   503: "offline",
   504: "offline",
+  507: "no-room",
 };
 const NO_REPLY = { status: 0 };
 
 let trouble = null;
 
-// Null, "offline", "signed-out" or "expired", as of the last reply. Each may pass, so what met it is tried again.
+// Null, "offline", "signed-out", "expired" or "no-room", as of the last reply.
+// Each may pass, so what met it is tried again.
 export function currentTrouble() {
   return trouble;
 }

@@ -27,12 +27,20 @@ def nobodys_army():
     return create_army(None, read(WARRIORS))
 
 
+def frozen_by_a_friend(owner):
+    """Of an army that has since been deleted."""
+    army = create_army(owner, read(WARRIORS))
+    freeze(army, Owner.objects.create(cookie_hash="friend"))
+    army.delete()
+
+
 # For each link, a way to give an owner one such thing.
 EXAMPLES = {
     "armybuilder.Army.owner": lambda owner: create_army(owner, read(WARRIORS)),
     "armybuilder.Army.holders": lambda owner: add_holder(nobodys_army(), owner),
     "armybuilder.Step.author": lambda owner: owner.steps.create(army=nobodys_army(), number=1, changes=[]),
     "armybuilder.FrozenRoster.owner": lambda owner: freeze(nobodys_army(), owner),
+    "armybuilder.FrozenRoster.army_owner": frozen_by_a_friend,
     "armybuilder.Battle.owner": lambda owner: owner.battles.create(title="A skirmish", armies=[]),
 }
 

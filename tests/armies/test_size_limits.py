@@ -53,11 +53,11 @@ def test_a_deeper_file_is_refused(client, db):
 
 
 def test_the_api_refuses_a_huge_body(client, db):
-    assert ask_a_price(client, " " * 5_000_000).status_code == 413
+    assert ask_a_price(client, " " * 13_000_000).status_code == 413
 
 
 def test_the_import_page_refuses_a_huge_paste(client, db):
-    assert client.post("/import/", {"text": "x" * 5_000_000}).status_code == 413
+    assert client.post("/import/", {"text": "x" * 13_000_000}).status_code == 413
 
 
 @pytest.fixture

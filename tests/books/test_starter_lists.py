@@ -4,8 +4,9 @@ import pytest
 from django.urls import reverse
 
 from armybuilder.armies.loading import load
-from armybuilder.armies.samples import samples, seed_starter_lists
+from armybuilder.armies.samples import samples
 from armybuilder.armies.services import create_army
+from armybuilder.armies.starter_lists import seed_starter_lists
 from armybuilder.models import Army, Owner
 from rules.catalogue import current_revision
 from rules.engine import DATA

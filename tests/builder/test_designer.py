@@ -182,4 +182,4 @@ def test_a_spreadsheet_can_say_whom_as_a_roster_prints_it(owner):
 
 
 def test_a_spreadsheet_in_which_nobody_hates_has_no_column_for_it(army):
-    assert spreadsheet_of(army).splitlines()[0].endswith(",Notes")
+    assert "Hates" not in spreadsheet_of(army)

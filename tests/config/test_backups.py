@@ -40,7 +40,7 @@ def test_a_backup_of_a_live_sqlite_site_restores_onto_a_live_site_of_either_kind
 def rows_of(path):
     """Less the catalogue's revision, which every restore renews."""
     lines = list(map(json.loads, gzip.decompress(path.read_bytes()).splitlines()))
-    del lines[lines.index({"table": "rules.revision", "columns": ["id", "token"]}) + 1]
+    del lines[lines.index({"table": "rules.revision", "columns": ["id", "token", "corrections_had"]}) + 1]
     return lines
 
 

@@ -78,7 +78,7 @@ def test_a_fault_gets_a_friendly_page_and_a_log_with_no_link(client, army, monke
     def fail(*arguments, **options):
         raise RuntimeError(f"while reading {army.edit_token}")
 
-    monkeypatch.setattr("armybuilder.sharing.views.links.load", fail)
+    monkeypatch.setattr("armybuilder.sharing.views.holders.summary_of", fail)
     client.raise_request_exception = False
     response = client.get(reverse("sharing:edit-link", args=[army.edit_token]))
     assert response.status_code == 500

@@ -22,6 +22,7 @@ CREATING_ROUTES = {
     "sharing:copy-shared",
     "sharing:edit-link",
     "sharing:freeze",
+    "sharing:recovery-link",
 }
 COSTLY_ROUTES = {
     "accounts:download-everything",

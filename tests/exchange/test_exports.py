@@ -99,7 +99,7 @@ def test_a_spreadsheet_starts_with_the_mark_that_excel_needs(owner, army):
 
 @pytest.mark.parametrize(
     ("name", "stem"),
-    [(AWKWARD, "Orcs A B & C 1 50 b åäö"), ("../..", "army"), ("CON", "army"), ("兵" * 120, "兵" * 50)],
+    [(AWKWARD, "Orcs A B & C 1 50 b åäö"), ("../..", "army"), ("CON", "army"), ("兵" * 120, "兵" * 66)],
     ids=["punctuation", "a path", "a device", "a long name"],
 )
 def test_a_file_name_can_be_saved_anywhere(name, stem):

@@ -112,7 +112,7 @@ def test_a_faulty_file_stays_on_the_page_to_be_mended(owner):
     [
         ({"text": " "}, "Choose a file, or paste its text."),
         ({"text": "a\0b"}, "This is not a text file that Muster can read. Save it as CSV or JSON, in UTF-8."),
-        ({"text": "é" * (MAX_BYTES // 2 + 1)}, "The file is larger than 1 MB, the most that Muster reads."),
+        ({"text": "é" * (MAX_BYTES // 2 + 1)}, "The file is larger than 8 MB, the most that Muster reads."),
         (
             {"text": SHEET, "name": "x" * 121},
             "The army's name was refused. That is too long. It can have at most 120 characters.",

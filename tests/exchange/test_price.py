@@ -118,7 +118,7 @@ def test_a_units_problem_is_not_the_armys():
 
 @pytest.mark.parametrize(
     ("body", "status"),
-    [("{", 400), (" " * 1_100_000, 413), (" " * 3_000_000, 413)],
+    [("{", 400), (" " * 8_500_000, 413), (" " * 13_000_000, 413)],
     ids=["bad JSON", "too large for Muster", "too large for Django"],
 )
 def test_a_refusal_is_an_error_in_json(body, status):

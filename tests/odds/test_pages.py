@@ -1,7 +1,11 @@
+import html
+import re
+
 import pytest
 from django.http import QueryDict
 from django.urls import reverse
 
+from armybuilder.models import Unit
 from armybuilder.odds.filters import percent
 from tests.helpers import RUNECALLER, give_army, url
 from tests.made_up_language import unmarked_words
@@ -121,7 +125,7 @@ def test_a_reply_to_htmx_holds_no_form_or_box(stranger, page):
     reply = odds(stranger, page, HTMX).text
 
     assert "<form" not in reply
-    assert "<input" not in reply
+    assert reply.count("<input") == reply.count('<input type="hidden"')
 
 
 def test_a_page_left_open_from_an_earlier_release_is_loaded_again_with_its_choices(stranger):
@@ -247,3 +251,60 @@ def test_the_panel_is_marked_for_translation(owner):
 )
 def test_only_a_certainty_is_shown_as_one(chance, shown):
     assert percent(chance) == shown
+
+
+# What the form keeps from one change to the next
+
+
+def test_swapping_sides_keeps_the_situation(stranger):
+    page = odds(stranger, "melee", charge="0", position="uphill")
+
+    assert query_of(page.context["swapped_address"]).items() >= {"charge": "0", "position": "uphill"}.items()
+
+
+@pytest.mark.parametrize(("unit", "wounds"), [("2", "3"), ("3", "0")])
+def test_wounds_stay_with_the_unit_that_took_them(stranger, unit, wounds):
+    page = odds(stranger, "melee", a="sample-dwarf-holds", a_shown="sample-dwarf-holds/2", a_unit=unit, a_wounds=3)
+
+    assert page.context["form"].query()["a_wounds"] == wounds
+
+
+def test_a_pasted_army_stays_in_the_menu(stranger, army):
+    pasted = odds(stranger, "melee", link=f"/r/{army.share_token}/").context["form"].sources
+
+    page = odds(stranger, "melee", HTMX, b="human-kingdom", links=pasted.links)
+
+    assert f'<option value="{army.share_token}"' in page.text
+
+
+def test_a_frozen_link_has_the_odds_of_the_army_as_it_stood(owner, stranger, army):
+    owner.post(url("sharing:freeze", army))
+    link = f"http://testserver/f/{army.frozen.get().token}/"
+    army.delete()
+
+    assert odds(stranger, "melee", link=link).context["melee"].cards[1].name == "Dwarf Warriors"
+
+
+# The grid in parts
+
+
+@pytest.fixture
+def first_part(owner):
+    army = give_army(owner, *[{**BOWS, "name": str(number)} for number in range(15)])
+    return odds(owner, "armies", a=army.slug, b=army.slug)
+
+
+def test_the_parts_of_a_grid_hold_each_row_once(owner, first_part):
+    parts = [first_part.text]
+    while more := re.search(r'hx-get="([^"]*row=[^"]*)"', parts[-1]):
+        parts.append(owner.get(html.unescape(more[1]), headers=HTMX).text)
+
+    names = [re.findall(r'<th scope="row">(\d+)', part) for part in parts]
+    assert list(map(len, names)) == [7, 7, 1]
+    assert [name for part in names for name in part] == list(map(str, range(15)))
+
+
+def test_a_part_is_not_added_to_the_grid_of_an_army_that_has_changed(owner, first_part):
+    Unit.objects.filter(army__starter=None).first().delete()
+
+    assert "has just been changed" in owner.get(first_part.context["next_part"], headers=HTMX).text

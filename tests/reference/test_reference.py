@@ -2,8 +2,10 @@ import pytest
 from django.urls import reverse
 
 from armybuilder.games.registry import DEFAULT, SMALLER_GAMES
+from rules.catalogue import mark_changed
 from rules.engine.legions.rulings import RULINGS
-from rules.models import Item, Trait
+from rules.models import Item, Mount, Trait
+from tests.helpers import card
 
 pytestmark = pytest.mark.django_db
 
@@ -55,11 +57,11 @@ def test_every_ruling_has_its_anchor(client):
 
 
 def test_every_ruling_is_listed(client):
-    assert len(rows(section(client, "rulings"))) == 26
+    assert len(rows(section(client, "rulings"))) == 33
 
 
 def test_the_books_spells_are_on_three_pages(client):
-    sources = {str(row.source) for row in rows(section(client, "spells")).values()}
+    sources = {str(row.source) for row in rows(section(client, "spells")).values() if row.anchor}
 
     assert sources == {"pp. 44 to 46"}
 
@@ -104,3 +106,27 @@ def test_a_smaller_games_page_offers_to_start_one(client, game):
 
 def test_the_main_game_is_not_among_the_others(client):
     assert client.get(reverse("reference:other-game", args=[DEFAULT.key])).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("dwarves", "Dwarf"), ("élf bane", "Elf Bane"), ("destrier", "Warhorse"), ("calculator", "calculator")],
+)
+def test_a_search_finds_what_a_player_means(client, db, query, found):
+    Mount.objects.filter(key="warhorse").update(former_names=["Destrier"])
+    mark_changed()
+
+    assert found in client.get("/reference/", {"q": query}, headers={"HX-Request": "true"}).text
+
+
+def test_a_spell_says_how_long_it_lasts_and_what_that_means():
+    mage = card(kind="character", mage={"level": 1, "realms": ["Air"]})
+
+    assert [spell.text.split(".")[0] for spell in mage.spells] == [
+        "Instant",
+        "For a turn",
+        "Lasting",
+        "For a turn",
+        "Aura",
+    ]
+    assert "Aura (of a spell)" in [term.label for term in mage.glossary]

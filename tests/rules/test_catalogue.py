@@ -2,7 +2,7 @@ from dataclasses import asdict
 
 import pytest
 
-from rules.catalogue import current_catalogue, current_revision, mathain_at
+from rules.catalogue import current_catalogue, current_revision, mark_changed, mathain_at
 from rules.engine.legions.catalogue import book
 from rules.engine.legions.entries import SECTIONS
 from rules.models import Race, Revision, Trait
@@ -45,6 +45,7 @@ def test_seeding_again_adds_what_is_missing():
 
 def test_seeding_again_keeps_an_admins_edits():
     Race.objects.filter(key="dwarf").update(name="Duergar", might=6)
+    mark_changed()
 
     seed()
 

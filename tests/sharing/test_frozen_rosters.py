@@ -2,6 +2,7 @@
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from armybuilder.models import FrozenRoster
 from armybuilder.sharing import services
@@ -32,7 +33,7 @@ def test_a_frozen_link_shows_the_roster_as_it_was(stranger, army, frozen):
 def test_a_frozen_roster_is_dated(stranger, frozen, route):
     FrozenRoster.objects.update(created="2031-03-04 05:06Z")
 
-    assert "Frozen on 4 March 2031 at 05:06 UTC." in stranger.get(link_to(frozen, route)).text
+    assert "Frozen on 4 March 2031, 05:06 UTC." in strip_tags(stranger.get(link_to(frozen, route)).text)
 
 
 @pytest.mark.parametrize("route", ["sharing:frozen", "sharing:print-frozen"])

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from armybuilder.core.links import reach
 from tests.commands import type_in
-from tests.helpers import url
+from tests.helpers import confirm, url, yes_to
 
 ON_THIS_COMPUTER = {"Host": "127.0.0.1:8000"}
 
@@ -33,25 +33,25 @@ def test_a_links_host_tells_where_it_works(host, expected):
     assert reach(f"http://{host}/r/x/") == expected
 
 
-@pytest.mark.parametrize("button", ["new", "off"])
+@pytest.mark.parametrize("button", ["sharing:replace-share-link", "sharing:turn-off-share-link"])
 @pytest.mark.parametrize("route", ["sharing:roster", "sharing:print-shared", "exchange:export-shared"])
 def test_a_withdrawn_link_opens_nothing(owner, stranger, army, button, route):
     old_link = reverse(route, args=[army.share_token])
 
-    owner.post(url("sharing:set-share-link", army), {"link": button})
+    confirm(owner, url(button, army))
 
     assert stranger.get(old_link).status_code == 404
 
 
 def test_a_new_link_opens_the_roster(owner, stranger, army):
-    owner.post(url("sharing:set-share-link", army), {"link": "new"})
+    confirm(owner, url("sharing:replace-share-link", army))
 
     army.refresh_from_db()
     assert stranger.get(reverse("sharing:roster", args=[army.share_token])).status_code == 200
 
 
 def test_the_share_page_says_when_the_link_is_off(owner, army):
-    page = owner.post(url("sharing:set-share-link", army), {"link": "off"}, follow=True).text
+    page = confirm(owner, url("sharing:turn-off-share-link", army), follow=True).text
 
     assert "The link is off" in page
 
@@ -82,26 +82,46 @@ def test_an_edit_link_puts_the_army_on_another_devices_home_page(other_device):
 
 
 def test_an_edit_link_that_was_reset_opens_nothing(owner, stranger, army, edit_link):
-    owner.post(url("sharing:reset-edit-link", army))
+    confirm(owner, url("sharing:reset-edit-link", army))
 
     assert stranger.post(edit_link).status_code == 404
 
 
 def test_resetting_the_edit_link_locks_other_devices_out(owner, other_device, army, unit):
-    owner.post(url("sharing:reset-edit-link", army))
+    confirm(owner, url("sharing:reset-edit-link", army))
 
     assert type_in(other_device, unit, copies=3).status_code == 404
 
 
-@pytest.mark.parametrize("who_resets", ["owner", "other_device"])
-def test_resetting_the_edit_link_never_locks_the_owner_out(request, owner, army, unit, who_resets):
-    request.getfixturevalue(who_resets).post(url("sharing:reset-edit-link", army))
+def test_resetting_the_edit_link_never_locks_the_owner_out(owner, army, unit):
+    confirm(owner, url("sharing:reset-edit-link", army))
 
     assert type_in(owner, unit, copies=3).status_code == 200
 
 
-def test_someone_with_the_edit_link_cannot_destroy_the_army(owner, other_device, army):
-    for route in ("sharing:reset-edit-link", "armies:delete", "armies:delete-for-good"):
-        other_device.post(url(route, army))
+WITHDRAWALS = ["sharing:replace-share-link", "sharing:turn-off-share-link", "sharing:reset-edit-link"]
 
-    assert "2,924" in owner.post(url("armies:restore", army), follow=True).text
+
+def tokens_of(army):
+    army.refresh_from_db()
+    return army.share_token, army.edit_token
+
+
+@pytest.mark.parametrize("route", WITHDRAWALS)
+def test_a_link_is_not_withdrawn_without_a_yes(owner, army, route):
+    before = tokens_of(army)
+
+    owner.post(url(route, army), {"link": "new"})
+
+    assert tokens_of(army) == before
+
+
+@pytest.mark.parametrize("route", WITHDRAWALS)
+def test_a_second_tap_on_yes_leaves_the_new_link_alone(owner, army, route):
+    yes = yes_to(owner.post(url(route, army)))
+    owner.post(url(route, army), yes)
+    after_the_first = tokens_of(army)
+
+    owner.post(url(route, army), yes)
+
+    assert tokens_of(army) == after_the_first

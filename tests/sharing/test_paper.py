@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import RUNECALLER, WARRIORS, give_army, url
+from tests.helpers import RUNECALLER, WARRIORS, confirm, give_army, url
 
 
 def paper(client, army, layout="sheet"):
@@ -15,7 +15,7 @@ def test_the_sheet_has_the_read_only_link_as_a_qr_code(owner, army):
 
 
 def test_the_sheet_has_no_qr_code_while_the_link_is_off(owner, army):
-    owner.post(url("sharing:set-share-link", army), {"link": "off"})
+    confirm(owner, url("sharing:turn-off-share-link", army))
 
     assert "QR code" not in paper(owner, army)
 

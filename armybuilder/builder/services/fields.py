@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pydantic import ValidationError
 
 from armybuilder.armies.editor import ArmyEditor, DocumentChange, RowIds
+from armybuilder.armies.missing_entries import usable_design
 from armybuilder.builder.row_ids import row_ids_of
 from armybuilder.builder.services.commands import Done
 from armybuilder.core.errors import Refused
@@ -94,8 +95,7 @@ def remove_row(editor: ArmyEditor, unit_id: int, field: str, row_id: str) -> Don
 
 
 def _design_of(editor: ArmyEditor, unit: Unit) -> UnitDesign:
-    design: UnitDesign = editor.game.unit_model.model_validate(unit.document)
-    return design
+    return usable_design(editor.game, unit.document, editor.catalogue)
 
 
 @contextmanager

@@ -5,17 +5,11 @@ from collections.abc import Iterable
 
 from rules.engine.legions.design import Extra
 from rules.engine.messages import Message
+from rules.engine.numbers import read_number
 from rules.engine.text import BLANKS, fold, quoted
 
-_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
-_THOUSANDS_MARK = r"[,.' ]"
-_WHOLE_NUMBER = re.compile(
-    rf"""
-    (?P<number> -? (?: [0-9]{{1,9}} | [0-9]{{1,3}} (?: {_THOUSANDS_MARK} [0-9]{{3}} ){{1,2}} ) )
-    (?: [.,]00? )?  # as a spreadsheet program shows it with decimals
-    """,
-    re.VERBOSE,
-)
+# A program that expects another delimiter starts a new cell after each of these, whatever the quotes say.
+_FORMULA = re.compile(r"""(?P<start>(?:^|,|[;\t\n] *)"*)(?P<formula>'*[=+\-@＝＋－＠])""")
 _EXTRA = re.compile(
     r"""
     (?P<name> (?: \\. | [^\\(] | \((?!\d) )+ )  # up to the first unescaped bracket that holds a number
@@ -28,11 +22,11 @@ _EXTRA = re.compile(
 
 def guarded(text: str) -> str:
     """A spreadsheet program takes a cell that starts with an apostrophe for text, never for a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
+    return _FORMULA.sub(r"\g<start>'\g<formula>", text)
 
 
 def unguarded(text: str) -> str:
-    return text.removeprefix("'") if _FORMULA.match(text) else text
+    return _FORMULA.sub(lambda found: found["start"] + found["formula"].removeprefix("'"), text)
 
 
 def is_blank(text: str) -> bool:
@@ -45,10 +39,10 @@ def whole_number(text: str, units: Iterable[str] = ()) -> int:
     bare = fold(text).replace("−", "-")
     for unit in units:
         bare = bare.removesuffix(unit).rstrip()
-    found = _WHOLE_NUMBER.fullmatch(bare)
-    if not found:
+    number = read_number(re.sub(r"[.,]00?$", "", bare))  # a spreadsheet program can show it with decimals
+    if not isinstance(number, int):
         raise ValueError(Message("%(cell)s is not a whole number.", cell=quoted(text)))
-    return int(re.sub(_THOUSANDS_MARK, "", found["number"]))
+    return number
 
 
 def parts_of(text: str) -> list[str]:

@@ -9,9 +9,10 @@ from armybuilder.games.legions.army_file import NAME_LISTS, can_be_listed_twice,
 from rules.engine.files import MAX_FAULTS
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import MAX_LIST
+from rules.engine.legions.limits import SHARES
 from rules.engine.legions.names import CATEGORY_NAMES, find_key, known_key, name_of
-from rules.engine.messages import Message
-from rules.engine.text import fold, quoted
+from rules.engine.messages import Message, Text
+from rules.engine.text import fold, quoted, singulars
 
 # What can stand under Stands, and the Design's field that it sets.
 SIZES = {
@@ -22,6 +23,8 @@ SIZES = {
     "c": ("kind", "character"),
     "character": ("kind", "character"),
 }
+HERO = ("hero", "lord", "legend", "character")  # what people call a character, under Stands or Category
+OTHER_NAMES = {"man": "human"}
 ON_FOOT = ("foot", "on foot")
 _SCROLL = re.compile(r"(?:scroll of )?(?P<realm>.{1,130}?) ?\(?(?P<level>\d)\)?")
 
@@ -37,7 +40,7 @@ class ChoicesReader:
         self._read_race()
         self._read_size()
         self._read_copies()
-        self._read("category", _category)
+        self._read("category", self._category)
         self._read("mount", self._mount)
         self._read("hates", str)
         for column, group in NAME_LISTS.items():
@@ -59,7 +62,33 @@ class ChoicesReader:
     def _read_race(self) -> None:
         if is_blank(self.row.cell("race")):
             self.row.add_fault("race", Message("is empty. Give the unit's race, or delete the row if it is no unit."))
-        self._read("race", lambda name: find_key(self.catalogue, "races", name))
+        self._read("race", lambda name: self._key("races", name))
+
+    def _key(self, group: str, name: str) -> str:
+        """A plural is read as its singular, with a note."""
+        if not known_key(self.catalogue, group, name):
+            for spelling in (*singulars(fold(name)), fold(name)):
+                if key := known_key(self.catalogue, group, OTHER_NAMES.get(spelling, spelling)):
+                    self._note_reading(name, name_of(self.catalogue, group, key))
+                    return key
+        return find_key(self.catalogue, group, name)
+
+    def _note_reading(self, cell: str, meaning: Text) -> None:
+        self.row.notes.append(Message("%(cell)s was read as %(meaning)s.", cell=quoted(cell), meaning=meaning))
+
+    def _category(self, text: str) -> str:
+        if fold(text) in HERO and self.row.cell("stands"):
+            self._note_reading(text, SHARES["heroes"].label)
+            return "heroes"
+        if fold(text) in HERO:
+            self.fields["kind"] = "character"
+            self._note_reading(text, Message("a character, in %(category)s", category=SHARES["heroes"].label))
+            return "heroes"
+        if fold(text) not in CATEGORY_NAMES:
+            raise ValueError(
+                Message("must be Common, Uncommon, Rare or Heroes & Legends, not %(cell)s.", cell=quoted(text))
+            )
+        return CATEGORY_NAMES[fold(text)]
 
     # Under Stands and Copies a dash or "n/a" is a fault and no blank, since a unit cannot have none.
 
@@ -71,6 +100,9 @@ class ChoicesReader:
         if size in SIZES:
             field, value = SIZES[size]
             self.fields[field] = value
+        elif size in HERO:
+            self.fields["kind"] = "character"
+            self._note_reading(text, Message("a character"))
         else:
             cause = Message("must be 4, 6, 1, or C for a character, not %(cell)s.", cell=quoted(text))
             self.row.add_fault("stands", cause)
@@ -83,7 +115,7 @@ class ChoicesReader:
     def _mount(self, name: str) -> str | None:
         if fold(name) in ON_FOOT and not known_key(self.catalogue, "mounts", name):
             return None
-        return find_key(self.catalogue, "mounts", name)
+        return self._key("mounts", name)
 
     def _keys(self, column: str, group: str) -> list[str]:
         """The entries that a cell lists."""
@@ -93,7 +125,7 @@ class ChoicesReader:
             if len(self.row.faults) > MAX_FAULTS:
                 break
             with self.row.reading(column):
-                key = self._trait(name) if group == "grades" else find_key(self.catalogue, group, name)
+                key = self._trait(name) if group == "grades" else self._key(group, name)
                 if key not in keys or can_be_listed_twice(self.catalogue, group, key):
                     keys.append(key)
                 else:
@@ -106,7 +138,7 @@ class ChoicesReader:
         if enemy and known_key(self.catalogue, "grades", name) == "hatred":
             self.fields["hates"] = enemy.removesuffix(")")
             return "hatred"
-        return find_key(self.catalogue, "grades", text)
+        return self._key("grades", text)
 
     def _mage_fields(self) -> dict[str, object]:
         return {
@@ -146,11 +178,3 @@ def _listed_in(text: str) -> list[str]:
 
 def _base_width(text: str) -> int:
     return whole_number(text, units=["mm"])
-
-
-def _category(text: str) -> str:
-    if fold(text) not in CATEGORY_NAMES:
-        raise ValueError(
-            Message("must be Common, Uncommon, Rare or Heroes & Legends, not %(cell)s.", cell=quoted(text))
-        )
-    return CATEGORY_NAMES[fold(text)]

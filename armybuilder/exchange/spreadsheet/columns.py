@@ -35,8 +35,31 @@ COLUMNS = {
     "extras": ("Extras", "extra"),
     "notes": ("Notes", "note", "comments"),
     "hates": ("Hates", "hated enemy"),
+    # These are about the whole army, and an export fills them in its first row alone.
+    "army_name": ("Army Name",),
+    "army_notes": ("Army Notes",),
+    "army_limit": ("Army Limit", "points limit"),
+    "army_caps": ("Army Caps",),
 }
+ARMY_COLUMNS = ("army_name", "army_notes", "army_limit", "army_caps")
 REQUIRED = ("name", "race")
+
+# What players of other fantasy games call a stat. These go the same way as ours, and are read as ours.
+FOREIGN = {
+    "move": ("sp", "spd", "speed", "adv", "advance"),
+    "combat_skill": ("ws", "weapon skill", "off", "offensive skill", "fight"),
+    "might": ("s",),
+    "protection": ("t", "toughness", "res", "resilience"),
+    "wounds": ("hp", "health", "hit points"),
+    "leadership": ("dis", "discipline", "morale", "courage", "bravery"),
+}
+# These go another way or by another scale, so their figures would make a very different unit.
+INCOMPARABLE = {
+    "combat_skill": ("me", "melee", "quality", "qua"),
+    "missile_skill": ("bs", "ballistic skill", "ra", "ranged", "shoot", "aim"),
+    "protection": ("de", "def", "defence", "defense", "sv", "save", "armour save"),
+    "leadership": ("ne", "nerve"),
+}
 # The book's layout puts a skill and its attacks in one column: "5 (3)" under "Cs (A)".
 PAIRS = {"combat_skill": "attacks", "missile_skill": "missile_attacks"}
 MAX_COLUMNS = 200
@@ -51,6 +74,16 @@ def squashed(header: str) -> str:
 
 
 _BY_SPELLING = {squashed(spelling): column for column, spellings in COLUMNS.items() for spelling in spellings}
+_FOREIGN = {squashed(name): column for table in (FOREIGN, INCOMPARABLE) for column in table for name in table[column]}
+
+
+def foreign_column_of(header: str) -> str | None:
+    """Our column for what another game's is about."""
+    return _FOREIGN.get(squashed(header[:MAX_HEADER]))
+
+
+def is_incomparable(header: str) -> bool:
+    return any(squashed(header) in map(squashed, names) for names in INCOMPARABLE.values())
 
 
 def header_of(column: str) -> str:
@@ -72,5 +105,6 @@ def is_paired(header: str) -> bool:
 
 def closest_column(header: str) -> str | None:
     """The column that an unknown header may be a misspelling of."""
-    close = get_close_matches(squashed(header[:MAX_HEADER]), _BY_SPELLING, n=1, cutoff=0.8)
+    spellings = [spelling for spelling, column in _BY_SPELLING.items() if column not in ARMY_COLUMNS]
+    close = get_close_matches(squashed(header[:MAX_HEADER]), spellings, n=1, cutoff=0.8)
     return _BY_SPELLING[close[0]] if close else None

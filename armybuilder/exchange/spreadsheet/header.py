@@ -4,12 +4,15 @@ from armybuilder.exchange.spreadsheet.columns import (
     MAX_COLUMNS,
     closest_column,
     column_of,
+    foreign_column_of,
     header_of,
+    is_incomparable,
     is_paired,
     squashed,
 )
 from armybuilder.exchange.spreadsheet.table import Table
 from rules.engine.files import BadFile
+from rules.engine.legions.stats import STATS
 from rules.engine.messages import Message, Text, plural
 from rules.engine.text import quoted
 
@@ -67,7 +70,10 @@ class Header:
     def _remark_on_unknown(self, index: int) -> None:
         """What looks like a misspelling is a fault. Any other column is the player's own."""
         title = self.titles[index]
-        if meant := closest_column(title):
+        ours = foreign_column_of(title)
+        if ours and ours not in self.columns:
+            self._read_as_ours(index, ours)
+        elif not ours and (meant := closest_column(title)):
             fault = Message(
                 "%(row)s: there is no column %(title)s. Did you mean %(meant)s?",
                 row=self.place,
@@ -80,3 +86,26 @@ class Header:
             self.notes.append(
                 Message("Column %(column)s is not one that Muster knows, and was ignored.", column=column)
             )
+
+    def _read_as_ours(self, index: int, column: str) -> None:
+        """For another game's name for a stat."""
+        title = self.titles[index]
+        if is_incomparable(title):
+            fault = Message(
+                "%(row)s: %(title)s is another game's stat, on another scale. Muster's is %(ours)s (%(stat)s). "
+                "Rename the column and check its figures, or remove it.",
+                row=self.place,
+                title=quoted(title),
+                ours=quoted(header_of(column)),
+                stat=STATS[column].label,
+            )
+            self.faults.append(fault)
+        else:
+            self.columns[index] = column
+            note = Message(
+                "Column %(title)s was read as %(ours)s (%(stat)s).",
+                title=quoted(title),
+                ours=header_of(column),
+                stat=STATS[column].label,
+            )
+            self.notes.append(note)

@@ -2,8 +2,9 @@
 
 from armybuilder.exchange.spreadsheet.header import Header
 from armybuilder.exchange.spreadsheet.row import Row
-from armybuilder.exchange.spreadsheet.settings import SheetSettings
-from armybuilder.exchange.spreadsheet.table import RawRow, find_table
+from armybuilder.exchange.spreadsheet.settings import SheetSettings, stated_in
+from armybuilder.exchange.spreadsheet.splitting import RawRow
+from armybuilder.exchange.spreadsheet.table import Table
 from armybuilder.exchange.spreadsheet.unit import read_unit
 from rules.catalogue import catalogue_at
 from rules.engine.documents import MAX_UNITS
@@ -14,12 +15,14 @@ from rules.engine.messages import Message, Text, plural
 MAX_NOTES = 500
 
 
-def read_spreadsheet(text: str, given: SheetSettings, revision: str | None) -> tuple[ArmyDesign, list[Text]]:
+def read_spreadsheet(table: Table, given: SheetSettings, revision: str | None) -> tuple[ArmyDesign, list[Text]]:
     """The army, and notes on whatever was passed over or looks wrong."""
-    settings = given.validated()
+    settings = given.validated(notes=stated_in(table).get("army_notes", ""))
     catalogue = catalogue_at(revision)
-    table = find_table(text)
     header = Header(table)
+    if not table.has_races and not given.race:
+        ask = Message("The sheet has no Race column. Add one, or choose a race for all of its units.")
+        raise BadFile(ask, *header.faults)
 
     units: list[Design] = []
     faults = list(header.faults)
@@ -28,11 +31,15 @@ def read_spreadsheet(text: str, given: SheetSettings, revision: str | None) -> t
         row = Row(raw, header.columns)
         if raw.has_bad_quotes:
             faults.append(Message('%(row)s: a quote (") is not closed, or text follows its closing.', row=raw.place))
+        elif row.of_the_army and not row.cells:
+            continue
         elif row.is_total():
             notes.append(Message("%(row)s was taken for a total, and skipped.", row=raw.place))
         elif any(raw.cells[len(table.header.cells) :]):
             faults.append(_too_many_cells(raw))
         else:
+            if not table.has_races:
+                row.cells["race"] = given.race
             if design := read_unit(row, catalogue, settings.lift_caps):
                 units.append(design)
             faults += row.faults
@@ -47,7 +54,7 @@ def read_spreadsheet(text: str, given: SheetSettings, revision: str | None) -> t
         raise BadFile(*faults)
     if not units:
         notes.append(Message("There are no units under the header."))
-    return ArmyDesign(**dict(settings), units=tuple(units)), notes[:MAX_NOTES]
+    return ArmyDesign(**dict(settings), units=tuple(units)), list(dict.fromkeys(notes))[:MAX_NOTES]
 
 
 def _too_many_cells(raw: RawRow) -> Message:
@@ -61,3 +68,8 @@ def _too_many_units(raw: RawRow) -> Message:
         MAX_UNITS,
         row=raw.place,
     )
+
+
+def race_names(revision: str | None) -> list[str]:
+    """For a sheet that has no column for them."""
+    return [race.name for race in catalogue_at(revision).races.values() if not race.retired]

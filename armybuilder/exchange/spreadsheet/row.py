@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from armybuilder.exchange.spreadsheet.cells import unguarded
-from armybuilder.exchange.spreadsheet.columns import header_of
-from armybuilder.exchange.spreadsheet.table import RawRow
+from armybuilder.exchange.spreadsheet.columns import ARMY_COLUMNS, header_of
+from armybuilder.exchange.spreadsheet.splitting import RawRow
 from rules.engine.messages import Message, Text
 from rules.engine.roster import labelled, with_aside
 from rules.engine.text import fold, printable
@@ -25,6 +25,7 @@ class Row:
         self.cells = {
             column: unguarded(cell) for column, cell in zip(columns, raw.cells, strict=False) if column and cell
         }
+        self.of_the_army = {column: self.cells.pop(column) for column in ARMY_COLUMNS if column in self.cells}
         self.place = with_aside(raw.place, printable(self.cell("name")))
         self.faults: list[Text] = []
         self.notes: list[Text] = []

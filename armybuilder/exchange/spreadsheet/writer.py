@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from armybuilder.armies.loading import load_as
 from armybuilder.exchange.spreadsheet.cells import guarded, write_extras
 from armybuilder.exchange.spreadsheet.columns import COLUMNS, header_of
+from armybuilder.exchange.spreadsheet.settings import LIFTED, NO_LIMIT
 from armybuilder.games.legions.army_file import names_of
 from armybuilder.games.legions.game import LEGIONS
 from armybuilder.models import Army
@@ -16,27 +17,39 @@ from rules.engine.legions.limits import SHARES
 from rules.engine.legions.names import name_of
 from rules.engine.legions.pricing import unit_price
 from rules.engine.legions.stand import Stand, build_stand
-from rules.engine.legions.stats import STATS
+from rules.engine.legions.stats import MISSILE_STATS, STATS
 from rules.engine.messages import in_english
 
 NO_STAT = "-"  # the missile stats of a unit that does not shoot
 
 
-def spreadsheet_of(army: Army) -> str:
+def spreadsheet_of(army: Army, delimiter: str = ",") -> str:
     loaded = load_as(LEGIONS, army)
-    return write_spreadsheet(loaded.design, loaded.catalogue)
+    return write_spreadsheet(loaded.design, loaded.catalogue, delimiter)
 
 
-def write_spreadsheet(army: ArmyDesign, catalogue: Catalogue) -> str:
+def write_spreadsheet(army: ArmyDesign, catalogue: Catalogue, delimiter: str = ",") -> str:
+    rows = [_cells(build_stand(design, catalogue, army.lift_caps)) for design in army.units] or [{}]
+    rows[0] |= _army_cells(army)
+
     text = io.StringIO()
     names_an_enemy = any(design.hates for design in army.units)
     columns = [column for column in COLUMNS if column != "hates" or names_an_enemy]
-    writer = csv.DictWriter(text, fieldnames=columns, restval=NO_STAT, extrasaction="ignore")
+    writer = csv.DictWriter(text, fieldnames=columns, extrasaction="ignore", delimiter=delimiter)
     writer.writerow({column: header_of(column) for column in columns})
-    for design in army.units:
-        cells = _cells(build_stand(design, catalogue, army.lift_caps))
-        writer.writerow({column: guarded(str(cell)) for column, cell in cells.items()})
+    for cells in rows:
+        no_shooting = dict.fromkeys(MISSILE_STATS, NO_STAT) if "race" in cells else {}
+        writer.writerow(no_shooting | {column: guarded(str(cell)) for column, cell in cells.items()})
     return text.getvalue()
+
+
+def _army_cells(army: ArmyDesign) -> dict[str, str | int]:
+    return {
+        "army_name": army.name,
+        "army_notes": army.notes,
+        "army_limit": NO_LIMIT if army.points_limit is None else army.points_limit,
+        "army_caps": LIFTED if army.lift_caps else "Kept",
+    }
 
 
 def _cells(stand: Stand) -> dict[str, str | int]:

@@ -1,7 +1,6 @@
 """How each control of a manus's form changes the manus."""
 
 from armybuilder.core.errors import Refused
-from armybuilder.core.numbers import read_number
 from armybuilder.games.fields import (
     Entered,
     Field,
@@ -16,6 +15,7 @@ from armybuilder.games.fields import (
 )
 from rules.engine.battlelust import Soldier, Unit
 from rules.engine.messages import Message
+from rules.engine.numbers import read_number
 
 # One menu sets both of a soldier's flags. Its keys list those that are set.
 ROLES = {

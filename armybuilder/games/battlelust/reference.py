@@ -29,10 +29,39 @@ THE_COMPANY = (
         Message("A manus has its leader's, steed included."),
     ),
 )
+ORDERS = (
+    Term(
+        Message("The orders"),
+        Message("Rest, Maneuver, Charge, Fight, Disengage, Rally and Formation."),
+    ),
+    Term(
+        Message("Out of command"),
+        Message("A soldier who is out of command rolls his own initiative to act."),
+    ),
+    Term(
+        Message("Critical failures"),
+        Message(
+            "On a Fight or Charge order, one makes each soldier roll initiative, or retreat until he is rallied: "
+            "half a move for a fallback, and a full one for a rout."
+        ),
+    ),
+    Term(
+        Message("Shield Wall"),
+        Message("It helps against missiles, and dissolves after a turn of melee."),
+    ),
+    Term(
+        Message("Spear Wall"),
+        Message(
+            "It is up to three deep. Riders cannot engage it, and it can be charged on foot only from a flank. "
+            "It dissolves after a turn of melee."
+        ),
+    ),
+)
 
 
 def tables() -> list[Table]:
     return [
         reminders(Message("The company"), THE_COMPANY),
         reminders(Message("At the table"), RULES),
+        reminders(Message("Orders and formations"), ORDERS),
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.engine.files import MAX_FAULTS
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.custom import custom_used_by
-from rules.engine.legions.design import OFFERED, ArmyDesign, Design, ListDesign, TroopType, Upgrades
+from rules.engine.legions.design import MAX_LIST, OFFERED, ArmyDesign, Design, ListDesign, TroopType, Upgrades
 from rules.engine.legions.names import CATEGORY_NAMES, find_key, name_of
 from rules.engine.messages import Message, Text
 from rules.engine.roster import labelled
@@ -138,6 +138,7 @@ class NameResolver:
         resolved = dict(given)
         for field, group in groups.items():
             if isinstance(names := given.get(field), list):
+                names = names[: MAX_LIST + 1]  # one more is enough to be refused by
                 keys = [self._key(name, group, f"{place}.{field}[{index}]") for index, name in enumerate(names)]
                 self._check_repeats(keys, group, f"{place}.{field}")
                 resolved[field] = keys

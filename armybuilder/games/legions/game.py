@@ -30,6 +30,7 @@ from rules.engine.legions.design import (
     ListSettings,
     TroopType,
 )
+from rules.engine.legions.missing import without_missing
 from rules.engine.messages import Message, Text
 from rules.engine.roster import Card, Roster
 
@@ -63,6 +64,9 @@ class LegionsGame(Game[ArmyT, DesignT, Catalogue]):
 
     def to_file(self, army: ArmyT, catalogue: Catalogue) -> dict[str, object]:
         return army_file.with_names(army, catalogue)
+
+    def without_missing(self, unit: DesignT, catalogue: Catalogue) -> DesignT:
+        return without_missing(unit, catalogue)
 
     def entries_in_play(self, army: ArmyT, catalogue: Catalogue) -> Sequence[tuple[str, FrozenEntry]]:
         return entries_in_play(army.units, catalogue)
@@ -126,6 +130,7 @@ class LegionsList(LegionsGame[ListDesign, TroopType]):
     templates = "games/legions/book"
     features = frozenset({Feature.ODDS})
     most_units = MAX_TROOP_TYPES
+    is_list = True
     index_route = "books:index"
     start_label = Message("New list")
 

@@ -6,6 +6,30 @@ from rules.engine.messages import Message, Text, joined, with_full_stop
 from rules.engine.roster import Term
 from rules.engine.text import signed
 
+THE_BATTLE = (
+    Term(
+        Message("Setting up"),
+        Message("Agree the terrain, deploy 30 cm apart, and roll for the first turn."),
+    ),
+    Term(
+        Message("A turn"),
+        Message(
+            "A player takes a whole turn, in which each unit does one thing, in the order move, shoot, magic. "
+            "Then units in contact fight."
+        ),
+    ),
+    Term(
+        Message("Terrain"),
+        Message(
+            "It blocks movement and shots, sloped hills and flyers aside. "
+            "A unit on a hill sees over units that are not."
+        ),
+    ),
+    Term(
+        Message("Pinned"),
+        Message("A pinned unit does nothing in its next turn."),
+    ),
+)
 RULINGS = (
     Term(
         Message("Commanders"),
@@ -22,6 +46,10 @@ RULINGS = (
         "Forest Horse Archers",
         Message("They are priced as if they shot, but are given no range. We show them as printed."),
     ),
+    Term(
+        Message("Losses in melee"),
+        Message("The game's one example turns 7 good dice into 4 losses, against its own rule. We follow the rule."),
+    ),
 )
 
 
@@ -31,6 +59,7 @@ def tables(catalogue: Catalogue) -> list[Table]:
     return [
         *factions,
         reminders(Message("Options"), options),
+        reminders(Message("The battle"), THE_BATTLE),
         reminders(Message("At the table"), RULES.values()),
         reminders(Message("Our rulings"), RULINGS),
     ]

@@ -3,7 +3,6 @@
 import re
 
 from armybuilder.core.errors import Refused
-from armybuilder.core.numbers import read_number
 from armybuilder.games.fields import (
     Entered,
     Field,
@@ -17,6 +16,7 @@ from armybuilder.games.fields import (
     text_field,
 )
 from rules.engine.messages import Message, Text
+from rules.engine.numbers import read_number
 from rules.engine.text import BLANKS, fold
 from rules.engine.warband import NO_SAVE, PROFILE, Model, Unit
 

@@ -31,8 +31,9 @@ SCENARIOS = (
     Term(
         Message("Slave Raid"),
         Message(
-            'D6 civilians (WS 2, BS 2, S 3, T 3, W 1, I 3, A 1, Ld 6, Sv 5+) stand within 6" of the centre. '
-            'A model within 2" leads them.'
+            'D6 civilians (WS 2, BS 2, S 3, T 3, W 1, I 3, A 1, Ld 6, Sv 5+) stand within 6" of the centre, '
+            "placed by the players in turn before they deploy. "
+            'The aim is to capture or rescue them, and a model within 2" can lead one.'
         ),
     ),
     Term(

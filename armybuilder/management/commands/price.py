@@ -28,12 +28,13 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", help="a JSON army file or a CSV spreadsheet, or - for standard input")
+        parser.add_argument("file", help="JSON, CSV, a Markdown table, .xlsx, .xls or .ods; or - for standard input")
+        parser.add_argument("--race", default="", help="of every unit, in a spreadsheet that has no Race column")
         parser.add_argument("--json", action="store_true", help="print the answer that POST /api/price gives")
 
     def handle(self, *args: object, **options: object) -> None:
         with translation.override(None):
-            preview = _preview(str(options["file"]))
+            preview = _preview(str(options["file"]), str(options["race"]))
             for note in preview.notes:
                 self.stderr.write(f"Note: {note}")
             if options["json"]:
@@ -47,12 +48,18 @@ class Command(BaseCommand):
         self.stdout.write(text.encode(encoding, "replace").decode(encoding))
 
 
-def _preview(file: str) -> services.Preview:
+def _preview(file: str, race: str) -> services.Preview:
     data = _read(file)
     revision = _revision()
     path = Path(file)
     try:
-        return services.preview_import(file_source(data, path.name), SheetSettings(name=_army_name(path)), revision)
+        source = file_source(data, path.name)
+        settings = SheetSettings(name=_army_name(path), race=race)
+        if source.is_spreadsheet:
+            if not source.table.has_races and not race:
+                raise CommandError("The sheet has no Race column. Add one, or give a race for all units with --race.")
+            settings = settings.with_those_in(source.table)
+        return services.preview_import(source, settings, revision)
     except BadFile as refusal:
         raise CommandError(str(refusal)) from None
 

@@ -26,7 +26,7 @@ def rulebook(request: HtmxRequest, section: str = "costs") -> HttpResponse:
     query = SearchForm(request.GET).query()
     catalogue = current_catalogue()
     tables = services.search(all_tables(catalogue), query) if query else SECTIONS[section].tables(catalogue)
-    has_calculator = section == "weapons" and not query
+    has_calculator = services.finds_the_calculator(query) if query else section == "weapons"
     context = {
         "sections": SECTIONS.items(),
         "section": section,

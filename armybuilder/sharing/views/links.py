@@ -1,100 +1,98 @@
-"""The owner's side of sharing: the read-only link, the edit link and freezing."""
-
-from dataclasses import dataclass
-from datetime import datetime
+"""The Share page, the read-only link, and freezing."""
 
 from django.contrib import messages
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder.armies.loading import load
-from armybuilder.core.access import army_of_edit_link, own_armies, own_army, owner_of
+from armybuilder.armies.summaries import summary_of
+from armybuilder.core.access import existing_owner, is_owner, own_army, owned_army, owner_of
+from armybuilder.core.confirming import Question
+from armybuilder.core.forms import command_id_of
 from armybuilder.core.links import public_link, reach, share_link
 from armybuilder.core.rate_limits import CREATING, rate_limited
-from armybuilder.models import Army
+from armybuilder.games.registry import GAMES
+from armybuilder.models import Army, FrozenRoster
 from armybuilder.sharing import services
-from armybuilder.sharing.forms import ShareLinkForm
-from armybuilder.sharing.snapshots import roster_in
-from rules.engine.messages import Text
+from armybuilder.sharing.frozen import frozen_rosters_of, newest_first, with_summaries
 
-
-@dataclass(frozen=True)
-class FrozenLink:
-    """One frozen roster, as the Share page lists it."""
-
-    token: str
-    link: str
-    created: datetime
-    points_text: Text
-    verdict: Text
+FROZEN_A_PAGE = 10
 
 
 @require_safe
 @never_cache
 def share_page(request: HttpRequest, slug: str) -> HttpResponse:
     army = own_army(request, slug)
+    frozen = Paginator(newest_first(army.frozen.all()), FROZEN_A_PAGE).get_page(request.GET.get("page"))
     edit_link = public_link(request, "sharing:edit-link", army.edit_token)
     context = {
         "army": army,
-        "roster": load(army).roster,
+        "summary": summary_of(army),
+        "is_list": GAMES[army.game].is_list,
+        "is_owner": is_owner(request, army),
         "link": share_link(request, army),
         "edit_link": edit_link,
+        "recovery_link": army.recovery_token and public_link(request, "sharing:recovery-link", army.recovery_token),
         "reach": reach(edit_link),
-        "frozen_links": _frozen_links(request, army),
+        **_listing(request, frozen),
     }
     return render(request, "sharing/share.html", context)
 
 
 @require_POST
-def set_share_link(request: HttpRequest, slug: str) -> HttpResponse:
-    army = own_army(request, slug)
-    if ShareLinkForm(request.POST).validated().turns_it_off:
-        services.turn_off_share_link(army)
-        messages.success(request, _("The read-only link is off."))
-    else:
-        services.make_share_link(army)
-        messages.success(request, _("Here is the new link. No earlier one works."))
+def replace_share_link(request: HttpRequest, slug: str) -> HttpResponse:
+    army = owned_army(request, slug)
+    question = _withdrawal(army, _("Replace the read-only link?"), _("Replace it"))
+    detour = question.detour(request) if army.share_token else None
+    if detour:
+        return detour
+    services.make_share_link(army)
+    messages.success(request, _("Here is the new link. No earlier one works."))
     return redirect("sharing:share", slug)
 
 
 @require_POST
-def reset_edit_link(request: HttpRequest, slug: str) -> HttpResponse:
-    army = own_army(request, slug)
-    services.reset_edit_link(army, asked_by=owner_of(request))
-    messages.success(request, _("The edit link is new. Other devices that used the old one can no longer edit."))
+def turn_off_share_link(request: HttpRequest, slug: str) -> HttpResponse:
+    army = owned_army(request, slug)
+    question = _withdrawal(army, _("Turn off the read-only link?"), _("Turn it off"))
+    if detour := question.detour(request):
+        return detour
+    services.turn_off_share_link(army)
+    messages.success(request, _("The read-only link is off."))
     return redirect("sharing:share", slug)
+
+
+def _withdrawal(army: Army, title: str, button: str) -> Question:
+    consequence = _("The link stops working for good, and so does its QR code on every sheet that you have printed.")
+    back = reverse("sharing:share", args=[army.slug])
+    return Question(title, consequence, button, back, about=army.share_token or "")
 
 
 @require_POST
 @rate_limited(CREATING)
 def freeze(request: HttpRequest, slug: str) -> HttpResponse:
     army = own_army(request, slug)
-    services.freeze(army, owner_of(request))
+    services.freeze_once(army, owner_of(request), command_id_of(request))
     return redirect(reverse("sharing:share", args=[slug], fragment="frozen"))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe
 @never_cache
-@rate_limited(CREATING)
-def open_edit_link(request: HttpRequest, edit_token: str) -> HttpResponse:
-    """It asks first, so that a chat program's preview of the link gains nothing."""
-    army = army_of_edit_link(edit_token)
-    if request.method == "POST":
-        services.add_holder(army, owner_of(request))
-    if own_armies(request).contains(army):
-        return redirect(army)
-    return render(request, "sharing/edit_link.html", {"roster": load(army).roster})
+def frozen_list(request: HttpRequest) -> HttpResponse:
+    """All of a player's, since they outlive their armies."""
+    owner = existing_owner(request)
+    frozen = frozen_rosters_of(owner) if owner else FrozenRoster.objects.none()
+    page = Paginator(newest_first(frozen), FROZEN_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "sharing/frozen_list.html", _listing(request, page))
 
 
-def _frozen_links(request: HttpRequest, army: Army) -> list[FrozenLink]:
-    links = []
-    # One at a time, since the snapshot of a large army runs to megabytes.
-    for frozen in army.frozen.order_by("-created").iterator(chunk_size=1):
-        roster = roster_in(frozen.snapshot)
-        link = public_link(request, "sharing:frozen", frozen.token)
-        links.append(FrozenLink(frozen.token, link, frozen.created, roster.points_text, roster.verdict))
-    return links
+def _listing(request: HttpRequest, page: Page[FrozenRoster]) -> dict[str, object]:
+    rows = [
+        (frozen, summary, public_link(request, "sharing:frozen", frozen.token))
+        for frozen, summary in with_summaries(page)
+    ]
+    return {"page": page, "frozen_rosters": rows}

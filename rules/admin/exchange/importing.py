@@ -1,22 +1,29 @@
-"""Brings in another site's custom entries. Each goes through its admin form, so the same rules hold as by hand."""
+"""Brings in another site's custom entries. Each goes through its admin form, so the same rules hold as by hand.
+
+The whole import is planned in memory first, so a preview takes no lock, and saving holds it only to write.
+"""
 
 import dataclasses
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from django.contrib import admin
 from django.db import transaction
-from django.forms import modelform_factory
+from django.forms import ModelForm, modelform_factory
 
 from rules.admin.exchange.reading import FileEntry, read_entries
 from rules.admin.legions.forms import LevelsField
-from rules.catalogue import current_catalogue
+from rules.catalogue import catalogue_at, current_revision, hold_catalogue, mark_changed
 from rules.engine.entry_rows import Row
 from rules.engine.files import BadFile
-from rules.engine.legions.custom import LOCAL_FIELDS
-from rules.engine.legions.entries import SECTIONS
-from rules.engine.text import fold, quoted
-from rules.models import LEGIONS_MODELS, Entry, group_of
+from rules.engine.legions.catalogue import Catalogue, freeze_entry
+from rules.engine.legions.custom import LOCAL_FIELDS, MAX_CUSTOM_ENTRIES, count_custom
+from rules.engine.legions.entries import SECTIONS, Trait
+from rules.engine.legions.names import called
+from rules.engine.text import quoted
+from rules.models import LEGIONS_MODELS, Entry, Spell, group_of
+from rules.usage import units_using
 
 _UNCOMPARED_FIELDS = ("key", "former_names", "retired", *LOCAL_FIELDS)
 
@@ -45,52 +52,124 @@ class Outcome:
 
 
 def import_entries(data: bytes, replace: set[str], commit: bool) -> list[Outcome]:
-    """A preview is the same work, rolled back. Of clashes, only those whose ids are in `replace` change ours."""
-    entries = read_entries(data)
-    importer = _Importer(replace)
-    outcomes = []
-    faults = []
-    with transaction.atomic():
+    """Of clashes, only those whose ids are in `replace` change ours. Raises BadFile."""
+    plan = Plan(read_entries(data), replace)
+    if commit:
+        plan.save()
+    return plan.outcomes
+
+
+class Plan:
+    def __init__(self, entries: list[FileEntry], replace: set[str]) -> None:
+        self.revision = current_revision()
+        self.catalogue = catalogue_at(self.revision)
+        self.stored = {
+            section: {entry.key: entry for entry in model._default_manager.all()}
+            for section, model in LEGIONS_MODELS.items()
+        }
+        # By the file's key, for the entries that this site has already.
+        self.our_keys = {entry.key: key for entry in entries if (key := _our_key(entry, self.catalogue))}
+        self.outcomes: list[Outcome] = []
+        self.to_save: list[tuple[FileEntry, Entry]] = []
+
+        new = [entry for entry in entries if entry.key not in self.our_keys]
+        if new and count_custom(self.catalogue) + len(new) > MAX_CUSTOM_ENTRIES:
+            raise BadFile(f"A site can have {MAX_CUSTOM_ENTRIES:,} custom entries, and these would make more.")
+        planned = self._catalogue_with(new)
+        faults = []
         for entry in entries:
             try:
-                outcomes.append(importer.bring_in(entry))
+                self._bring_in(entry, planned, replace)
             except BadFile as refusal:
-                faults += [f"{entry.place} ({quoted(entry.name)}): {fault}" for fault in refusal.faults]
+                faults += _placed(entry, refusal)
         if faults:
             raise BadFile(*faults)
-        transaction.set_rollback(not commit)
-    return outcomes
+        self._check_replacements_together(new)
 
+    @transaction.atomic
+    def save(self) -> None:
+        hold_catalogue(to_change=True)
+        if current_revision() != self.revision or any(units_using("grades", key) for key in self._dropped_grades()):
+            raise BadFile("The site's entries, or their use, changed just now. Choose the file again.")
+        for section, model in LEGIONS_MODELS.items():
+            entries = [model.from_row(entry.row()) for source, entry in self.to_save if source.section == section]
+            fields = [field.name for field in model._meta.fields if field.name not in ("id", "key")]
+            model._default_manager.bulk_create(
+                entries, update_conflicts=True, unique_fields=["key"], update_fields=fields
+            )
+        mark_changed()  # which writing in bulk does not
 
-class _Importer:
-    def __init__(self, replace: set[str]) -> None:
-        self.replace = replace
-        self.our_keys: dict[str, str] = {}  # by the file's key, for the entries that this site has already
-
-    def bring_in(self, entry: FileEntry) -> Outcome:
+    def _bring_in(self, entry: FileEntry, planned: Catalogue, replace: set[str]) -> None:
         model = LEGIONS_MODELS[entry.section]
-        theirs = {**_defaults(entry.section), **self._with_our_keys(entry)}
-        outcome = Outcome(
-            id=f"{entry.section}/{entry.key}", kind=str(model._meta.verbose_name), name=entry.name, state=State.NEW
-        )
-        ours = _our_entry(entry)
-        if ours is None:
-            _save(model(key=entry.key), theirs)
-            return outcome
+        theirs = self._with_our_keys(entry)
+        outcome = Outcome(f"{entry.section}/{entry.key}", str(model._meta.verbose_name), entry.name, State.NEW)
+        self.outcomes.append(outcome)
+        if entry.key not in self.our_keys:
+            self.to_save.append((entry, _validated(model(key=entry.key), theirs, planned)))
+            return
 
-        self.our_keys[entry.key] = ours.key
+        our_key = self.our_keys[entry.key]
+        ours = self.stored[entry.section].get(our_key)
+        if ours is None:
+            name = self.catalogue.weapons[our_key].name
+            raise BadFile(f"this site's {quoted(name)} is another kind of weapon. Rename one of the two.")
         outcome.our_name = ours.name
         outcome.differences = _differences(ours, theirs)
-        if outcome.differences:
-            outcome.state = State.CLASH
-            outcome.kept_because = _try_replacing(ours, theirs, commit=outcome.id in self.replace)
-        else:
-            outcome.state = State.SAME
-        return outcome
+        outcome.state = State.CLASH if outcome.differences else State.SAME
+        if outcome.state is State.SAME:
+            return
+        if not ours.custom:
+            outcome.kept_because = "A book entry is never replaced."
+            return
+        try:  # whether or not it is ticked, so that the preview offers only what would work
+            replacement = _validated(model.from_row(ours.row()), theirs, planned)
+        except BadFile as refusal:
+            outcome.kept_because = f"Ours has to stay. {' '.join(map(str, refusal.faults))}"
+            return
+        if outcome.id in replace:
+            replacement.remember_name(ours.name)
+            self.to_save.append((entry, replacement))
+
+    def _check_replacements_together(self, new: list[FileEntry]) -> None:
+        """Each fits the site as it is. Two could still take one name, or one drop a level that another names."""
+        replacing = [(source, entry) for source, entry in self.to_save if source.key in self.our_keys]
+        planned = self._catalogue_with([*new, *(source for source, _entry in replacing)])
+        for source, entry in replacing:
+            try:
+                _validated(entry, self._with_our_keys(source), planned)
+            except BadFile as refusal:
+                raise BadFile(*_placed(source, refusal)) from None
+
+    def _dropped_grades(self) -> set[str]:
+        """The levels that replaced traits lose."""
+        dropped = set()
+        for source, entry in self.to_save:
+            if source.section == "traits" and entry.key in self.catalogue.traits:
+                trait = freeze_entry("traits", entry.row())
+                assert isinstance(trait, Trait)
+                had = {grade.key for grade in self.catalogue.traits[entry.key].grades}
+                dropped |= had - {grade.key for grade in trait.grades}
+        return dropped
+
+    def _catalogue_with(self, entries: list[FileEntry]) -> Catalogue:
+        """They are not checked yet, so it serves only for other entries' forms to look up names and traits in."""
+        sections = {section: dict(getattr(self.catalogue, section)) for section in SECTIONS}
+        traits = set(self.catalogue.traits)
+        traits |= {self._our_reference(entry.key) for entry in entries if entry.section == "traits"}
+        for entry in entries:
+            key = self._our_reference(entry.key)
+            row = self._with_our_keys(entry)
+            outline = {field.name: row.get(field.name) for field in dataclasses.fields(SECTIONS[entry.section])}
+            outline |= {"key": key, "former_names": []}
+            if entry.section == "traits":
+                included = map(self._our_reference, entry.keys_under("includes"))
+                outline["includes"] = [other for other in included if other in traits]
+            sections[entry.section][key] = freeze_entry(entry.section, outline)
+        return Catalogue(**sections)
 
     def _with_our_keys(self, entry: FileEntry) -> Row:
         """Its row, naming other entries as this site knows them."""
-        row = dict(entry.row)
+        row = {**_defaults(entry.section), **entry.row}
         for field in row.keys() & {"traits", "includes"}:
             row[field] = [self._our_reference(reference) for reference in entry.keys_under(field)]
         for field in row.keys() & {"realm", "against_race"}:
@@ -103,6 +182,7 @@ class _Importer:
         return self.our_keys.get(key, key) + colon + level
 
 
+@cache
 def _defaults(section: str) -> Row:
     """What a file means by leaving a field out, as the database would hold it."""
     return {
@@ -112,20 +192,18 @@ def _defaults(section: str) -> Row:
     }
 
 
-def _our_entry(entry: FileEntry) -> Entry | None:
-    """This site's entry with the same key, or else with the same name."""
-    held = getattr(current_catalogue(), group_of(entry.section))
-    match = held.get(entry.key)
-    if match is None and entry.section != "spells":  # two spells can share a name
-        name = fold(entry.name)
-        namesakes = (other for other in held.values() if name in map(fold, (other.name, *other.former_names)))
-        match = next(namesakes, None)
-    if match is None:
+def _our_key(entry: FileEntry, catalogue: Catalogue) -> str | None:
+    """That of this site's entry with the same key, or else with the same name."""
+    group = group_of(entry.section)
+    if entry.key in getattr(catalogue, group):
+        return entry.key
+    if entry.section == "spells":  # two spells can share a name
         return None
-    ours = LEGIONS_MODELS[entry.section]._default_manager.filter(key=match.key).first()
-    if ours is None:
-        raise BadFile(f"this site's {quoted(match.name)} is another kind of weapon. Rename one of the two.")
-    return ours
+    return next((namesake.key for namesake in called(catalogue, group, entry.name)), None)
+
+
+def _placed(entry: FileEntry, refusal: BadFile) -> list[str]:
+    return [f"{entry.place} ({quoted(entry.name)}): {fault}" for fault in refusal.faults]
 
 
 def _differences(ours: Entry, theirs: Row) -> tuple[str, ...]:
@@ -136,26 +214,22 @@ def _differences(ours: Entry, theirs: Row) -> tuple[str, ...]:
     )
 
 
-def _try_replacing(ours: Entry, theirs: Row, commit: bool) -> str:
-    """Returns why it cannot be done, so that the preview offers only what would work."""
-    if not ours.custom:
-        return "A book entry is never replaced."
-    try:
-        with transaction.atomic():
-            _save(ours, theirs)
-            transaction.set_rollback(not commit)
-    except BadFile as refusal:
-        return f"Ours has to stay. {' '.join(map(str, refusal.faults))}"
-    return ""
+@cache
+def _form_class(model: type[Entry]) -> type[ModelForm[Entry]]:
+    """Without a spell's realm, which Django would look for in the database, where a new one is not yet."""
+    fields = [field.name for field in model._meta.fields if field.editable and field.name != "realm"]
+    return modelform_factory(model, admin.site.get_model_admin(model).form, fields=fields)
 
 
-def _save(entry: Entry, row: Row) -> None:
+def _validated(entry: Entry, row: Row, planned: Catalogue) -> Entry:
     """Posts the row to the entry's admin form, as a browser would: an empty box or an unticked one sends nothing."""
     data = {field: value for field, value in row.items() if value is not None and value is not False}
     data["levels"] = LevelsField.as_text(row.get("levels"))
-    model = type(entry)
-    form_class = modelform_factory(model, admin.site.get_model_admin(model).form, fields="__all__")
-    form = form_class(data, instance=entry)
+    form = _form_class(type(entry))(data, instance=entry, planned=planned)  # type: ignore[call-arg]
     if not form.is_valid():
         raise BadFile(*(f"{field}: {' '.join(map(str, errors))}" for field, errors in form.errors.items()))
-    form.save()
+    if isinstance(entry, Spell):
+        if row.get("realm") not in planned.realms:
+            raise BadFile("realm: There is no such realm, here or in the file.")
+        entry.realm_id = str(row["realm"])
+    return entry

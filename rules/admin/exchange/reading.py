@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from rules.engine.entry_rows import Row
 from rules.engine.files import BadFile, check_format, parse_json
+from rules.engine.legions.custom import MAX_CUSTOM_ENTRIES
 from rules.engine.legions.entries import SECTIONS
 from rules.engine.text import quoted
-
-MAX_ENTRIES = 500
+from rules.models import group_of
 
 _CUSTOM_KEY = re.compile(r"[a-z0-9_-]{1,55}-[0-9a-f]{8}")  # as Entry.save makes them
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # JSON can spell these, and a database cannot hold them
@@ -38,7 +38,7 @@ class FileEntry:
 
 
 def read_entries(data: bytes) -> list[FileEntry]:
-    """The file's entries, each after those that it names. Raises BadFile."""
+    """The file's entries, in the catalogue's order of sections. Raises BadFile."""
     document = parse_json(data)
     check_format(document)
     custom = document.get("custom")
@@ -47,21 +47,25 @@ def read_entries(data: bytes) -> list[FileEntry]:
     for section, rows in custom.items():
         if section not in SECTIONS or not isinstance(rows, list):
             raise BadFile(f"custom: {quoted(section)} is not a list of a kind of entry that Muster has.")
-    if sum(len(rows) for rows in custom.values()) > MAX_ENTRIES:
-        raise BadFile(f"One file can hold at most {MAX_ENTRIES} entries.")
+    if sum(len(rows) for rows in custom.values()) > MAX_CUSTOM_ENTRIES:
+        raise BadFile(f"One file can hold at most {MAX_CUSTOM_ENTRIES:,} entries.")
 
     entries = []
     faults = []
+    keys = set()
     for section, rows in custom.items():
         for index, row in enumerate(rows):
             place = f"custom.{section}[{index}]"
             if fault := _shape_fault(section, row):
                 faults.append(f"{place}: {fault}")
+            elif (group_of(section), row["key"]) in keys:
+                faults.append(f"{place}: an earlier entry has the same key.")
             else:
+                keys.add((group_of(section), row["key"]))
                 entries.append(FileEntry(place, section, row))
     if faults:
         raise BadFile(*faults)
-    return _needed_first(entries)
+    return sorted(entries, key=lambda entry: list(SECTIONS).index(entry.section))
 
 
 def _shape_fault(section: str, row: object) -> str:
@@ -79,7 +83,7 @@ def _shape_fault(section: str, row: object) -> str:
 def _has_the_right_type(field: str, value: object) -> bool:
     match field:
         case "levels":
-            return isinstance(value, list) and all(isinstance(pair, list) and len(pair) == 2 for pair in value)
+            return isinstance(value, list) and all(map(_is_level, value))
         case "traits" | "includes" | "former_names":
             return isinstance(value, list) and all(map(_is_text, value))
         case "realm" | "against_race" | "summary":
@@ -87,26 +91,9 @@ def _has_the_right_type(field: str, value: object) -> bool:
     return value is None or isinstance(value, int) or _is_text(value)
 
 
+def _is_level(pair: object) -> bool:
+    return isinstance(pair, list) and len(pair) == 2 and all(isinstance(part, int) or _is_text(part) for part in pair)
+
+
 def _is_text(value: object) -> bool:
     return isinstance(value, str) and not _UNSTORABLE.search(value)
-
-
-def _needed_first(entries: list[FileEntry]) -> list[FileEntry]:
-    """Traits lead, since races and items name them. The catalogue's own order suits the rest."""
-    traits = [entry for entry in entries if entry.section == "traits"]
-    others = [entry for entry in entries if entry.section != "traits"]
-    others.sort(key=lambda entry: list(SECTIONS).index(entry.section))
-    return [*_included_first(traits), *others]
-
-
-def _included_first(traits: list[FileEntry]) -> list[FileEntry]:
-    """A trait comes after those that it includes. A ring of them has no such order, and its form refuses it."""
-    ordered = []
-    waiting = list(traits)
-    while waiting:
-        waiting_keys = {trait.key for trait in waiting}
-        ready = (trait for trait in waiting if waiting_keys.isdisjoint(trait.keys_under("includes")))
-        trait = next(ready, waiting[0])
-        ordered.append(trait)
-        waiting.remove(trait)
-    return ordered

@@ -50,7 +50,7 @@ def import_custom(request: HttpRequest) -> HttpResponse:
         messages.success(request, _what_was_done(outcomes, replace))
         return redirect("admin:index")
     # The preview carries only the entries, and not the army that may have come with them.
-    entries_alone = json.dumps({"custom": parse_json(data)["custom"]})
+    entries_alone = json.dumps({"custom": parse_json(data)["custom"]}, ensure_ascii=False)
     return _import_page(request, {"outcomes": outcomes, "text": entries_alone})
 
 

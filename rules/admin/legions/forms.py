@@ -1,7 +1,6 @@
 """The entries' forms: names that cannot be confused, and traits picked from a list rather than typed as JSON."""
 
 import re
-from collections.abc import Collection, Iterable
 from typing import Any
 
 from django import forms
@@ -10,10 +9,12 @@ from rules import models
 from rules.admin.base import EntryT
 from rules.catalogue import current_catalogue
 from rules.engine.legions.catalogue import Catalogue
+from rules.engine.legions.custom import MAX_CUSTOM_ENTRIES, count_custom
 from rules.engine.legions.entries import Grade
-from rules.engine.legions.names import known_key
+from rules.engine.legions.names import called, known_key
 from rules.engine.legions.weapon_price import parse_hits
 from rules.engine.messages import all_of, in_english
+from rules.engine.numbers import read_number
 from rules.engine.text import BLANKS, fold, quoted
 from rules.models import SECTION_OF, group_of
 from rules.models.base import MAX_POINTS
@@ -21,7 +22,7 @@ from rules.usage import units_using
 
 Levels = list[list[str | int]]  # as a trait stores them: each is a level and its points
 
-_LEVEL_LINE = re.compile(r"(?P<level>[0-9]{1,2}\+?)\s*[=:]\s*(?P<points>[0-9]{1,6})")
+_LEVEL_LINE = re.compile(r"(?P<level>[0-9]{1,2}\+?)\s*[=:]\s*(?P<points>[0-9].*)")
 
 
 def trait_holders(catalogue: Catalogue, grades: set[str]) -> list[str]:
@@ -65,18 +66,21 @@ class LevelsField(forms.CharField):
         points_by_level: dict[str, int] = {}
         for line in lines:
             found = _LEVEL_LINE.fullmatch(line)
-            if not found or int(found["points"]) > MAX_POINTS:
+            points = read_number(found["points"]) if found else None
+            if not found or not isinstance(points, int) or points > MAX_POINTS:
                 raise forms.ValidationError(f'Write {quoted(line)} like "2 = 30" or "5+ = 15", up to {MAX_POINTS:,}.')
             if found["level"] in points_by_level:
                 raise forms.ValidationError(f"Level {found['level']} is listed twice.")
-            points_by_level[found["level"]] = int(found["points"])
+            points_by_level[found["level"]] = points
         return [[level, points] for level, points in points_by_level.items()]
 
 
 class EntryForm(forms.ModelForm[EntryT]):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, planned: Catalogue | None = None, **kwargs: Any) -> None:
+        """`planned` is for an entry from a file: the catalogue as it would be after the import."""
         super().__init__(*args, **kwargs)
-        self.catalogue = current_catalogue()
+        self.is_from_a_file = planned is not None
+        self.catalogue = planned or current_catalogue()
         for name, choices in self.catalogue_choices().items():
             field = self.fields.get(name)  # staff who may only look get a form without it
             if isinstance(field, forms.ChoiceField):
@@ -85,6 +89,21 @@ class EntryForm(forms.ModelForm[EntryT]):
     def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
         """What each field that names other entries may name."""
         return {}
+
+    def trait_choices(self, field: str) -> list[tuple[str, str]]:
+        """A retired trait is offered only to an entry that holds it already."""
+        grades = self.catalogue.grades
+        if self.is_from_a_file:  # which shows no menu, and can have thousands of entries
+            offered = [grades[key] for key in self.data.get(field, []) if key in grades]
+        else:
+            held = self.initial.get(field, [])
+            offered = [grade for grade in grades.values() if not grade.trait.retired or grade.key in held]
+        return [(grade.key, f"{grade.name} ({grade.points})") for grade in offered]
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.instance.key and count_custom(self.catalogue) >= MAX_CUSTOM_ENTRIES:
+            raise forms.ValidationError(f"A site can have {MAX_CUSTOM_ENTRIES:,} custom entries. Delete one first.")
 
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())
@@ -102,25 +121,19 @@ class EntryForm(forms.ModelForm[EntryT]):
     def check_name_is_free(self, name: str) -> None:
         """Army files find entries by their names, former ones too."""
         group = group_of(SECTION_OF[type(self.instance)])
-        for other in getattr(self.catalogue, group).values():
-            if other.key != self.instance.key and fold(name) in map(fold, (other.name, *other.former_names)):
+        for other in called(self.catalogue, group, name):
+            if other.key != self.instance.key:
                 has = "has" if fold(name) == fold(other.name) else "once had"
                 raise forms.ValidationError(
                     f"{quoted(other.name)} {has} that name, and army files would confuse the two. Choose another."
                 )
 
 
-def _trait_choices(grades: Iterable[Grade], held: Collection[str]) -> list[tuple[str, str]]:
-    """A retired trait is offered only to an entry that holds it already."""
-    offered = [grade for grade in grades if not grade.trait.retired or grade.key in held]
-    return [(grade.key, f"{grade.name} ({grade.points})") for grade in offered]
-
-
 class RaceForm(EntryForm[models.Race]):
     traits = TraitsField(label="Innate traits", required=False, help_text="Every stand has these, and pays for them.")
 
     def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
-        return {"traits": _trait_choices(self.catalogue.grades.values(), held=self.initial.get("traits", []))}
+        return {"traits": self.trait_choices("traits")}
 
 
 class ItemForm(EntryForm[models.Item]):
@@ -128,10 +141,11 @@ class ItemForm(EntryForm[models.Item]):
     against_race = forms.ChoiceField(label="Bane of", required=False)
 
     def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
-        races = [(race.key, race.name) for race in self.catalogue.races.values()]
+        races = self.catalogue.races
+        keys = races.keys() & {self.data.get("against_race")} if self.is_from_a_file else races
         return {
-            "traits": _trait_choices(self.catalogue.grades.values(), held=self.initial.get("traits", [])),
-            "against_race": [("", "No race"), *races],
+            "traits": self.trait_choices("traits"),
+            "against_race": [("", "No race"), *((key, races[key].name) for key in keys)],
         }
 
 
@@ -156,8 +170,8 @@ class TraitForm(EntryForm[models.Trait]):
     includes = TraitsField(required=False, help_text="These come free with it.")
 
     def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
-        grades = [grade for grade in self.catalogue.grades.values() if self._can_include(grade)]
-        return {"includes": _trait_choices(grades, held=self.initial.get("includes", []))}
+        offered = self.trait_choices("includes")
+        return {"includes": [(key, label) for key, label in offered if self._can_include(self.catalogue.grades[key])]}
 
     def _can_include(self, grade: Grade) -> bool:
         if grade.level or grade.key == self.instance.key:

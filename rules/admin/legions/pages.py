@@ -166,7 +166,7 @@ class RealmAdmin(LegionsAdmin[models.Realm]):
 
 @admin.register(models.Spell)
 class SpellAdmin(LegionsAdmin[models.Spell]):
-    list_display = ["name", "realm", "level", "summary", *LAST_COLUMNS]
+    list_display = ["name", "realm", "level", "lasts", "summary", *LAST_COLUMNS]
     list_filter = [OriginFilter, "realm", "level", "retired"]
     list_select_related = ["realm"]
     lists_starting_points = False  # there are too many

@@ -8,10 +8,12 @@ from rules.engine.messages import Message, all_of, joined
 from rules.engine.roster import Problem
 
 SLOWEST_FAIR_FLYER = 3  # Move
+CHARACTER_BASES = range(20, 61)  # millimetres
 
 
 def unit_advice(stand: Stand) -> tuple[Problem, ...]:
-    return (*_lost_bonuses(stand), *_idle_traits(stand), *_idle_gear(stand), *_magic(stand), *_queries(stand))
+    checks = (_lost_bonuses, _idle_traits, _light_troops, _idle_gear, _magic, _queries)
+    return tuple(advice for check in checks for advice in check(stand))
 
 
 def _lost_bonuses(stand: Stand) -> Iterator[Problem]:
@@ -44,8 +46,6 @@ def _reasons_to_drop(stand: Stand) -> Iterator[tuple[str, str, Message]]:
     if stand.design.kind != "multi":
         yield "fanatic-one-stand", "fanatic", Message("Wounds never make one stand Unsteady.")
         yield "phalanx-no-support", "phalanx", Message("One stand gets no supporting stands.")
-    elif light:
-        yield "phalanx-no-support", "phalanx", Message("%(troops)s get no supporting stands.", troops=light.name)
 
     if light:
         yield "feigned-flight-idle", "feigned-flight", Message("%(troops)s can already evade.", troops=light.name)
@@ -59,6 +59,26 @@ def _reasons_to_drop(stand: Stand) -> Iterator[tuple[str, str, Message]]:
     unbreakable = stand.traits.get("unbreakable")
     if unbreakable:
         yield "stubborn-idle", "stubborn", Message("%(trait)s troops take no break tests.", trait=unbreakable.name)
+
+
+def _light_troops(stand: Stand) -> Iterator[Problem]:
+    light = stand.traits.get("light-troops")
+    if light is None:
+        return
+    if "phalanx" in stand.traits and stand.design.kind == "multi":
+        message = Message(
+            "%(troops)s get no supporting stands, so of %(trait)s they keep only its defence against a charge.",
+            troops=light.name,
+            trait=stand.traits["phalanx"].name,
+        )
+        yield Problem("phalanx-no-support", message)
+    if all(stand.line[key] >= stand.race.line[key] for key in ("attacks", "wounds")):
+        message = Message(
+            "%(troops)s have half the figures, and the book halves their attacks, shots and wounds (p. 34). "
+            "These have a full line: thin it, or agree it with your opponent.",
+            troops=light.name,
+        )
+        yield Problem("light-troops-full-line", message)
 
 
 def _idle_gear(stand: Stand) -> Iterator[Problem]:
@@ -104,6 +124,15 @@ def _queries(stand: Stand) -> Iterator[Problem]:
             machines=all_of(machines),
         )
         yield Problem("machine-on-character", message)
+
+    if stand.design.kind == "character" and stand.design.base not in CHARACTER_BASES:
+        message = Message(
+            "A character's base is usually %(least)s to %(most)s mm wide. Agree %(width)s mm with your opponent.",
+            least=CHARACTER_BASES[0],
+            most=CHARACTER_BASES[-1],
+            width=str(stand.design.base),
+        )
+        yield Problem("character-base", message)
 
     if "swarm" in traits and stand.catalogue.included["swarm"]:
         message = Message(

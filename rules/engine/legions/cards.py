@@ -7,7 +7,7 @@ from typing import TypeVar
 from rules.engine.legions.advice import unit_advice
 from rules.engine.legions.departures import departures
 from rules.engine.legions.design import HAND_WEAPON, Mage, Scroll
-from rules.engine.legions.entries import Entry, Grade, Spell
+from rules.engine.legions.entries import DURATIONS, Entry, Grade, Spell
 from rules.engine.legions.legality import unit_problems
 from rules.engine.legions.looks import unit_icon
 from rules.engine.legions.pricing import carried_price, in_mana, scroll_name, stand_price, unit_price
@@ -155,8 +155,10 @@ def _carried(stand: Stand) -> list[Text]:
 
 
 def _details(stand: Stand) -> list[Term]:
-    shooting = _in_catalogue_order([*stand.missiles, *stand.machines], stand.catalogue.weapons)
-    details = [Term(weapon.name, weapon.reminder) for weapon in shooting]
+    """The book's melee weapons are left to the glossary, since every player knows them."""
+    unfamiliar = [weapon for weapon in stand.melee if (weapon.custom or weapon.edited) and weapon.reminder]
+    weapons = _in_catalogue_order([*unfamiliar, *stand.missiles, *stand.machines], stand.catalogue.weapons)
+    details = [Term(weapon.name, weapon.reminder) for weapon in weapons]
     for extra in stand.design.extras:
         price = plural("%(count)s point a stand.", "%(count)s points a stand.", extra.points)
         details.append(Term(extra.name, joined(" ", [price, extra.text])))
@@ -208,7 +210,7 @@ def _known_spells(stand: Stand) -> list[Spell]:
 def _spell_terms(stand: Stand) -> tuple[Term, ...]:
     realms = stand.catalogue.realms
     return tuple(
-        Term(f"{realms[spell.realm].name} {spell.level}, {spell.name}, {spell.cast_on}+", spell.description)
+        Term(f"{realms[spell.realm].name} {spell.level}, {spell.name}, {spell.cast_on}+", spell.reminder)
         for spell in _known_spells(stand)
     )
 
@@ -216,17 +218,23 @@ def _spell_terms(stand: Stand) -> tuple[Term, ...]:
 def _glossary(stand: Stand) -> tuple[Term, ...]:
     melee = [weapon for weapon in stand.melee if weapon.key != HAND_WEAPON]
     mount = [stand.mount] if stand.mount else []
-    entries = [stand.race, *mount, *stand.armour, *melee, *stand.items]
-    terms = {Term(entry.name, entry.description) for entry in entries}
+    terms = {Term(entry.name, entry.description) for entry in [stand.race, *mount, *stand.armour]}
+    terms |= {Term(entry.name, entry.reminder) for entry in [*melee, *stand.items]}
+    terms |= {_duration_term(spell.lasts) for spell in _known_spells(stand) if spell.lasts}
     terms |= {Term(grade.name, grade.trait.description) for grade in stand.traits.values()}
     terms |= {_scroll_term(stand, scroll) for scroll in stand.design.scrolls}
     return tuple(in_order(term for term in terms if term.text))
 
 
+def _duration_term(lasts: str) -> Term:
+    duration = DURATIONS[lasts]
+    return Term(with_aside(duration.label, Message("of a spell")), duration.text)
+
+
 def _scroll_term(stand: Stand, scroll: Scroll) -> Term:
     casting = Message("Once, %(dice)sD6 for %(score)s+.", dice=scroll.level, score=4 * scroll.level)
     spells = stand.catalogue.spells_of(scroll.realm, scroll.level)
-    effects = [labelled(spell.name, spell.description) for spell in spells]
+    effects = [labelled(spell.name, spell.reminder) for spell in spells]
     return Term(scroll_name(stand, scroll), joined(" ", [casting, *effects]))
 
 

@@ -43,8 +43,10 @@ class Catalogue:
         found = {}
         for key, trait in self.traits.items():
             reached = list(trait.includes)
+            seen = set(reached)
             for other in reached:  # it grows as more are found
-                reached += [further for further in self.traits[other].includes if further not in reached]
+                reached += [further for further in self.traits[other].includes if further not in seen]
+                seen.update(self.traits[other].includes)
             found[key] = tuple(other for other in reached if other != key)
         return found
 
@@ -104,9 +106,9 @@ def book_rows() -> EntryRows:
         trait["levels"] = [list(level) for level in trait.get("levels", {}).items()]
     data["realms"] = [{"key": key, "name": realm["name"], "plane": realm["plane"]} for key, realm in realms.items()]
     data["spells"] = [
-        {"key": f"{key}-{level}", "realm": key, "level": level, "name": name, "summary": summary}
+        {"key": f"{key}-{level}", "realm": key, "level": level, "name": name, "lasts": lasts, "summary": summary}
         for key, realm in realms.items()
-        for level, (name, summary) in enumerate(realm["spells"], start=1)
+        for level, (name, lasts, summary) in enumerate(realm["spells"], start=1)
     ]
     return {section: [{"page": pages.get(section), **row} for row in data[section]] for section in SECTIONS}
 

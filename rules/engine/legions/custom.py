@@ -8,8 +8,13 @@ from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import HAND_WEAPON, Design
 from rules.engine.legions.entries import SECTIONS, Entry, Grade, Item, Race, Realm, Trait, WarMachine
 
+MAX_CUSTOM_ENTRIES = 2_000  # on a site, and so in a file
 LOCAL_FIELDS = ("page", "ruling", "custom", "edited")  # these mean nothing on another site
 _SECTION_OF = {kind: section for section, kind in SECTIONS.items()}
+
+
+def count_custom(catalogue: Catalogue) -> int:
+    return sum(entry.custom for section in SECTIONS for entry in getattr(catalogue, section).values())
 
 
 def all_custom(catalogue: Catalogue) -> EntryRows:

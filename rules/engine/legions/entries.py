@@ -5,7 +5,9 @@ from functools import cached_property
 
 from rules.engine.legions.stats import MOUNT_BONUSES, STATS
 from rules.engine.legions.weapon_price import formula_price
-from rules.engine.messages import Message, Text, joined, shipped, with_full_stop
+from rules.engine.messages import Message, Text, joined, plural, shipped, with_full_stop
+from rules.engine.roster import Term
+from rules.engine.text import signed
 
 ARMOUR_SLOTS = {"body": Message("body armour"), "shield": Message("shield"), "barding": Message("barding")}
 ITEM_KINDS = {
@@ -18,6 +20,22 @@ ITEM_KINDS = {
     "arcane": Message("Arcane item"),
 }
 PLANES = ("Heavens", "Earth", "Underworld")
+# How long a spell lasts, and what that means (pp. 40 to 43). Of two spells the book does not say.
+DURATIONS = {
+    "instant": Term(Message("Instant"), Message("It is over at once, so it cannot be dispelled.")),
+    "turn": Term(Message("For a turn"), Message("It ends with the turn in which it is cast.")),
+    "lasting": Term(
+        Message("Lasting"),
+        Message(
+            "It stays until it is dispelled, or its owner cancels it in their own half of a magic phase. "
+            "It outlives its caster, and casting it twice adds nothing."
+        ),
+    ),
+    "aura": Term(
+        Message("Aura"),
+        Message("It covers the whole table until it is dispelled or cancelled. An army has one at a time."),
+    ),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,6 +133,22 @@ class MeleeWeapon(Weapon):
     attacks: int = 0
     to_wound: int = 0
     charging_to_wound: int = 0
+
+    @property
+    def figures(self) -> Text:
+        """The book's own summaries say all of this, unless an admin has changed the figures."""
+        if not (self.custom or self.edited):
+            return ""
+        rules = [
+            (self.attacks, plural("+%(count)s attack a stand.", "+%(count)s attacks a stand.", self.attacks)),
+            (self.to_wound, Message("+%(bonus)s to wound.", bonus=self.to_wound)),
+            (self.charging_to_wound, Message("+%(bonus)s to wound when charging.", bonus=self.charging_to_wound)),
+            (self.braces, Message("Holding against a frontal charge denies the charger its +1 to hit.")),
+            (self.two_handed, Message("Needs both hands.")),
+            (self.paired, Message("One in each hand.")),
+            (self.for_mages, Message("Mages can use it.")),
+        ]
+        return joined(" ", [rule for applies, rule in rules if applies])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -228,6 +262,34 @@ class Item(Entry):
     def slot(self) -> str:
         return {"armour": "body", "shield": "shield"}.get(self.kind, "")
 
+    @property
+    def is_bow(self) -> bool:
+        return self.kind == "weapon" and self.shooting_to_hit > 0
+
+    @property
+    def works_in_melee(self) -> bool:
+        in_melee = (self.combat_skill, self.might, self.to_hit, self.to_wound, self.great_weapon, self.against_race)
+        return not self.is_bow or any(in_melee)
+
+    @property
+    def figures(self) -> Text:
+        """As for a melee weapon. What it adds to the stat line shows there."""
+        if not (self.custom or self.edited):
+            return ""
+        rules: list[tuple[int, Text]] = [
+            (self.combat_skill, f"+{self.combat_skill} Cs."),
+            (self.might, f"+{self.might} Mt."),
+            (self.to_hit, Message("+%(bonus)s to hit.", bonus=self.to_hit)),
+            (self.to_wound, Message("+%(bonus)s to wound.", bonus=self.to_wound)),
+            (self.shooting_to_hit, Message("+%(bonus)s to hit when shooting.", bonus=self.shooting_to_hit)),
+            (self.shot_at, Message("Shots at its bearer are at %(bonus)s.", bonus=signed(self.shot_at))),
+            (self.break_dice > 2, Message("Breaks enemies on the best two of %(dice)sD6.", dice=self.break_dice)),
+            (self.steady, Message("Losses never make the unit Unsteady.")),
+            (self.great_weapon, Message("Counts as a great weapon.")),
+            (self.two_handed, Message("Needs both hands.")),
+        ]
+        return joined(" ", [rule for applies, rule in rules if applies])
+
 
 @dataclass(frozen=True, kw_only=True)
 class Realm(Entry):
@@ -238,10 +300,15 @@ class Realm(Entry):
 class Spell(Entry):
     realm: str
     level: int
+    lasts: str = field(default="", compare=False)  # a key of DURATIONS. Like the summary, it only informs.
 
     @property
     def cast_on(self) -> int:
         return 4 * self.level
+
+    @property
+    def figures(self) -> Text:
+        return with_full_stop(DURATIONS[self.lasts].label) if self.lasts else ""
 
 
 SECTIONS: dict[str, type[Entry]] = {

@@ -185,7 +185,8 @@ def _mage_equipment(stand: Stand) -> Iterator[Breach]:
         return
     names = [piece.name for piece in stand.armour]
     names += [weapon.name for weapon in stand.weapons if not (isinstance(weapon, MeleeWeapon) and weapon.for_mages)]
-    names += [item.name for item in stand.items if (item.slot or item.two_handed) and not item.for_mages]
+    for_warriors = [item for item in stand.items if item.slot or item.two_handed or item.is_bow]
+    names += [item.name for item in for_warriors if not item.for_mages]
     if names:
         message = plural(
             "A mage cannot use %(gear)s (p. 42). Drop it, or add %(trait)s.",

@@ -1,11 +1,13 @@
 """Finding catalogue entries by the names that people write."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 
 from rules.engine.legions.catalogue import Catalogue
+from rules.engine.legions.entries import Entry
 from rules.engine.legions.limits import SHARES
 from rules.engine.messages import Message, Text, any_of
 from rules.engine.text import MOST_MATCHED, did_you_mean, fold, quoted, unknown_name
@@ -52,6 +54,20 @@ def _names(catalogue: Catalogue, group: str, former: bool) -> Iterator[tuple[str
 def _index(catalogue: Catalogue, group: str) -> dict[str, str]:
     """Keys by spelling. A present name wins over another entry's former one."""
     return dict([*_names(catalogue, group, former=True), *_names(catalogue, group, former=False)])
+
+
+@lru_cache(maxsize=2 * len(_NOT_FOUND))
+def _namesakes(catalogue: Catalogue, group: str) -> dict[str, list[Entry]]:
+    found = defaultdict(list)
+    for entry in getattr(catalogue, group).values():
+        for name in (entry.name, *entry.former_names):
+            found[fold(name)].append(entry)
+    return found
+
+
+def called(catalogue: Catalogue, group: str, name: str) -> list[Entry]:
+    """The entries that have this name, or once had it."""
+    return _namesakes(catalogue, group).get(fold(name), [])
 
 
 def name_of(catalogue: Catalogue, group: str, key: str) -> str:

@@ -14,7 +14,7 @@ function setLeave(action) {
 }
 
 function waitThen(event, action) {
-  const cannotBeSaved = currentTrouble() === "signed-out" || currentTrouble() === "expired";
+  const cannotBeSaved = ["signed-out", "expired", "no-room"].includes(currentTrouble());
   if (event.defaultPrevented || !outbox.waiting().length || cannotBeSaved) return;
   event.preventDefault();
   setLeave(action);

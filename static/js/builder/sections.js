@@ -47,16 +47,21 @@ function plain(text) {
   return text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
 }
 
+// So that "dwarves" finds Dwarf, and "lances" Lance.
+function stem(word) {
+  return word.replace(/(.{2,}?)ves$/, "$1").replace(/(.{3,}?)(ies|es|s)$/, "$1");
+}
+
 // It reads names and rules, and no price or note, so a reply never changes what it finds.
 function filter(box) {
   const section = box.closest("[data-section]");
-  const words = plain(box.value).split(/\s+/);
+  const words = plain(box.value).split(/\s+/).map(stem);
   for (const group of section.querySelectorAll(".group")) {
     const title = group.querySelector("legend")?.textContent ?? "";
     const controls = [...group.querySelectorAll(":scope > :not(legend, .hint)")];
     for (const control of controls) {
       const parts = box.value ? [...control.querySelectorAll("b, .rule, :scope > label[for]")] : [];
-      const text = plain([title, ...parts.map((part) => part.textContent)].join(" "));
+      const text = plain([title, control.dataset.formerly ?? "", ...parts.map((part) => part.textContent)].join(" "));
       control.hidden = !words.every((word) => text.includes(word));
     }
     group.hidden = Boolean(box.value) && controls.every((control) => control.hidden);

@@ -6,15 +6,18 @@ import pytest
 from django.contrib.auth.models import User
 from django.contrib.messages import get_messages
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from armybuilder.games.army_file import read_army_file, write_army_file
 from armybuilder.games.registry import price_army
 from rules import models
-from rules.catalogue import current_catalogue, current_revision
+from rules.admin.exchange.importing import import_entries
+from rules.catalogue import current_catalogue, current_revision, mark_changed
 from rules.engine.files import BadFile
 from rules.engine.legions.catalogue import book
-from rules.engine.legions.custom import all_custom
-from tests.helpers import read
+from rules.engine.legions.custom import MAX_CUSTOM_ENTRIES, all_custom, count_custom
+from tests.helpers import card, read
 
 EXPORT = "/admin/custom/export/"
 IMPORT = "/admin/custom/import/"
@@ -211,3 +214,54 @@ def test_staff_need_permission(client, db, method, address):
     client.force_login(User.objects.create_user("clerk", is_staff=True))
 
     assert client.generic(method, address).status_code == 403
+
+
+def many_traits(count):
+    rows = [{"key": f"trait-{number:08}", "name": f"Trait {number} x", "points": 1} for number in range(count)]
+    return json.dumps({"custom": {"traits": rows}}).encode()
+
+
+def test_a_preview_opens_no_transaction_and_writes_nothing(db):
+    with CaptureQueriesContext(connection) as queries:
+        import_entries(many_traits(20), set(), commit=False)
+
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+
+def test_the_most_entries_that_a_site_can_have_are_imported_again_in_few_queries(
+    admin_client, django_assert_max_num_queries
+):
+    import_entries(many_traits(MAX_CUSTOM_ENTRIES), set(), commit=True)
+    export = admin_client.get(EXPORT).content
+    models.Trait.objects.filter(custom=True)._raw_delete("default")  # with no signal for each
+    mark_changed()
+
+    with django_assert_max_num_queries(70):
+        import_entries(export, set(), commit=True)
+
+    assert count_custom(current_catalogue()) == MAX_CUSTOM_ENTRIES
+
+
+def test_a_site_can_have_no_more_than_a_file_can_hold(admin_client, club, monkeypatch):
+    monkeypatch.setattr("rules.admin.legions.forms.MAX_CUSTOM_ENTRIES", 12)
+
+    assert "Delete one first" in admin_client.post("/admin/rules/realm/add/", {"name": "Ash", "plane": "Earth"}).text
+
+
+def test_a_retired_trait_that_a_race_has_is_imported_again(admin_client, club):
+    models.Trait.objects.filter(name="Blessed").update(retired=True)
+    mark_changed()
+    export = admin_client.get(EXPORT).content
+    become_another_site()
+
+    import_entries(export, set(), commit=True)
+
+    assert count_custom(current_catalogue()) == 12
+
+
+def test_a_custom_melee_weapons_card_shows_its_rules(db):
+    models.MeleeWeapon.objects.create(name="Halberd", points=8, two_handed=True, to_wound=1)
+
+    (detail,) = card(weapons=["Halberd"], live=True).details
+
+    assert detail.text == "+1 to wound. Needs both hands."

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.engine.battlelust import Soldier
 from tests.helpers import codes, priced
 
 RIDER = {
@@ -79,3 +80,7 @@ def test_the_names_in_the_pricing_answer_are_english_in_any_language(made_up_lan
 
     assert roster.answer["facts"]["order"] == ["Soldier 1's manus"]
     assert roster.cards[0].answer["facts"]["company_leaders"] == ["Soldier 1"]
+
+
+def test_a_skill_is_never_below_nothing():
+    assert Soldier(mastery=12).other_mastery == 0

@@ -126,6 +126,10 @@ def test_merlin_counts_as_a_commander():
 
 
 def test_a_problem_gives_the_count_the_factions_rule_and_the_way_out():
-    roster = army({"troop": "Druid"}, {"troop": "Raiders", "copies": 2}, faction=MORGA, points_limit=250)
+    roster = army({"troop": "Druid"}, {"troop": "Raiders", "copies": 2}, faction=MORGA, points_limit=500)
 
-    assert roster.all_problems == ["Commanders: 1 unit, at least 2, at 2 for each full 250 points. Add one."]
+    assert roster.all_problems == ["The army needs 4 commanders (2 for each full 250 points) and has 1. Add 3."]
+
+
+def test_a_cards_subtitle_does_not_repeat_its_category():
+    assert army({"troop": "Soldiers"}).cards[0].subtitle == "Regiment of 10"

@@ -89,7 +89,7 @@ def test_a_lance_is_not_for_infantry(troop_type, problems):
     [({"shield": True}, ["wizard-armour"]), ({"armour": "Light armour"}, ["wizard-armour"]), ({"barding": True}, [])],
 )
 def test_a_wizard_is_warned_of_all_armour_but_barding(gear, advice):
-    assert codes(card(wizard=True, **gear).advice) == advice
+    assert codes(card(troop_type="Light Cavalry", wizard=True, **gear).advice) == advice
 
 
 @pytest.mark.parametrize(("rule", "advice"), [("Hatred", ["rule-value"]), ("Hatred (Elves)", []), ("Fear", [])])
@@ -111,3 +111,7 @@ def test_the_rules_that_take_a_value_are_those_whose_reminders_speak_of_one():
     with_an_x = {name for name, reminder in SPECIAL_RULES.items() if re.search(r"\bX\b", str(reminder))}
 
     assert with_an_x == RULES_WITH_A_VALUE
+
+
+def test_barding_on_infantry_is_queried():
+    assert codes(card(barding=True).advice) == ["barding-on-foot"]

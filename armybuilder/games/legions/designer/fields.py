@@ -4,7 +4,6 @@ from functools import partial
 from typing import TypeVar
 
 from armybuilder.core.errors import Refused
-from armybuilder.core.numbers import read_number
 from armybuilder.games.fields import (
     Entered,
     Field,
@@ -27,6 +26,7 @@ from rules.engine.legions.stand import build_stand
 from rules.engine.legions.stats import STATS
 from rules.engine.legions.upgrades import in_stands
 from rules.engine.messages import Message, Text
+from rules.engine.numbers import read_number
 
 DesignT = TypeVar("DesignT", bound=Design)
 

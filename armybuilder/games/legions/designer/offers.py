@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from armybuilder.core.numbers import read_number
 from armybuilder.games.controls import Group, Note, Option, Section
 from armybuilder.games.fields import Entered, Field, Fields, toggled
 from armybuilder.games.legions.designer.fields import MAGE_LEVELS
@@ -13,6 +12,7 @@ from rules.engine.legions.pricing import MANA_PRICE, SCROLL_PRICE
 from rules.engine.legions.stats import STATS
 from rules.engine.legions.upgrades import Menu, Upgrade, in_stands
 from rules.engine.messages import Message, Text, all_of, plural
+from rules.engine.numbers import read_number
 
 UNIT_SIZES = (4, 6)  # in stands
 TITLES = {

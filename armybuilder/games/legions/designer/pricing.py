@@ -90,7 +90,16 @@ def note_for(change: PriceChange, chosen: bool) -> Note:
 
 
 def entry_option(field: str, entry: Entry, chosen: bool, is_radio: bool = False) -> Option:
-    return Option(field, entry.key, entry.name, chosen, entry.reminder, is_radio=is_radio, is_retired=entry.retired)
+    return Option(
+        field,
+        entry.key,
+        entry.name,
+        chosen,
+        entry.reminder,
+        is_radio=is_radio,
+        is_retired=entry.retired,
+        former_names=entry.former_names,
+    )
 
 
 def on_offer(entries: Iterable[EntryT], held: Iterable[str | None]) -> list[EntryT]:

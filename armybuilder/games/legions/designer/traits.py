@@ -33,6 +33,7 @@ def _grade(designer: Designer, grade: Grade) -> Option:
         chosen=grade.key in design.traits,
         rule=trait.reminder,
         is_retired=trait.retired,
+        former_names=trait.former_names,
         rivals=tuple(other.key for other in trait.grades if other is not grade),
         reveals=_follow_ups(designer, trait.key),
     )

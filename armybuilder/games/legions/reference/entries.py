@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from armybuilder.games.tables import Row, Table
+from armybuilder.games.tables import Row, Table, reminders
 from rules.engine.legions.catalogue import Catalogue
-from rules.engine.legions.entries import ARMOUR_SLOTS, ITEM_KINDS, Entry, Spell
+from rules.engine.legions.entries import ARMOUR_SLOTS, DURATIONS, ITEM_KINDS, Entry, Spell
 from rules.engine.legions.pricing import race_price
 from rules.engine.legions.stats import MOUNT_BONUSES, STATS
 from rules.engine.messages import Message, Text, joined
@@ -66,7 +66,7 @@ def weapon_tables(catalogue: Catalogue) -> list[Table]:
 
 
 def _melee_weapons(catalogue: Catalogue) -> Table:
-    rows = [_row(weapon, [in_points(weapon.price)]) for weapon in catalogue.melee_weapons.values()]
+    rows = [_row(weapon, [in_points(weapon.price)], weapon.figures) for weapon in catalogue.melee_weapons.values()]
     return Table(Message("Melee weapons"), columns=(), rows=rows)
 
 
@@ -120,7 +120,7 @@ def item_tables(catalogue: Catalogue) -> list[Table]:
     for item in catalogue.items.values():
         traits = _trait_names(item.traits, catalogue)
         remark = Message("Gives %(traits)s.", traits=traits) if traits else ""
-        row = _row(item, [ITEM_KINDS[item.kind], in_points(item.points)], remark)
+        row = _row(item, [ITEM_KINDS[item.kind], in_points(item.points)], joined(" ", [item.figures, remark]))
         if not item.custom and not item.ruling:
             row = replace(row, ruling="item-prices")
         rows.append(row)
@@ -132,7 +132,7 @@ def item_tables(catalogue: Catalogue) -> list[Table]:
 
 
 def spell_tables(catalogue: Catalogue) -> list[Table]:
-    return [
+    realms = [
         Table(
             title=Message("Realm of %(realm)s", realm=realm.name),
             columns=(),
@@ -141,12 +141,14 @@ def spell_tables(catalogue: Catalogue) -> list[Table]:
         )
         for key, realm in catalogue.realms.items()
     ]
+    return [reminders(Message("How long a spell lasts"), DURATIONS.values()), *realms]
 
 
 def _spell_row(spell: Spell) -> Row:
     level = Message("Level %(level)s", level=spell.level)
     score = Message("cast on %(score)s+", score=spell.cast_on)
-    return _row(spell, [level, score])
+    duration = DURATIONS[spell.lasts].label if spell.lasts else Message("duration not stated")
+    return _row(spell, [level, score, duration])
 
 
 def _row(entry: Entry, cells: Sequence[int | Text], remark: Text = "") -> Row:
@@ -157,6 +159,7 @@ def _row(entry: Entry, cells: Sequence[int | Text], remark: Text = "") -> Row:
         text=joined(" ", [entry.description, remark]),
         source=_source(entry),
         ruling=entry.ruling,
+        former_names=entry.former_names,
     )
 
 

@@ -4,15 +4,19 @@ A state of the fight is the wounds that each side has left. The chance of winnin
 from the last round to the second, and the first round then leads into that table.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import accumulate, chain
-from operator import mul
+from threading import Lock
 from typing import NamedTuple
 
-from rules.engine.legions.odds.dice import TooMuchWork, at_least
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from rules.engine.legions.odds.dice import TooMuchWork
 from rules.engine.legions.odds.melee import Melee
-from rules.engine.legions.odds.rounds import Round, break_chance, round_of
+from rules.engine.legions.odds.rounds import BreakTest, Round, break_chance, round_of
 from rules.engine.messages import Message
 
 ROUNDS = 8
@@ -21,7 +25,10 @@ ROUNDS = 8
 MOST_WORK_FOR_A_FIGHT = 3_000_000  # within the caps a fight takes at most 36 ** 4, which is 1,679,616
 MOST_WORK_FOR_AN_ANSWER = 40_000_000
 
-WinTable = Sequence[Sequence[float]]  # by a side's own wounds left, then the enemy's
+MOST_PAIRS_REMEMBERED = 2_000  # a full grid has 1,250, counting each way round
+MOST_STATES_REMEMBERED = 1_000_000  # 8 MB
+
+Chances = NDArray[np.float64]
 
 
 class LaterRounds(NamedTuple):
@@ -31,10 +38,9 @@ class LaterRounds(NamedTuple):
     enemy_left: int
     own_unsteady_at: int
     enemy_unsteady_at: int
-    both_steady: Round
+    both_alike: Round  # if both are Unsteady, their modifiers cancel
     enemy_unsteady: Round
     own_unsteady: Round
-    both_unsteady: Round
 
     @property
     def mirrored(self) -> "LaterRounds":
@@ -43,16 +49,23 @@ class LaterRounds(NamedTuple):
             enemy_left=self.own_left,
             own_unsteady_at=self.enemy_unsteady_at,
             enemy_unsteady_at=self.own_unsteady_at,
-            both_steady=self.both_steady.mirrored,
+            both_alike=self.both_alike.mirrored,
             enemy_unsteady=self.own_unsteady.mirrored,
             own_unsteady=self.enemy_unsteady.mirrored,
-            both_unsteady=self.both_unsteady.mirrored,
         )
 
-    def round_with(self, is_unsteady: bool, enemy_left: int) -> Round:
-        if enemy_left <= self.enemy_unsteady_at:
-            return self.both_unsteady if is_unsteady else self.enemy_unsteady
-        return self.own_unsteady if is_unsteady else self.both_steady
+    def regions(self) -> list[tuple[Round, slice, slice]]:
+        """Each kind of round, with the own and the enemy's wounds left at which it is fought."""
+        own_unsteady = slice(1, self.own_unsteady_at + 1)
+        own_steady = slice(self.own_unsteady_at + 1, None)
+        enemy_unsteady = slice(1, self.enemy_unsteady_at + 1)
+        enemy_steady = slice(self.enemy_unsteady_at + 1, None)
+        return [
+            (self.both_alike, own_steady, enemy_steady),
+            (self.both_alike, own_unsteady, enemy_unsteady),
+            (self.enemy_unsteady, own_steady, enemy_unsteady),
+            (self.own_unsteady, own_unsteady, enemy_steady),
+        ]
 
 
 class Fight(NamedTuple):
@@ -70,27 +83,38 @@ class Fight(NamedTuple):
     def work(self) -> int:
         """The states of the fight, times the results that a round can have in each."""
         later = self.later
-        results_taken = max(8, min(later.own_left, len(later.both_steady.taken)))
-        results_dealt = max(8, min(later.enemy_left, len(later.both_steady.dealt)))
+        results_taken = max(8, min(later.own_left, len(later.both_alike.taken)))
+        results_dealt = max(8, min(later.enemy_left, len(later.both_alike.dealt)))
         return later.own_left * later.enemy_left * results_taken * results_dealt
 
 
 def fight_of(melee: Melee) -> Fight:
     """As the attacker sees it."""
+    later = _later_rounds(melee)
+    is_like_later_ones = not melee.charge and melee.attacker.is_unsteady == melee.defender.is_unsteady
+    return Fight(later.both_alike if is_like_later_ones else round_of(melee), later)
+
+
+def _pair(melee: Melee) -> tuple[object, ...]:
+    """All that decides the later rounds. Who charged is no part of that."""
+    return melee.attacker.fingerprint, melee.defender.fingerprint, melee.facing, melee.position
+
+
+@cached(LRUCache(MOST_PAIRS_REMEMBERED), key=_pair, lock=Lock())
+def _later_rounds(melee: Melee) -> LaterRounds:
     attacker = melee.attacker.stand
     defender = melee.defender.stand
+    steady = round_of(melee.later_round(attacker.total_wounds, defender.total_wounds))
     # Wounds change a round only by making a side Unsteady. If a side ever is, it is so with one wound left.
-    later = LaterRounds(
+    return LaterRounds(
         own_left=melee.attacker.wounds_left,
         enemy_left=melee.defender.wounds_left,
         own_unsteady_at=attacker.unsteady_at or 0,
         enemy_unsteady_at=defender.unsteady_at or 0,
-        both_steady=round_of(melee.later_round(attacker.total_wounds, defender.total_wounds)),
-        enemy_unsteady=round_of(melee.later_round(attacker.total_wounds, 1)),
-        own_unsteady=round_of(melee.later_round(1, defender.total_wounds)),
-        both_unsteady=round_of(melee.later_round(1, 1)),
+        both_alike=steady,
+        enemy_unsteady=round_of(melee.later_round(attacker.total_wounds, 1)) if defender.unsteady_at else steady,
+        own_unsteady=round_of(melee.later_round(1, defender.total_wounds)) if attacker.unsteady_at else steady,
     )
-    return Fight(round_of(melee), later)
 
 
 def are_too_much_work(fights: Iterable[Fight]) -> bool:
@@ -108,66 +132,67 @@ def win_chance(fight: Fight) -> float:
     own_left = fight.later.own_left
     enemy_left = fight.later.enemy_left
     carries_on, wins_now = _round_chances(fight.first, own_left, enemy_left)
-    results_dealt = min(enemy_left, len(fight.first.dealt))
-    wins_later = _next_states(_win_table(fight.later), own_left, enemy_left, results_dealt)
-    return wins_now[own_left] + sum(map(mul, carries_on, wins_later))
+    taken, dealt = carries_on.shape
+    next_states = _win_table(fight.later)[::-1, ::-1][:taken, :dealt]
+    return float(wins_now[own_left, enemy_left] + (carries_on * next_states).sum())
 
 
 class _RoundChances(NamedTuple):
-    carries_on: list[float]  # with nobody removed: for each number of wounds taken, each number dealt
-    wins_now: list[float]  # by own wounds left
+    carries_on: Chances  # with nobody broken: by the wounds taken, then the wounds dealt
+    wins_now: Chances  # by own wounds left, then the enemy's
 
 
-def _round_chances(round_: Round, most_own_left: int, enemy_left: int) -> _RoundChances:
-    enemy_survives = round_.dealt[:enemy_left]
-    enemy_destroyed = at_least(round_.dealt, enemy_left)
-    carries_on = []
-    wins_by_taken = [0.0] * most_own_left
-    for taken, taken_chance in enumerate(round_.taken[:most_own_left]):
-        enemy_broken = []
-        for dealt, dealt_chance in enumerate(enemy_survives):
-            enemy_breaks = dealt_chance * break_chance(round_.enemy_test, dealt - taken)
-            own_breaks = dealt_chance * break_chance(round_.own_test, taken - dealt)
-            carries_on.append(taken_chance * (dealt_chance - enemy_breaks - own_breaks))
-            enemy_broken.append(enemy_breaks)
-        wins_by_taken[taken] = taken_chance * (enemy_destroyed + sum(enemy_broken))
+@lru_cache(maxsize=8)  # one fight asks for the same round several times
+def _round_chances(round_: Round, own_left: int, enemy_left: int) -> _RoundChances:
+    """For every state with up to so many wounds left."""
+    results = np.multiply.outer(round_.taken[:own_left], round_.dealt)
+    taken, dealt = results.shape
+    enemy_breaks = results * _breaks(round_.enemy_test, taken, dealt)
+    own_breaks = results * _breaks(round_.own_test, dealt, taken).T
+    carries_on = (results - enemy_breaks - own_breaks)[:, :enemy_left]
+
+    # An enemy with some wounds left is destroyed by that many or more, and can be broken by fewer.
+    wins = np.zeros((own_left + 1, max(enemy_left, dealt) + 1))
+    wins[1 : taken + 1, 1 : dealt + 1] = enemy_breaks
+    wins = wins.cumsum(axis=1)
+    wins[1 : taken + 1, :dealt] += results[:, ::-1].cumsum(axis=1)[:, ::-1]
     # A side wins only if it takes fewer wounds than it has left.
-    return _RoundChances(carries_on, wins_now=[0.0, *accumulate(wins_by_taken)])
+    return _RoundChances(carries_on, wins_now=wins.cumsum(axis=0)[:, : enemy_left + 1])
 
 
-def _next_states(table: WinTable, own_left: int, enemy_left: int, results_dealt: int) -> list[float]:
-    """The table's figures for the states that a round can lead to, in the order of `carries_on`."""
-    rows = (table[left][enemy_left : enemy_left - results_dealt : -1] for left in range(own_left, 0, -1))
-    return list(chain.from_iterable(rows))
+@lru_cache(maxsize=256)
+def _breaks(test: BreakTest, results_dealt: int, results_taken: int) -> Chances:
+    """The chance that a side breaks, by the wounds that it dealt and then those that it took."""
+    by_margin = np.array([break_chance(test, lost_by) for lost_by in range(results_taken)])
+    lost_by = np.arange(results_taken) - np.arange(results_dealt)[:, np.newaxis]
+    chances: Chances = by_margin[np.maximum(lost_by, 0)]
+    return chances
 
 
-@lru_cache(maxsize=512)
-def _win_table(later: LaterRounds) -> WinTable:
-    """The chance of winning from every state, within the rounds after the first."""
-    own_wounds = range(1, later.own_left + 1)
-    enemy_wounds = range(1, later.enemy_left + 1)
-    is_unsteady_with = {own_left: own_left <= later.own_unsteady_at for own_left in own_wounds}
-    chances = {
-        (is_unsteady, enemy_left): _round_chances(later.round_with(is_unsteady, enemy_left), later.own_left, enemy_left)
-        for is_unsteady in set(is_unsteady_with.values())
-        for enemy_left in enemy_wounds
-    }
+@cached(LRUCache(MOST_STATES_REMEMBERED, getsizeof=np.size), lock=Lock())
+def _win_table(later: LaterRounds) -> Chances:
+    """The chance of winning within the rounds after the first, by own wounds left and then the enemy's."""
+    most_taken = min(later.own_left, len(later.both_alike.taken)) - 1
+    most_dealt = min(later.enemy_left, len(later.both_alike.dealt)) - 1
+    # The margin of zeros stands for the states in which a side is already destroyed.
+    padded = np.zeros((most_taken + later.own_left + 1, most_dealt + later.enemy_left + 1))
+    table = padded[most_taken:, most_dealt:]
+    # A view, which follows the table: for each state, those that it can lead to, the farthest first.
+    next_states = sliding_window_view(padded, (most_taken + 1, most_dealt + 1))
 
-    table = _no_wins(later)
-    for _ in range(ROUNDS - 1):
-        a_round_earlier = _no_wins(later)
-        for enemy_left in enemy_wounds:
-            results_dealt = min(enemy_left, len(later.both_steady.dealt))
-            # With fewer wounds of its own, a side's next states are a later stretch of this one list.
-            next_states = _next_states(table, later.own_left, enemy_left, results_dealt)
-            for own_left, is_unsteady in is_unsteady_with.items():
-                carries_on, wins_now = chances[is_unsteady, enemy_left]
-                start = (later.own_left - own_left) * results_dealt
-                wins_later = next_states[start : start + len(carries_on)]
-                a_round_earlier[own_left][enemy_left] = wins_now[own_left] + sum(map(mul, carries_on, wins_later))
-        table = a_round_earlier
-    return table
+    later_wins = np.zeros_like(table)
+    wins_now = np.zeros_like(table)
+    sums = []
+    for round_, own, enemy in later.regions():
+        if table[own, enemy].size:
+            chances = _round_chances(round_, later.own_left, later.enemy_left)
+            wins_now[own, enemy] = chances.wins_now[own, enemy]
+            farthest_first = chances.carries_on[::-1, ::-1].copy()
+            sums.append((next_states[own, enemy], farthest_first, later_wins[own, enemy]))
 
-
-def _no_wins(later: LaterRounds) -> list[list[float]]:
-    return [[0.0] * (later.enemy_left + 1) for _ in range(later.own_left + 1)]
+    table[:] = wins_now  # in the last round
+    for _ in range(ROUNDS - 2):
+        for states, carries_on, region in sums:
+            np.einsum("oetd,td->oe", states, carries_on, out=region)
+        np.add(wins_now, later_wins, out=table)
+    return table.copy()

@@ -1,7 +1,7 @@
 """A unit as it stands on the table."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 from rules.engine.legions.entries import Item, MeleeWeapon
@@ -37,9 +37,18 @@ class Fighter:
     column: bool = False
     wounds_taken: int = 0
     stands_fighting: int | None = None  # None for the usual number
-    magic_weapon: str | None = None  # its key; None for the first listed
+    magic_weapon: str | None = None  # its key; None for the first that works in this kind of combat
     horde: int | None = None  # friendly Horde units within 1"; None if nobody has said
     leader: int = 0  # the T&L of a character within 1"
+    is_shooting: bool = False
+
+    @cached_property
+    def fingerprint(self) -> tuple[object, ...]:
+        """Equal for two that fight alike, so that what was worked out for one can be remembered for the other."""
+        stand = self.stand
+        situation = [getattr(self, field.name) for field in fields(self) if field.name != "stand"]
+        entries = (stand.race, *stand.weapons, *stand.items, *stand.traits.values())
+        return (stand.design.kind, stand.design.stands, stand.lift_caps, *stand.line.items(), *entries, *situation)
 
     @property
     def wounds_left(self) -> int:
@@ -64,7 +73,7 @@ class Fighter:
     @cached_property
     def items(self) -> list[Item]:
         """Those in use: one magic weapon at a time (p. 54)."""
-        weapons = magic_weapons(self.stand)
+        weapons = magic_weapons(self.stand, shooting=self.is_shooting)
         wielded = [item for item in weapons if item.key == self.magic_weapon] or weapons[:1]
         return wielded + [item for item in self.stand.items if item.kind != "weapon"]
 
@@ -109,8 +118,10 @@ class Fighter:
             yield Message("Spells")
 
 
-def magic_weapons(stand: Stand) -> list[Item]:
-    return [item for item in stand.items if item.kind == "weapon"]
+def magic_weapons(stand: Stand, *, shooting: bool = False) -> list[Item]:
+    """Those that work in this kind of combat come first."""
+    weapons = [item for item in stand.items if item.kind == "weapon"]
+    return sorted(weapons, key=lambda item: not (item.is_bow if shooting else item.works_in_melee))
 
 
 def best_of(modifiers: Iterable[Modifier]) -> list[Modifier]:

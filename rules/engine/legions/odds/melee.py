@@ -38,6 +38,12 @@ class Melee:
     charge: bool = False
     facing: Facing = "front"
     position: Position = "open"
+    counter_charge: bool = False  # the defender's answer to the charge
+
+    @property
+    def both_charge(self) -> bool:
+        """Only a charge at its front can be countered."""
+        return self.charge and self.counter_charge and self.side_hit == "front"
 
     @property
     def side_hit(self) -> Facing:
@@ -83,11 +89,13 @@ def strike(melee: Melee, striker: Fighter) -> Attack:
     """What one of the melee's two sides rolls."""
     if striker.stand.line["combat_skill"] == 0:
         return no_attack(Message("With Cs 0 it makes no attacks."))
+    if striker.stand.line["attacks"] == 0:
+        return no_attack(Message("With Attacks 0 it rolls no dice, whatever would add some."))
     target = melee.enemy_of(striker)
     notes: list[Text] = []
 
-    charging = melee.charge and striker is melee.attacker
-    if charging and (reason := _why_no_charge(melee)):
+    charging = melee.charge if striker is melee.attacker else melee.both_charge
+    if charging and (reason := _why_no_charge(melee, target)):
         charging = False
         notes.append(reason)
     if charging and (brace := _braced_with(melee)):
@@ -109,22 +117,21 @@ def strike(melee: Melee, striker: Fighter) -> Attack:
     return Attack(dice_sources, [to_hit, *later_rolls], repeated(wounds_of_a_die, dice), notes)
 
 
-def _why_no_charge(melee: Melee) -> Message | None:
-    defender = melee.defender
+def _why_no_charge(melee: Melee, target: Fighter) -> Message | None:
     if melee.position == "obstacle":
         return Message("The obstacle cancels every bonus of the charge.")
     if melee.position == "building":
         return Message("The building cancels every bonus of the charge.")
     if melee.across_stakes:
-        return Message("%(trait)s cancels every bonus of the charge.", trait=defender.trait_name("stakes"))
-    if melee.side_hit == "front" and defender.in_column and defender.has("phalanx"):
-        return Message("%(trait)s cancels every bonus of the charge.", trait=defender.trait_name("phalanx"))
+        return Message("%(trait)s cancels every bonus of the charge.", trait=melee.defender.trait_name("stakes"))
+    if melee.side_hit == "front" and target.in_column and target.has("phalanx"):
+        return Message("%(trait)s cancels every bonus of the charge.", trait=target.trait_name("phalanx"))
     return None
 
 
 def _braced_with(melee: Melee) -> str:
     """The name of the defender's trait or weapon that takes away the +1 for charging, if it has one."""
-    if melee.side_hit != "front":
+    if melee.side_hit != "front" or melee.both_charge:  # only a unit that holds can brace
         return ""
     if melee.defender.has("steadfast"):
         return melee.defender.trait_name("steadfast")

@@ -16,6 +16,7 @@ class BreakTest(NamedTuple):
     stubborn: bool
     unbreakable: bool
     dice: int  # that the winner rolls, keeping the best two
+    lent_leadership: int = 0  # a character's, which cannot be combined with Stubborn
 
 
 def can_borrow_leadership(stand: Stand) -> bool:
@@ -24,26 +25,29 @@ def can_borrow_leadership(stand: Stand) -> bool:
 
 
 def break_test(loser: Fighter, winner: Fighter) -> BreakTest:
-    leadership = loser.stand.line["leadership"]
-    if leadership and loser.horde and loser.has("horde"):
-        leadership += loser.horde
-    if can_borrow_leadership(loser.stand):
-        leadership = max(leadership, loser.leader)
-    dice = max([USUAL_BREAK_DICE, *(item.break_dice for item in winner.items)])
-    return BreakTest(leadership, stubborn=loser.has("stubborn"), unbreakable=loser.has("unbreakable"), dice=dice)
+    horde_bonus = (loser.horde or 0) if loser.has("horde") else 0
+    return BreakTest(
+        leadership=loser.raised("leadership", horde_bonus),
+        stubborn=loser.has("stubborn"),
+        unbreakable=loser.has("unbreakable"),
+        dice=max([USUAL_BREAK_DICE, *(item.break_dice for item in winner.items)]),
+        lent_leadership=loser.leader if can_borrow_leadership(loser.stand) else 0,
+    )
 
 
 @lru_cache(maxsize=8192)
 def break_chance(test: BreakTest, lost_by: int) -> float:
     if lost_by <= 0 or test.unbreakable:
         return 0.0
-    if test.leadership == 0:
+    on_its_own = _fails(test.leadership, 0 if test.stubborn else lost_by, test.dice)
+    return min(on_its_own, _fails(test.lent_leadership, lost_by, test.dice))
+
+
+def _fails(leadership: int, margin: int, dice: int) -> float:
+    if leadership == 0:
         return 1.0
-    breaks_on = test.leadership + 1
-    if not test.stubborn:
-        breaks_on -= lost_by
-    breaks_on = min(max(breaks_on, 3), 12)  # a double 1 always holds, and a double 6 always breaks
-    return at_least(best_two(test.dice), breaks_on)
+    breaks_on = min(max(leadership + 1 - margin, 3), 12)  # a double 1 always holds, and a double 6 always breaks
+    return at_least(best_two(dice), breaks_on)
 
 
 class Round(NamedTuple):
@@ -74,7 +78,7 @@ class Outcome(NamedTuple):
     """One side's chances in a round."""
 
     wins: float
-    unsteady: float
+    unsteady: float  # and still on the table
     destroyed: float
     broken: float
 
@@ -94,15 +98,19 @@ def outcomes(melee: Melee) -> tuple[Outcome, Outcome]:
 
 def _outcome(round_: Round, own: Fighter, enemy: Fighter) -> Outcome:
     wins = sum(chance * sum(round_.taken[:dealt]) for dealt, chance in enumerate(round_.dealt))
-    # It tests only if it lost the round, and both sides are still standing.
-    broken = sum(
-        taken_chance * dealt_chance * break_chance(round_.own_test, taken - dealt)
-        for taken, taken_chance in enumerate(round_.taken[: own.wounds_left])
-        for dealt, dealt_chance in enumerate(round_.dealt[: min(taken, enemy.wounds_left)])
-    )
+    broken_by_taken = [
+        chance * _breaks_after(round_, taken, enemy) for taken, chance in enumerate(round_.taken[: own.wounds_left])
+    ]
+    unbroken = tuple(chance - broken for chance, broken in zip(round_.taken, broken_by_taken, strict=False))
     return Outcome(
         wins=wins,
-        unsteady=own.unsteady_chance(round_.taken),
+        unsteady=own.unsteady_chance(unbroken),
         destroyed=at_least(round_.taken, own.wounds_left),
-        broken=broken,
+        broken=sum(broken_by_taken),
     )
+
+
+def _breaks_after(round_: Round, taken: int, enemy: Fighter) -> float:
+    """It tests only if it lost the round, and both sides are still standing."""
+    losses = enumerate(round_.dealt[: min(taken, enemy.wounds_left)])
+    return sum((chance * break_chance(round_.own_test, taken - dealt) for dealt, chance in losses), 0.0)

@@ -1,6 +1,6 @@
 """One volley (pp. 16 to 19)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.engine.legions.entries import MissileWeapon, WarMachine
@@ -49,6 +49,11 @@ class Volley:
     cover: Cover = "none"
 
     @property
+    def armed_shooter(self) -> Fighter:
+        """With the magic weapon that it uses to shoot."""
+        return replace(self.shooter, is_shooting=True)
+
+    @property
     def is_long_range(self) -> bool:
         return not self.weapon.close or self.range > self.weapon.close
 
@@ -57,7 +62,7 @@ class Volley:
         return self.shooter.stands_fighting or self.shooter.stand.design.stands
 
     def not_modelled(self) -> list[Text]:
-        names = [*self.shooter.not_modelled(in_melee=False), *self.target.not_modelled(in_melee=False)]
+        names = [*self.armed_shooter.not_modelled(in_melee=False), *self.target.not_modelled(in_melee=False)]
         return [name for name in dict.fromkeys(names) if name]
 
 
@@ -128,7 +133,7 @@ def _after_hitting(volley: Volley) -> tuple[list[Roll], Distribution]:
 
 
 def _hit_roll(volley: Volley) -> Roll:
-    shooter = volley.shooter
+    shooter = volley.armed_shooter
     target = volley.target
     modifiers = []
     if volley.moved:

@@ -1,0 +1,23 @@
+"""Whatever cannot be undone asks first, on a page of its own, so that no stray Enter or old tab can do it."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    consequence: str
+    button: str
+    back: str  # the address that Cancel leads to
+    about: str = ""  # what would be lost, such as a token. A yes counts only while that is still the same.
+
+    def detour(self, request: HttpRequest) -> HttpResponse | None:
+        """None once the player has said yes. A second tap on that yes leads back, and does nothing more."""
+        mark = sha256(f"{request.get_full_path()} {self.about}".encode()).hexdigest()[:16]
+        if "confirmed" not in request.POST:
+            return render(request, "core/confirm.html", {"question": self, "mark": mark})
+        return None if request.POST["confirmed"] == mark else redirect(self.back)

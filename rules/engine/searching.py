@@ -1,0 +1,33 @@
+"""Every search reads one way: blind to case, accents and plurals."""
+
+import re
+import unicodedata
+
+from rules.engine.text import fold, singulars
+
+SHORTEST_SINGULAR = 3  # letters; "ms" is no plural of "m"
+
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})  # Unicode leaves these whole
+_ACCENT = re.compile("[\u0300-\u036f]")
+
+
+def without_accents(text: str) -> str:
+    """Folded too."""
+    return _ACCENT.sub("", unicodedata.normalize("NFD", fold(text).translate(_PLAIN_LETTERS)))
+
+
+class Search:
+    def __init__(self, query: str) -> None:
+        self._words = [_spellings(word) for word in without_accents(query).split()]
+
+    def finds(self, *parts: object) -> bool:
+        """Whether they hold every word between them, as their reader would see them."""
+        text = without_accents(" ".join(map(str, parts)))
+        return all(any(spelling in text for spelling in spellings) for spellings in self._words)
+
+
+def _spellings(word: str) -> list[str]:
+    found = [word, *(singular for singular in singulars(word) if len(singular) >= SHORTEST_SINGULAR)]
+    if word.endswith("f"):  # so that "elf" finds Elves
+        found.append(word.removesuffix("f") + "ves")
+    return found
