@@ -56,6 +56,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Row:
+    key: str  # its unit's
     name: str
     cells: list[Cell]
 
@@ -96,7 +97,7 @@ def army_grid(rows: Source, columns: Source, charging: Charging, first_row: int 
         pairings = [_pairing(rows, row, columns, column, charging) for column in columns.stands]
         if are_too_much_work(pairing.fight for pairing in pairings):
             raise Refused(Message("%(unit)s has too many wounds for the grid. Compare it unit by unit.", unit=name))
-        part.append(Row(name, [_cell(pairing) for pairing in pairings]))
+        part.append(Row(row, name, [_cell(pairing) for pairing in pairings]))
         work += sum(pairing.fight.work for pairing in pairings)
     return Grid(
         column_names=list(columns.unit_names.values()),

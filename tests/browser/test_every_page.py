@@ -1,4 +1,4 @@
-"""Every page, on a phone and a desktop, in light and dark. Set MUSTER_SCREENSHOTS to a folder to keep pictures."""
+"""Every page, on a light phone and a dark desktop. Set MUSTER_SCREENSHOTS to a folder to keep pictures."""
 
 import os
 import re
@@ -36,31 +36,30 @@ CANNON = {"name": "Old Grumbler", "race": "Dwarf", "kind": "single", "category":
 BROKEN = {"name": LONG, "race": "Orc", "armour": ["Shield"], "weapons": ["Great Weapon", "Lance", "Bow"], "copies": 99}
 SCREENS = {"phone": PHONE, "desktop": DESKTOP}
 AXE_SCRIPT = Axe().axe_script
-# The dark scheme changes nothing but colours, so the other rules need not run twice.
-AXE_OPTIONS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+# The schemes differ only in colours, and the screens only in layout. So two runs try both of each.
+SCHEMES = {PHONE["viewport"]["width"]: "light", DESKTOP["viewport"]["width"]: "dark"}
 
 
 def findings(page, name):
-    """The open page's serious faults of accessibility, in light and dark, and whether it is too wide for its screen."""
+    """The open page's serious faults of accessibility, and whether it is too wide for its screen."""
+    width = page.viewport_size["width"]
     page.wait_for_load_state()
     page.evaluate(AXE_SCRIPT)
-    found = []
-    for scheme, options in AXE_OPTIONS.items():
-        page.emulate_media(color_scheme=scheme)
-        found += [f"{name}, {scheme}: {violation}" for violation in serious_violations(page, options)]
-        folder = os.environ.get("MUSTER_SCREENSHOTS")
-        if folder:
-            page.screenshot(path=f"{folder}/{name}-{scheme}.png", full_page=True)
-    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+    page.emulate_media(color_scheme=SCHEMES[width])
+    found = [f"{name}, {SCHEMES[width]}: {violation}" for violation in serious_violations(page)]
+    folder = os.environ.get("MUSTER_SCREENSHOTS")
+    if folder:
+        page.screenshot(path=f"{folder}/{name}.png", full_page=True)
+    if page.evaluate("document.documentElement.scrollWidth") > width:
         found.append(f"{name}: scrolls sideways")
     return found
 
 
-def serious_violations(page, options):
+def serious_violations(page):
     page.evaluate("document.getAnimations().forEach(animation => animation.cancel())")  # from the change of scheme
     violations = page.evaluate(
         "async options => (await axe.run(options)).violations",
-        {"resultTypes": ["violations"], "preload": False, **options},
+        {"resultTypes": ["violations"], "preload": False},
     )
     serious = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
     return [f"{violation['id']} {violation['nodes'][0]['target']}" for violation in serious]

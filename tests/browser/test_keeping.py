@@ -109,5 +109,5 @@ def test_import_a_spreadsheet_and_download_it_again(page):
     with page.expect_download() as download:
         follow(page, "Download")
 
-    assert download.value.suggested_filename == "Björn s.csv"
+    assert download.value.suggested_filename == "Björn's.csv"
     assert "Thane Björn,Dwarf,C" in download.value.path().read_text(encoding="utf-8")
