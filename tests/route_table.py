@@ -65,6 +65,10 @@ class Site:
         return Army.objects.get(pk=army.pk)
 
     @cached_property
+    def recovery_link(self):
+        return self.client.post(f"/armies/{self.slug}/share/recovery-link/")
+
+    @cached_property
     def held(self):
         self.client.post(f"/e/{self.lost.edit_token}/")
         return self.lost
@@ -243,6 +247,12 @@ ROUTES = [
     page("sharing:recovery-link", "/k/{site.lost.recovery_token}/", ANYONE),
     page("sharing:frozen-list", "/frozen/", ANYONE, needs=("frozen",)),
     action("sharing:recovery-link", "/k/{site.lost.recovery_token}/", ANYONE),
+    page("sharing:replace-share-link", ARMY + "share/link/", OWNER),
+    page("sharing:turn-off-share-link", ARMY + "share/link/off/", OWNER),
+    page("sharing:reset-edit-link", ARMY + "share/edit-link/", OWNER),
+    page("sharing:leave", "/armies/{site.held.slug}/leave/", OWNER),
+    page("sharing:take-over", "/armies/{site.held.slug}/take-over/", OWNER),
+    page("sharing:make-recovery-link", ARMY + "share/recovery-link/", OWNER, needs=("recovery_link",)),
     asked_first("sharing:replace-share-link", ARMY + "share/link/"),
     asked_first("sharing:turn-off-share-link", ARMY + "share/link/off/"),
     asked_first("sharing:reset-edit-link", ARMY + "share/edit-link/"),

@@ -9,6 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from armybuilder.accounts.signing_in import users_called
+
 EMAIL_HELP = gettext_lazy("Optional. It is used only to reset a forgotten password.")
 
 
@@ -17,6 +19,12 @@ class SignUpForm(UserCreationForm[User]):
         model = User
         fields = ["username", "email"]
         help_texts = {"username": "", "email": EMAIL_HELP}
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if users_called(name).exists():
+            raise self.instance.unique_error_message(User, ["username"])
+        return name
 
 
 class FirstAdminForm(UserCreationForm[User]):

@@ -1,10 +1,17 @@
 """Names are blind to case on signing in, as they are on signing up. The settings name what is here."""
 
+import re
 from collections.abc import Mapping
 
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.http import HttpRequest
+
+
+def users_called(name: str) -> QuerySet[User]:
+    """In any case. SQLite's `iexact` knows the cases of A to Z alone."""
+    return User.objects.filter(username__iregex=f"^{re.escape(name)}$")
 
 
 class OtherCaseBackend(ModelBackend):
@@ -13,7 +20,7 @@ class OtherCaseBackend(ModelBackend):
     def authenticate(
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **_more: object
     ) -> User | None:
-        namesakes = list(User.objects.filter(username__iexact=username or ""))
+        namesakes = list(users_called(username or ""))
         if any(user.username == username for user in namesakes):
             return None
         for user in namesakes:

@@ -28,7 +28,7 @@ from armybuilder.armies.summaries import summarised
 from armybuilder.core.access import existing_owner, own_armies
 from armybuilder.core.error_pages import error_page
 from armybuilder.core.forms import posted
-from armybuilder.core.rate_limits import COSTLY, CREATING, PASSWORDS, rate_limited
+from armybuilder.core.rate_limits import CREATING, DOWNLOADS, PASSWORDS, rate_limited
 from armybuilder.exchange.downloads import attachment
 
 logger = logging.getLogger(__name__)
@@ -156,7 +156,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@rate_limited(COSTLY)
+@rate_limited(DOWNLOADS)
 def download_everything(request: HttpRequest) -> HttpResponse:
     """For guests too."""
     user = request.user if request.user.is_authenticated else None
@@ -171,7 +171,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = _signed_in_user(request)
     form = DeleteAccountForm(user, posted(request))
     if not form.is_valid():
-        others = summarised(list(own_armies(request).exclude(owner__user=user)))
+        held = own_armies(request) | own_armies(request, binned=True)
+        others = summarised(list(held.exclude(owner__user=user)))
         return render(request, "accounts/delete.html", {"form": form, "armies_of_others": others})
     logout(request)
     services.delete_account(user, with_frozen=form.cleaned_data["with_frozen"])

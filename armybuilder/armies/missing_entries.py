@@ -7,6 +7,8 @@ from rules.engine.documents import UnitDesign
 from rules.engine.messages import Message, all_of
 from rules.engine.roster import Problem
 
+MISSING_ENTRY = "missing-entry"
+
 
 def missing_among(references: Iterable[tuple[str, str]], catalogue: object) -> list[str]:
     return sorted({key for group, key in references if key not in getattr(catalogue, group)})
@@ -25,4 +27,4 @@ def problem_of_missing(keys: list[str]) -> Problem:
         "Check the unit: any change to it makes that final.",
         entries=all_of(keys),
     )
-    return Problem("missing-entry", message)
+    return Problem(MISSING_ENTRY, message)

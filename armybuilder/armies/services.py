@@ -7,11 +7,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from armybuilder.armies.editor import editing
-from armybuilder.armies.loading import design_of
+from armybuilder.armies.loading import load
+from armybuilder.armies.missing_entries import MISSING_ENTRY
 from armybuilder.core.errors import Refused
 from armybuilder.models import Army, Owner
 from rules.engine.documents import MAX_NAME, ArmyDocument
-from rules.engine.messages import plural
+from rules.engine.messages import Message, plural
 
 MAX_ARMIES = 500  # for one owner, lists and the bin included
 SLUG_LENGTH = 12
@@ -46,7 +47,13 @@ def create_army_once(owner: Owner, design: ArmyDocument, command_id: str, **fiel
 
 
 def copy_army(army: Army, owner: Owner, command_id: str) -> Army:
-    design = design_of(army, army.units.all())
+    loaded = load(army)
+    for card in loaded.roster.cards:
+        if any(problem.code == MISSING_ENTRY for problem in card.problems):
+            raise Refused(
+                Message("%(unit)s has an entry which this site no longer has. Check that unit first.", unit=card.name)
+            )
+    design = loaded.design
     sees_the_original_too = army.starter or army.holders.contains(owner)
     if sees_the_original_too:
         design = design.changed(name=_name_of_a_copy(str(design.title)))

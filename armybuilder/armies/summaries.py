@@ -32,6 +32,10 @@ class Summary:
     colour: str
     rules_changed: bool
 
+    @property
+    def is_damaged(self) -> bool:
+        return not self.revision
+
 
 _SUMMARY = TypeAdapter(Summary)
 

@@ -1,4 +1,4 @@
-"""Error pages. They use neither the database nor the session, since either may be what failed."""
+"""Error pages. But for "not found", they use neither the database nor the session, since either may be what failed."""
 
 from django.core.exceptions import BadRequest, DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
@@ -13,10 +13,10 @@ from rules.engine.files import MAX_MEGABYTES
 
 
 def error_page(
-    status: int, title: str, text: str, *, points_to_bin: bool = False, sign_in_for: str = ""
+    status: int, title: str, text: str, *, points_to_bin: bool = False, sign_in_for: str = "", user: object = None
 ) -> HttpResponse:
     """`sign_in_for` is an address that signing in might open."""
-    context = {"title": title, "text": text, "points_to_bin": points_to_bin, "sign_in_for": sign_in_for}
+    context = {"title": title, "text": text, "points_to_bin": points_to_bin, "sign_in_for": sign_in_for, "user": user}
     return HttpResponse(render_to_string("core/error.html", context), status=status)
 
 
@@ -35,7 +35,7 @@ class ServiceErrorsMiddleware(MiddlewareMixin):
             return error_page(507, _("This site cannot save just now"), text)
         if isinstance(exception, Refused):
             status = 413 if isinstance(exception, TooBig) else 409
-            return error_page(status, _("That is past a limit"), str(exception))
+            return error_page(status, _("That cannot be done"), str(exception))
         return None
 
 
@@ -71,10 +71,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     text = _(
         "The link may be mistyped, or what it led to may have been removed. An army opens for editing only in the "
         "browser or account that made it, or through its edit link. "
+        "If it is yours and this browser has forgotten you, open its recovery link. "
         "To see a friend's, ask them for the link under Share."
     )
     is_an_armys = request.resolver_match is not None and request.resolver_match.app_name == "builder"
-    return error_page(404, _("There is nothing here"), text, sign_in_for=request.path if is_an_armys else "")
+    sign_in_for = request.path if is_an_armys else ""
+    return error_page(
+        404, _("There is nothing here"), text, sign_in_for=sign_in_for, user=getattr(request, "user", None)
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

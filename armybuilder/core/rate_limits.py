@@ -79,6 +79,8 @@ COSTLY = Limit(
     turns=Turns(),
 )
 PASSWORDS = replace(COSTLY, turns=Turns())  # so that signing in never waits behind somebody's odds
+DOWNLOADS = replace(COSTLY, turns=Turns())  # one can take many seconds
+COSTLY_POSTS = replace(COSTLY, posts_only=True)
 
 BUSY = Message("Muster is busy with other players' costly requests.")
 BUSY_SECONDS = 5

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock, Semaphore
 
-MOST_IN_A_QUEUE = 16  # each holds a thread; config/hosting/server.py gives the server more than all queues can hold
+MOST_IN_A_QUEUE = 12  # each holds a thread; config/hosting/server.py gives the server more than all queues can hold
 LONGEST_WAIT_SECONDS = 12  # a page gives up on a request after 15
 
 

@@ -17,6 +17,7 @@ from rules.engine.files import MAX_BYTES, BadFile, TooLarge, checked_text, decod
 from rules.engine.messages import Message, Text
 
 _LINK = re.compile(r"\s*<?(?P<address>(?:https?://\S+|\S*/[rf]/[\w-]+\S*?))>?\s*")
+_OWN_LINK = re.compile(r"/(?:armies|e|k)/\w+/")
 _MAX_LINK = 500  # characters
 _OPENING_FENCE = re.compile(r"^[ \t]*```[\w-]*[ \t]*\n", re.MULTILINE)
 _FENCE_WITHIN = 2_000  # characters
@@ -94,6 +95,10 @@ def _unfenced(text: str) -> str:
 
 def _linked_source(address: str) -> Source:
     """Nothing is fetched: the link's token is looked up here."""
+    if _OWN_LINK.search(address):
+        raise BadFile(
+            Message("That is an army's own address, its edit link or its recovery link. Open it in the browser's bar.")
+        )
     found = behind_pasted_link(token_in(address))
     if found is None:
         raise BadFile(

@@ -14,7 +14,7 @@ from armybuilder.armies.services import create_army_once
 from armybuilder.core.access import editable_army, owner_of, shared_army
 from armybuilder.core.api import json_answer
 from armybuilder.core.forms import command_id_of, posted
-from armybuilder.core.rate_limits import COSTLY, CREATING, rate_limited
+from armybuilder.core.rate_limits import COSTLY, COSTLY_POSTS, CREATING, rate_limited
 from armybuilder.exchange import services
 from armybuilder.exchange.downloads import attachment, file_name
 from armybuilder.exchange.exports import DEFAULT_EXPORT, exports_for
@@ -24,7 +24,7 @@ from armybuilder.models import Army
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@rate_limited(COSTLY)
+@rate_limited(COSTLY_POSTS)
 @rate_limited(CREATING)
 def import_army(request: HttpRequest) -> HttpResponse:
     """The first post is answered with a preview, and the one that confirms it stores the army."""

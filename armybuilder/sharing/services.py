@@ -35,7 +35,10 @@ def leave(army: Army, holder: Owner) -> None:
 def reset_edit_link(army: Army) -> None:
     """Makes a new edit link, which only edits, and locks out everyone but the army's owner."""
     army = locked(army)
-    Army.objects.filter(pk=army.pk).update(edit_token=new_token(), edit_link_recovers=False)
+    row = Army.objects.filter(pk=army.pk)
+    if army.edit_link_recovers:  # so whoever had it could have been the owner, and have seen the recovery link
+        row.update(recovery_token=None)
+    row.update(edit_token=new_token(), edit_link_recovers=False)
     army.holders.set([army.owner] if army.owner else [])
 
 

@@ -11,7 +11,7 @@ from waitress.proxy_headers import proxy_headers_middleware
 
 MAX_BODY = 16 * 1024 * 1024  # past this the server stops reading, before Django can give its friendlier refusal
 MOST_CONNECTIONS = 500
-THREADS = 40  # 8 more than the two queues of armybuilder/core/turns.py can hold
+THREADS = 44  # 8 more than the three queues of armybuilder/core/turns.py can hold
 FILES_A_THREAD = 3  # SQLite's database, its log and its index
 FILES_A_CONNECTION = 3  # its socket, and a long request and reply that have spilt to disk
 OTHER_FILES = 32

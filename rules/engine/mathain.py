@@ -218,7 +218,7 @@ def card(unit: Unit, army: ArmySettings, catalogue: Catalogue) -> Card:
             Term(Message("Strength"), troop.strength),
         ),
         gear=gear,
-        summary=joined(", ", gear) or Message("Strength %(strength)s", strength=troop.strength),
+        summary=joined(", ", gear),
         details=tuple(_details(troop, options)),
         glossary=tuple(RULES[key] for key in _rules_used(troop)),
         house_rules=tuple(_house_rules([troop, *options])),

@@ -58,7 +58,7 @@ def _status(quota: Quota) -> Text:
         return plural("%(count)s unit short", "%(count)s units short", quota.bound - quota.units)
     if not quota.bound:
         return ""
-    return Message("%(units)s for a minimum of %(least)s", units=str(quota.units), least=str(quota.bound))
+    return Message("has %(units)s, needs %(least)s", units=str(quota.units), least=str(quota.bound))
 
 
 def quota_problems(quotas: Mapping[str, Quota]) -> Iterator[Problem]:

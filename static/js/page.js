@@ -2,7 +2,7 @@
 // and no stale page after Back.
 
 const COPIED_LABEL_MS = 2500;
-const DOUBLE_CLICK_MS = 1500;
+const REPLY_MS = 10000; // a reply that takes longer can be asked for again
 
 async function copy(field) {
   field.select();
@@ -30,7 +30,7 @@ document.querySelector("[data-print]")?.addEventListener("click", () => print())
 
 document.querySelector("[data-submit-on-change]")?.addEventListener("change", (event) => event.target.form.submit());
 
-let lastSubmit = -Infinity;
+let lastPost = { button: null, time: -Infinity };
 addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.method !== "post") return;
@@ -39,10 +39,11 @@ addEventListener("submit", (event) => {
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
   if (token) form.elements.csrfmiddlewaretoken.value = token[1];
 
-  if (event.timeStamp - lastSubmit < DOUBLE_CLICK_MS) {
+  // The server does nothing twice, but its answer to a second tap would take the place of the first.
+  if (event.submitter === lastPost.button && event.timeStamp - lastPost.time < REPLY_MS) {
     event.preventDefault();
   } else {
-    lastSubmit = event.timeStamp;
+    lastPost = { button: event.submitter, time: event.timeStamp };
   }
 });
 

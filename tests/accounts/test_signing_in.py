@@ -62,3 +62,21 @@ def test_signing_in_clears_expired_sessions(member):
     signed_in_as("borri")
 
     assert not Session.objects.filter(session_key="old").exists()
+
+
+def test_an_accented_name_signs_in_in_any_case(db):
+    User.objects.create_user("Éowyn", password=PASSWORD)
+
+    assert signed_in_as("éowyn") == "Éowyn"
+
+
+def test_an_accented_name_is_taken_in_any_case(stranger):
+    User.objects.create_user("Börri", password=PASSWORD)
+
+    stranger.post("/account/sign-up/", {**NEW_ACCOUNT, "username": "BÖRRI"})
+
+    assert User.objects.count() == 1
+
+
+def test_a_missing_page_does_not_look_like_being_signed_out(member):
+    assert 'href="/account/sign-in/' not in member.get("/nowhere/").text

@@ -64,3 +64,15 @@ def test_a_unit_is_added_where_a_bulk_insert_gives_no_ids(owner, army, monkeypat
 
     assert add_unit(owner, army).status_code == 200
     assert army.units.last().uses.exists()
+
+
+def test_a_copy_cannot_hide_a_missing_entry(owner, army, unit):
+    spoil(unit, race="gone-00000000")
+
+    assert "Check that unit first" in owner.post(url("armies:duplicate", army)).text
+
+
+def test_an_army_that_cannot_be_read_can_be_deleted_from_the_home_page(owner, army, unit):
+    spoil(unit, stands="many")
+
+    assert url("armies:delete", army) in owner.get("/").text

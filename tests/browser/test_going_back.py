@@ -62,3 +62,15 @@ def test_a_frozen_roster_is_dated_in_its_readers_zone(new_page, army_for):
     press(page, "Freeze the roster")
 
     expect(page.locator("#frozen time")).to_contain_text("GMT+9")
+
+
+def test_back_after_a_question_shows_the_question_and_changes_nothing_more(page, army_for):
+    page.goto(url("sharing:share", army_for(page, WARRIORS)))
+    press(page, "Replace")
+    press(page, "Replace it")
+    link = page.input_value("#share-link")
+
+    page.go_back()
+    page.get_by_role("link", name="Cancel").click()
+
+    expect(page.locator("#share-link")).to_have_value(link)

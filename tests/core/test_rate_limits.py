@@ -71,7 +71,8 @@ def test_only_a_post_that_creates_something_is_limited_as_such(route, monkeypatc
 def test_only_a_costly_route_is_limited_as_such(route, monkeypatch, settings):
     refused = is_refused_when_spent(route, rate_limits.COSTLY.requests, monkeypatch, settings)
 
-    assert refused == (route.name in COSTLY_ROUTES)
+    is_the_empty_form = (route.name, route.method) == ("exchange:import", "GET")
+    assert refused == (route.name in COSTLY_ROUTES and not is_the_empty_form)
 
 
 def test_one_visitor_is_slowed_for_a_while_and_their_club_is_not(owner, stranger, clock):

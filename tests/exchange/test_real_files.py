@@ -229,3 +229,20 @@ def test_no_cell_is_a_formula_whichever_delimiter_a_program_expects(written_with
 @pytest.mark.parametrize("name", ["बौनों की सेना", "กองทัพคนแคระที่ยิ่งใหญ่", "Éowyn's Guard"])
 def test_a_file_name_keeps_the_whole_name(name):
     assert file_name(unicodedata.normalize("NFD", name), "csv") == f"{name}.csv"
+
+
+def test_a_heading_gives_its_category_to_the_units_below(owner):
+    preview = paste(owner, "Name,Race,Stands\nHeroes,,\nThane,Dwarf,C\nRare:,,\nGuard,Dwarf,4")
+
+    assert [card.category for card in preview.context["roster"].cards] == ["heroes", "rare"]
+
+
+@pytest.mark.parametrize("cell", ["Heavy Armour and Shield", "Heavy armor & shields", "Heavy Armour + Shield"])
+def test_gear_can_be_joined_by_a_word(owner, cell):
+    (card,) = paste(owner, f"Name,Race,Armour\nGuard,Dwarf,{cell}").context["roster"].cards
+
+    assert card.gear == ("Hand Weapon", "Heavy Armour", "Shield")
+
+
+def test_a_pasted_edit_link_is_named(owner, army):
+    assert "its edit link" in faults(paste(owner, f"http://testserver/e/{army.edit_token}/"))[0]

@@ -119,3 +119,11 @@ def test_a_list_of_things_does_not_load_them(owner, army, page):
 
     heavy = ('"snapshot"', '"armybuilder_unit"', '"armybuilder_battle"."armies"')
     assert [query["sql"] for query in queries if any(name in query["sql"] for name in heavy)] == []
+
+
+def test_resetting_an_edit_link_of_format_1_ends_a_recovery_link_that_its_holders_could_see(owner, army, recovery_link):
+    Army.objects.filter(pk=army.pk).update(edit_link_recovers=True)
+
+    confirm(owner, url("sharing:reset-edit-link", army))
+
+    assert Client().post(recovery_link).status_code == 404

@@ -26,6 +26,7 @@ SIZES = {
 HERO = ("hero", "lord", "legend", "character")  # what people call a character, under Stands or Category
 OTHER_NAMES = {"man": "human"}
 ON_FOOT = ("foot", "on foot")
+_JOINING_WORD = re.compile(r" (?:and|&|\+) (?!\d)", re.IGNORECASE)
 _SCROLL = re.compile(r"(?:scroll of )?(?P<realm>.{1,130}?) ?\(?(?P<level>\d)\)?")
 
 
@@ -84,6 +85,9 @@ class ChoicesReader:
             self.fields["kind"] = "character"
             self._note_reading(text, Message("a character, in %(category)s", category=SHARES["heroes"].label))
             return "heroes"
+        if fold(text) == "core":
+            self._note_reading(text, SHARES["common"].label)
+            return "common"
         if fold(text) not in CATEGORY_NAMES:
             raise ValueError(
                 Message("must be Common, Uncommon, Rare or Heroes & Legends, not %(cell)s.", cell=quoted(text))
@@ -120,7 +124,7 @@ class ChoicesReader:
     def _keys(self, column: str, group: str) -> list[str]:
         """The entries that a cell lists."""
         keys: list[str] = []
-        for name in _listed_in(self.row.cell(column)):
+        for name in self._names_in(self.row.cell(column), group):
             # Suggesting a spelling is slow, so it stops once there are more faults than are shown.
             if len(self.row.faults) > MAX_FAULTS:
                 break
@@ -131,6 +135,14 @@ class ChoicesReader:
                 else:
                     self.row.faults.append(listed_twice(self.row.place_of(column), name_of(self.catalogue, group, key)))
         return keys
+
+    def _names_in(self, text: str, group: str) -> list[str]:
+        """Two can be joined, as in "Heavy Armour and Shield", unless that is the name of one."""
+        names: list[str] = []
+        for part in _listed_in(text):
+            is_one = "(" in part or known_key(self.catalogue, group, part)
+            names += [part] if is_one else _JOINING_WORD.split(part, maxsplit=MAX_LIST)
+        return names[: MAX_LIST + 1]
 
     def _trait(self, text: str) -> str:
         """Hatred can say whom, as a roster prints it: "Hatred (Goblins)"."""

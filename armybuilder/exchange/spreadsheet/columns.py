@@ -9,7 +9,7 @@ from rules.engine.text import fold
 COLUMNS = {
     "name": ("Name", "unit", "unit name", "troop", "troops", "troop type"),
     "race": ("Race",),
-    "stands": ("Stands", "size", "unit size", "number of stands"),
+    "stands": ("Stands", "size", "unit size", "number of stands", "no of stands"),
     "copies": ("Copies", "qty", "quantity"),
     "category": ("Category", "rarity"),
     "move": ("Mv", "m", "move", "movement"),

@@ -27,12 +27,16 @@ def read_spreadsheet(table: Table, given: SheetSettings, revision: str | None) -
     units: list[Design] = []
     faults = list(header.faults)
     notes = list(header.notes)
+    heading = ""
     for raw in table.body:
         row = Row(raw, header.columns)
         if raw.has_bad_quotes:
             faults.append(Message('%(row)s: a quote (") is not closed, or text follows its closing.', row=raw.place))
         elif row.of_the_army and not row.cells:
             continue
+        elif row.heading:
+            heading = row.heading
+            notes.append(Message("%(row)s was taken for the category of the units below it.", row=row.place))
         elif row.is_total():
             notes.append(Message("%(row)s was taken for a total, and skipped.", row=raw.place))
         elif any(raw.cells[len(table.header.cells) :]):
@@ -40,6 +44,8 @@ def read_spreadsheet(table: Table, given: SheetSettings, revision: str | None) -
         else:
             if not table.has_races:
                 row.cells["race"] = given.race
+            if heading:
+                row.cells.setdefault("category", heading)
             if design := read_unit(row, catalogue, settings.lift_caps):
                 units.append(design)
             faults += row.faults

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from armybuilder.armies.summaries import summary_of
 from armybuilder.core.access import (
@@ -19,7 +19,7 @@ from armybuilder.core.access import (
     owned_army,
     owner_of,
 )
-from armybuilder.core.confirming import Question
+from armybuilder.core.confirming import Question, asks_first
 from armybuilder.core.rate_limits import CREATING, rate_limited
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army
@@ -41,7 +41,8 @@ def open_edit_link(request: HttpRequest, edit_token: str) -> HttpResponse:
     return _ask_to_open(request, "sharing/edit_link.html", army)
 
 
-@require_POST
+@asks_first
+@never_cache
 def reset_edit_link(request: HttpRequest, slug: str) -> HttpResponse:
     army = owned_army(request, slug)
     question = Question(
@@ -55,10 +56,13 @@ def reset_edit_link(request: HttpRequest, slug: str) -> HttpResponse:
         return detour
     services.reset_edit_link(army)
     messages.success(request, _("The edit link is new. Other devices that used the old one can no longer edit."))
+    if army.edit_link_recovers and army.recovery_token:
+        messages.success(request, _("They could have seen your recovery link, so it has stopped too. Make another."))
     return redirect(question.back)
 
 
-@require_POST
+@asks_first
+@never_cache
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
     army = held_army(request, slug)
     if is_owner(request, army):
@@ -80,7 +84,8 @@ def leave(request: HttpRequest, slug: str) -> HttpResponse:
 # Recovering
 
 
-@require_POST
+@asks_first
+@never_cache
 def make_recovery_link(request: HttpRequest, slug: str) -> HttpResponse:
     army = owned_army(request, slug)
     question = Question(
@@ -89,9 +94,9 @@ def make_recovery_link(request: HttpRequest, slug: str) -> HttpResponse:
         button=_("Replace it"),
         back=reverse("sharing:share", args=[slug], fragment="recovery"),
         about=army.recovery_token or "",
+        is_needed=bool(army.recovery_token),
     )
-    detour = question.detour(request) if army.recovery_token else None
-    if detour:
+    if detour := question.detour(request):
         return detour
     services.make_recovery_link(army)
     return redirect(question.back)
@@ -109,7 +114,8 @@ def open_recovery_link(request: HttpRequest, recovery_token: str) -> HttpRespons
     return _ask_to_open(request, "sharing/recovery_link.html", army)
 
 
-@require_POST
+@asks_first
+@never_cache
 def take_over(request: HttpRequest, slug: str) -> HttpResponse:
     """For whoever came by an edit link of format 1, which was a guest's only way back."""
     army = held_army(request, slug)

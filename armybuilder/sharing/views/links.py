@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.armies.summaries import summary_of
 from armybuilder.core.access import existing_owner, is_owner, own_army, owned_army, owner_of
-from armybuilder.core.confirming import Question
+from armybuilder.core.confirming import Question, asks_first
 from armybuilder.core.forms import command_id_of
 from armybuilder.core.links import public_link, reach, share_link
 from armybuilder.core.rate_limits import CREATING, rate_limited
@@ -43,19 +43,20 @@ def share_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "sharing/share.html", context)
 
 
-@require_POST
+@asks_first
+@never_cache
 def replace_share_link(request: HttpRequest, slug: str) -> HttpResponse:
     army = owned_army(request, slug)
     question = _withdrawal(army, _("Replace the read-only link?"), _("Replace it"))
-    detour = question.detour(request) if army.share_token else None
-    if detour:
+    if detour := question.detour(request):
         return detour
     services.make_share_link(army)
     messages.success(request, _("Here is the new link. No earlier one works."))
     return redirect("sharing:share", slug)
 
 
-@require_POST
+@asks_first
+@never_cache
 def turn_off_share_link(request: HttpRequest, slug: str) -> HttpResponse:
     army = owned_army(request, slug)
     question = _withdrawal(army, _("Turn off the read-only link?"), _("Turn it off"))
@@ -69,7 +70,7 @@ def turn_off_share_link(request: HttpRequest, slug: str) -> HttpResponse:
 def _withdrawal(army: Army, title: str, button: str) -> Question:
     consequence = _("The link stops working for good, and so does its QR code on every sheet that you have printed.")
     back = reverse("sharing:share", args=[army.slug])
-    return Question(title, consequence, button, back, about=army.share_token or "")
+    return Question(title, consequence, button, back, about=army.share_token or "", is_needed=bool(army.share_token))
 
 
 @require_POST
