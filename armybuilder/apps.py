@@ -1,19 +1,24 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import m2m_changed
 
 
 class ArmyBuilderConfig(AppConfig):
     name = "armybuilder"
-    verbose_name = "Army lists"
+    verbose_name = "Army books"
 
     def ready(self) -> None:
         from armybuilder.accounts.signals import adopt_on_sign_in, clear_expired_sessions
         from armybuilder.armies.entry_uses import count_uses
-        from armybuilder.armies.starter_lists import seed_starter_lists
+        from armybuilder.books.starters import seed_starter_books
+        from armybuilder.editions.signals import note_who_has_books
+        from armybuilder.models import Army, PublishedBook
         from rules import usage
         from rules.seed import seeded
 
         usage.counters.add(count_uses)
-        seeded.connect(seed_starter_lists)
+        seeded.connect(seed_starter_books)
+        m2m_changed.connect(note_who_has_books, sender=Army.holders.through)
+        m2m_changed.connect(note_who_has_books, sender=PublishedBook.followers.through)
         user_logged_in.connect(adopt_on_sign_in)
         user_logged_in.connect(clear_expired_sessions)

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("armybuilder.armies.urls")),
     path("", include("armybuilder.builder.urls")),
     path("", include("armybuilder.books.urls")),
+    path("", include("armybuilder.inventing.urls")),
     path("", include("armybuilder.sharing.urls")),
     path("", include("armybuilder.exchange.urls")),
     path("", include("armybuilder.odds.urls")),

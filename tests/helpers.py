@@ -13,10 +13,11 @@ from armybuilder.armies.loading import load
 from armybuilder.armies.services import create_army
 from armybuilder.core import guests
 from armybuilder.games.army_file import read_army_file
+from armybuilder.games.legions.game import LEGIONS_LIST
 from armybuilder.games.registry import price_army
 from armybuilder.models import Army, Owner
 from rules.catalogue import current_revision
-from rules.engine.legions.army_list import enlist
+from rules.engine.books import Provenance
 from rules.engine.legions.catalogue import book
 from rules.engine.messages import Joined, Message
 
@@ -78,11 +79,17 @@ def card(live=False, lift_caps=False, **unit):
 
 
 def enlisted(*troop_types, name="Holds"):
-    return [enlist(troop, name, False, book()) for troop in read(*troop_types, type="list").units]
+    return units_of(read(*troop_types, type="list"), Provenance(list=name))
+
+
+def units_of(army_book, provenance):
+    """One of each troop type."""
+    origins = (LEGIONS_LIST.origin_for(troop, army_book, book(), provenance) for troop in army_book.units)
+    return [LEGIONS_LIST.enlist(origin) for origin in origins]
 
 
 def players_armies():
-    return Army.objects.filter(starter=None)
+    return Army.objects.exclude(owner=None)
 
 
 def codes(remarks):
@@ -115,3 +122,22 @@ def yes_to(question):
 
 def confirm(client, address, **options):
     return client.post(address, yes_to(client.post(address)), **options)
+
+
+NEWT = {
+    "name": "Newt", "move": 7, "combat_skill": 3, "attacks": 2, "missile_skill": 4, "missile_attacks": 2,
+    "might": 3, "protection": 3, "wounds": 3, "leadership": 6, "traits": ["Aquatic"],
+}  # fmt: skip
+TUSK_FURY = {
+    "name": "Tusk Fury", "points": 5, "effects": [{"on": "to_wound", "amount": 1, "when": "against", "race": "Goblin"}],
+}  # fmt: skip
+HOMEBREW = {
+    "races": [NEWT],
+    "mounts": [{"name": "Marsh Strider", "move": 9, "attacks": 1, "protection": 1}],
+    "missile_weapons": [{"name": "Reed Pipe", "might": 3, "close": 6, "long": 12}],
+    "traits": [TUSK_FURY],
+}
+NEWT_RIDERS = {
+    "name": "Newt Riders", "race": "Newt", "mount": "Marsh Strider", "weapons": ["Hand Weapon", "Reed Pipe"],
+    "traits": ["Tusk Fury"],
+}  # fmt: skip

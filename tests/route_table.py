@@ -17,8 +17,10 @@ from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 
 from armybuilder.accounts.first_admin import setup_path
+from armybuilder.armies.loading import load
 from armybuilder.armies.services import put_in_bin
 from armybuilder.core import guests
+from armybuilder.editions.publishing import publish
 from armybuilder.models import Army, new_token
 from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, give_army, yes_to
 
@@ -86,6 +88,43 @@ class Site:
     @cached_property
     def starter(self):
         return Army.objects.get(starter="dwarf-holds")
+
+    @cached_property
+    def book(self):
+        """It is published, and has a trait that the site's unit has too."""
+        self.client.post(f"/armies/{self.slug}/units/{self.unit.pk}/invent/trait/", {"name": "5", "book": "new"})
+        book = self.army.owner.armies.get(game__endswith="/list")
+        self.client.post(f"/armies/{book.slug}/editions/")
+        return book
+
+    @cached_property
+    def draft(self):
+        return give_army(self.client, {"race": "Elf"}, type="list", name="8")
+
+    @cached_property
+    def offered(self):
+        return self.client.post(f"/armies/{self.book.slug}/editions/offer/")
+
+    @cached_property
+    def invention(self):
+        return next(iter(self.book.inventions))
+
+    @cached_property
+    def update(self):
+        return self.client.get(f"/armies/{self.slug}/update/{self.book.slug}/").context["update"].key
+
+    @cached_property
+    def followed(self):
+        return self.client.post("/r/dwarf-holds/follow/")
+
+    @cached_property
+    def followed_and_deleted(self):
+        """The link of its edition."""
+        book = give_army(Client(), {"race": "Elf"}, type="list", name="6")
+        edition = publish(book)
+        self.client.post(f"/r/{book.share_token}/follow/")
+        book.delete()
+        return edition.rows.share_token
 
     @cached_property
     def step_to_undo(self):
@@ -183,8 +222,11 @@ def command(name, address, data=None):
 
 ARMY = "/armies/{site.slug}/"
 UNIT = "/armies/{site.slug}/units/{site.unit.pk}/"
+BOOK = "/armies/{site.book.slug}/"
+INVENTION = BOOK + "inventions/{site.invention}/"
 SHARED = "/r/{site.army.share_token}/"
 FINISH = ARMY + "finish/?list={site.starter.slug}&copies=12"
+NEW_TRAIT = {"name": "7"}
 RENAMING = {"field": "name", "text": "2"}
 OLD_SAVE = {"tab": "t", "turn": 1, "version": 1, "fields": "name", "name": "2"}
 NEW_ACCOUNT = {"username": "0", "password1": PASSWORD, "password2": PASSWORD}
@@ -192,7 +234,12 @@ NEW_PASSWORDS = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
 
 
 def troop_type(site):
-    return {"troop_type": f"{site.starter.slug}:{site.starter.units.first().pk}"}
+    return {"troop_type": f"{site.starter.slug}:{load(site.starter).design.units[0].key}"}
+
+
+def edited_trait(site):
+    form = site.client.get(INVENTION.format(site=site)).context["form"]
+    return {**NEW_TRAIT, "was": form.digest_seen}
 
 
 def credentials(site):
@@ -235,6 +282,29 @@ ROUTES = [
     command("books:add-unit", ARMY + "units/from-list/", troop_type),
     action("books:save-unit", UNIT + "to-list/", OWNER, {"name": "3"}),
     action("books:finish", FINISH, OWNER, lambda site: {"proposal": site.proposal}),
+    action("books:follow", "/r/dwarf-holds/follow/", ANYONE),
+    page("books:stop-following", "/r/{site.followed_and_deleted}/stop-following/", ANYONE),
+    Route("books:stop-following", "POST", "/r/dwarf-holds/stop-following/", 302, ANYONE, None, True, ("followed",)),
+    page("books:editions", BOOK + "editions/", OWNER),
+    action("books:editions", "/armies/{site.draft.slug}/editions/", OWNER),
+    action("books:offer", BOOK + "editions/offer/", OWNER),
+    Route("books:withdraw", "POST", BOOK + "editions/withdraw/", 302, OWNER, None, True, ("offered",)),
+    page("books:update", ARMY + "update/{site.book.slug}/", OWNER),
+    action("books:update", ARMY + "update/{site.book.slug}/", OWNER, lambda site: {"update": site.update}),
+    # inventing
+    page("inventing:index", BOOK + "inventions/", OWNER),
+    page("inventing:new", "/invent/realm/", ANYONE),
+    page("inventing:for-book", BOOK + "invent/item/", OWNER),
+    page("inventing:for-unit", UNIT + "invent/race/", OWNER),
+    page("inventing:edit", INVENTION, OWNER),
+    page("inventing:edit-for-unit", UNIT + "inventions/{site.invention}/", OWNER),
+    action("inventing:new", "/invent/trait/", ANYONE, NEW_TRAIT),
+    action("inventing:for-book", BOOK + "invent/trait/", OWNER, NEW_TRAIT),
+    action("inventing:for-unit", UNIT + "invent/trait/", OWNER, NEW_TRAIT),
+    action("inventing:edit", INVENTION, OWNER, edited_trait),
+    action("inventing:edit-for-unit", UNIT + "inventions/{site.invention}/", OWNER, edited_trait),
+    action("inventing:remove", INVENTION + "remove/", OWNER),
+    action("inventing:bring-back", INVENTION + "bring-back/", OWNER),
     # sharing
     page("sharing:share", ARMY + "share/", OWNER, needs=("frozen",)),
     page("sharing:print", ARMY + "print/", OWNER),

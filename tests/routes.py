@@ -27,6 +27,9 @@ def address(route, names, army):
         "category": "common",
         "sample": "dwarf-holds",
         "game_key": "mathain",
+        "kind": "trait",
+        "key": "own.000000000000",
+        "book_slug": army.slug,
     }
     if "recovery_token" in names:
         make_recovery_link(army)

@@ -12,6 +12,7 @@ from armybuilder.armies.loading import load
 from armybuilder.armies.services import restore
 from armybuilder.battles.loading import state_of
 from armybuilder.builder.services.undo import next_steps
+from armybuilder.core.access import shared_army
 from armybuilder.games.army_file import read_army_file, write_army_file
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, Battle, FrozenRoster, Step, Unit
@@ -176,8 +177,12 @@ def test_a_new_snapshot_in_english_is_what_format_1_stored(armies):
 def without_reworded(snapshot):
     """Rules in words, and advice, are corrected from release to release."""
     for card in snapshot["roster"]["cards"]:
-        for field in ("spells", "glossary", "details", "advice", "subtitle"):
+        for field in ("spells", "glossary", "details", "advice", "subtitle", "summary", "source"):
             del card[field]
+    for meter in snapshot["roster"]["meters"]:
+        del meter["status"]
+    if snapshot["roster"]["game"] == "Legions of Battle":
+        del snapshot["roster"]["facts"]  # on its lists, which are now called books
     return snapshot
 
 
@@ -203,7 +208,10 @@ def test_an_upgraded_site_has_todays_entries_and_no_house_rule(site):
 
 def test_an_upgraded_site_has_todays_starter_lists(site):
     for path in DATA.glob("lists/*.json"):
-        assert load(Army.objects.get(starter=path.stem)).design == read_army_file(path.read_bytes(), None)
+        design = load(shared_army(path.stem)).design
+        without_keys = design.changed(units=[troop_type.changed(key="") for troop_type in design.units])
+
+        assert without_keys == read_army_file(path.read_bytes(), None)
 
 
 def test_a_correction_leaves_an_edited_entry_alone(uncorrected):

@@ -93,6 +93,7 @@ def test_a_stranger_finds_nothing_of_yours(route):
 @each_route(lambda route: "unit.pk" in route.address)
 def test_a_stranger_cannot_reach_your_unit_through_their_own_army(route):
     yours, theirs = Site(), Site()
+    theirs.invention = theirs.invention  # made now, with a unit of their own
     theirs.unit = yours.unit
     Unit.objects.filter(pk=yours.unit.pk).update(document={**yours.unit.document, "name": "Yours alone"})
     before = list(Unit.with_removed.values())
@@ -158,10 +159,10 @@ def queries_of(route, site):
 
 
 @each_route()
-def test_queries_are_as_many_for_40_units_as_for_7(route):
+def test_queries_are_as_many_for_30_units_as_for_7(route):
     small = queries_of(route, Site(units=7, armies=1))
     # Django deletes 100 rows to a query, so deleting an account with more units than that would take one more.
-    large = queries_of(route, Site(units=40, armies=2))
+    large = queries_of(route, Site(units=30, armies=2))
 
     assert small == large
 

@@ -15,7 +15,7 @@ from armybuilder.armies.loading import LoadedArmy, load_each, title_of
 from armybuilder.exchange.downloads import file_name
 from armybuilder.exchange.formats.text import roster_text
 from armybuilder.games.army_file import write_army_file
-from armybuilder.models import Army, FrozenRoster, Owner
+from armybuilder.models import Army, FrozenRoster, Owner, PublishedBook, latest_editions
 from armybuilder.sharing.snapshots import in_english_format, roster_in
 
 
@@ -43,7 +43,7 @@ class Belonging(ABC):
 
 
 class OwnArmies(Belonging):
-    """The armies and lists that the player made."""
+    """The armies and books that the player made."""
 
     link = "armybuilder.Army.owner"
 
@@ -52,13 +52,14 @@ class OwnArmies(Belonging):
 
     def delete(self, owner: Owner, *, with_frozen: bool) -> None:
         owner.armies.all().delete()
+        PublishedBook.objects.delete_abandoned()
 
     def files(self, owner: Owner) -> Iterable[File]:
         return []  # an army's owner always holds it, so HeldArmies has it
 
 
 class HeldArmies(Belonging):
-    """The armies and lists that the player can edit: their own, and those whose edit links they have opened."""
+    """The armies and books that the player can edit: their own, and those whose edit links they have opened."""
 
     link = "armybuilder.Army.holders"
 
@@ -84,6 +85,25 @@ class HeldArmies(Belonging):
         if loaded.army.binned:
             return "bin"
         return "lists" if loaded.roster.is_list else "armies"
+
+
+class FollowedBooks(Belonging):
+    link = "armybuilder.PublishedBook.followers"
+
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        account.followed.add(*guest.followed.all())
+        guest.followed.clear()
+
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        owner.followed.clear()
+        PublishedBook.objects.delete_abandoned()
+
+    def files(self, owner: Owner) -> Iterator[File]:
+        newest = latest_editions().filter(book__followers=owner).values("rows")
+        for rows, loaded in load_each(Army.objects.filter(pk__in=newest).order_by("pk")):
+            if loaded:
+                name = file_name(title_of(rows), "json")
+                yield File(f"followed/{name}", write_army_file(loaded.design, loaded.catalogue))
 
 
 class UndoSteps(Belonging):
@@ -162,4 +182,12 @@ class Battles(Belonging):
             yield File(f"battles/{battle.created:%Y-%m-%d} {name}", record)
 
 
-BELONGINGS: list[Belonging] = [OwnArmies(), HeldArmies(), UndoSteps(), FrozenRosters(), FrozenOfOwnArmies(), Battles()]
+BELONGINGS: list[Belonging] = [
+    OwnArmies(),
+    HeldArmies(),
+    FollowedBooks(),
+    UndoSteps(),
+    FrozenRosters(),
+    FrozenOfOwnArmies(),
+    Battles(),
+]

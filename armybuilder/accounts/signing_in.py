@@ -10,8 +10,10 @@ from django.http import HttpRequest
 
 
 def users_called(name: str) -> QuerySet[User]:
-    """In any case. SQLite's `iexact` knows the cases of A to Z alone."""
-    return User.objects.filter(username__iregex=f"^{re.escape(name)}$")
+    """In any case. A database's own `iexact` may know the cases of A to Z alone."""
+    cases = ("|".join(map(re.escape, {letter, letter.lower(), letter.upper()})) for letter in name)
+    pattern = "".join(f"({either})" for either in cases)
+    return User.objects.filter(username__regex=f"^{pattern}$")
 
 
 class OtherCaseBackend(ModelBackend):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 
 from armybuilder.armies.missing_entries import missing_among, problem_of_missing
+from armybuilder.armies.rules_in_force import RulesInForce
 from armybuilder.games.game import AnyGame
 from rules.engine.documents import UnitDesign
 from rules.engine.roster import Card
@@ -42,9 +43,14 @@ def _size_of(entry: _Entry) -> int:
 CACHE: LRUCache[object, _Entry] = LRUCache(MAX_BYTES, getsizeof=_size_of)
 
 
-@cached(CACHE, lock=Lock())
-def _price(game: AnyGame, unit: str, settings: str, revision: str) -> _Entry:
-    catalogue = game.catalogue(revision)
+def _all_that_counts(game: AnyGame, unit: str, settings: str, rules: RulesInForce) -> tuple[object, ...]:
+    """An army's inventions are its own copies, so an author's edit leaves every other army's cards in the cache."""
+    return game, unit, settings, rules.revision, rules.digest
+
+
+@cached(CACHE, key=_all_that_counts, lock=Lock())
+def _price(game: AnyGame, unit: str, settings: str, rules: RulesInForce) -> _Entry:
+    catalogue = rules.catalogue
     design = game.unit_model.model_validate(json.loads(unit))
     army = game.army_model.model_validate(json.loads(settings))
     missing = missing_among(design.chosen(), catalogue)
@@ -57,8 +63,8 @@ def _price(game: AnyGame, unit: str, settings: str, revision: str) -> _Entry:
 
 
 def cached_cards(
-    game: AnyGame, units: Iterable[Mapping[str, object]], settings: Mapping[str, object], revision: str
+    game: AnyGame, units: Iterable[Mapping[str, object]], settings: Mapping[str, object], rules: RulesInForce
 ) -> list[PricedUnit]:
     """The arguments are everything that a price depends on, so what is kept can never be out of date."""
-    rules = _as_key({name: value for name, value in settings.items() if name not in _NOT_ON_CARDS})
-    return [_price(game, _as_key(unit), rules, revision).priced for unit in units]
+    on_cards = _as_key({name: value for name, value in settings.items() if name not in _NOT_ON_CARDS})
+    return [_price(game, _as_key(unit), on_cards, rules).priced for unit in units]

@@ -17,14 +17,17 @@ from armybuilder.armies.cached_cards import cached_cards
 from armybuilder.armies.loading import LoadedArmy, priced
 from armybuilder.armies.missing_entries import missing_among
 from armybuilder.armies.rule_changes import rules_notice
+from armybuilder.armies.rules_in_force import rules_in_force
 from armybuilder.core.errors import Gone, Refused, TooBig
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, Owner, Step, Unit
 from rules.catalogue import current_revision, hold_catalogue
+from rules.engine.books import MAX_INVENTIONS, Invention, Inventions, inventions_of
 from rules.engine.messages import Message, Text, plural
 from rules.engine.roster import Card
 
 MAX_BYTES = 4_000_000  # of one army's units, as JSON
+MAX_BYTES_OF_INVENTIONS = 2_000_000
 MAX_STEPS = 200  # of undo, for each army
 
 RowIds = Mapping[str, Sequence[str]]  # see builder/row_ids.py
@@ -46,6 +49,17 @@ class Swap(TypedDict):
     swap: list[int]
 
 
+class InventionChange(TypedDict):
+    """As a Step stores it. With no document the invention is not there."""
+
+    invention: str
+    before: Mapping[str, object] | None
+    after: Mapping[str, object] | None
+
+
+Change = DocumentChange | Swap | InventionChange
+
+
 class ArmyEditor:
     loaded: LoadedArmy  # the army as written, once editing has ended
 
@@ -55,9 +69,19 @@ class ArmyEditor:
         self.game = GAMES[army.game]
         self.units = list(army.units.all())
         self.revision = current_revision()
-        self.catalogue: object = self.game.catalogue(self.revision)
+        self.rules = rules_in_force(self.game, self.revision, army.inventions)
         self.added_step: Step | None = None  # after which there is nothing to redo
         self.rule_changes = last_seen.notices_of(army)  # those that its players have yet to dismiss
+
+    @property
+    def catalogue(self) -> object:
+        """The site's, with the army's inventions."""
+        return self.rules.catalogue
+
+    def read_inventions(self) -> None:
+        """Again, after changes that were rolled back."""
+        self.army.refresh_from_db(fields=["inventions"])
+        self.rules = rules_in_force(self.game, self.revision, self.army.inventions)
 
     def read_units(self) -> None:
         """Again, after changes that were made behind `units` or were rolled back."""
@@ -70,7 +94,7 @@ class ArmyEditor:
         raise Gone
 
     def card(self, unit: Unit) -> Card:
-        (priced_unit,) = cached_cards(self.game, [unit.document], self.army.document, self.revision)
+        (priced_unit,) = cached_cards(self.game, [unit.document], self.army.document, self.rules)
         return priced_unit.card
 
     def price(self) -> LoadedArmy:
@@ -123,13 +147,47 @@ class ArmyEditor:
             unit=target.pk, before=before, after=document, row_ids_before=ids_before, row_ids_after=target.row_ids
         )
 
+    def set_inventions(self, inventions: Mapping[str, Invention | None]) -> list[InventionChange]:
+        """Adds or replaces these, and takes out those that are None."""
+        stored = dict(self.army.inventions)
+        changes = []
+        for key, invention in inventions.items():
+            before = stored.pop(key, None)
+            after = invention.stored() if invention else None
+            if after:
+                stored[key] = after
+            if after != before:
+                changes.append(InventionChange(invention=key, before=before, after=after))
+        if not changes:
+            return []
+
+        if _size_of(stored) > MAX_BYTES_OF_INVENTIONS:
+            raise TooBig(Message("There is room for at most 2 MB of inventions. Shorten some of their rules."))
+        self.army.inventions = stored
+        self.army.save(update_fields=["inventions"])
+        self.rules = rules_in_force(self.game, self.revision, stored)
+        entry_uses.note_uses_of_inventions(self.army, self.rules.inventions)
+        return changes
+
+    def take_in(self, inventions: Inventions) -> None:
+        """Stores a copy of each, unless the army already uses one. That is no step: unused, a copy does nothing."""
+        held = self.rules.inventions
+        if all(held.get(key) == invention for key, invention in inventions.items()):
+            return
+        in_use = inventions_of(self.price().design)
+        changes: dict[str, Invention | None] = {}
+        if len(held) + len(inventions) > MAX_INVENTIONS:  # undo can then no longer bring these back
+            changes |= dict.fromkeys(held.keys() - in_use.keys())
+        changes |= {key: invention for key, invention in inventions.items() if key not in in_use}
+        self.set_inventions(changes)
+
     def swap(self, first: Unit, second: Unit) -> Swap:
         first.position, second.position = second.position, first.position
         Unit.with_removed.bulk_update([first, second], ["position"])
         in_order = sorted([first, second], key=lambda unit: unit.position)
         return Swap(swap=[unit.pk for unit in in_order])
 
-    def record_step(self, label: Text, changes: Sequence[DocumentChange | Swap], run: str = "") -> None:
+    def record_step(self, label: Text, changes: Sequence[Change], run: str = "") -> None:
         """Adds a step to the history, and drops those that its author had undone or that are now too old."""
         self.army.last_step += 1
         undone = Q(undone__isnull=False) & made_by(self.author, self.army)
@@ -142,7 +200,7 @@ class ArmyEditor:
     def record_typing(self, label: Text, change: DocumentChange, run: str) -> None:
         """Records a change to a typed field. The changes of one `run` of typing join into one step."""
         step = self.army.steps.filter(number=self.army.last_step, author=self.author, run=run, undone=None).first()
-        if step is None or step.changes[0]["unit"] != change["unit"]:
+        if step is None or step.changes[0].get("unit") != change["unit"]:
             self.record_step(label, [change], run)
         elif step.changes[0]["before"] == change["after"]:  # typed, and then taken out again
             step.delete()
@@ -195,7 +253,7 @@ def document_of(target: Army | Unit) -> Mapping[str, object] | None:
 
 
 def made_by(author: Owner | None, army: Army) -> Q:
-    """A filter for the army's steps. Those with no author are its owner's, or in a starter list any admin's."""
+    """A filter for the army's steps. Those with no author are its owner's, or in a starter book any admin's."""
     is_owner = army.owner_id is None or (author is not None and author.pk == army.owner_id)
     return Q(author=author) | Q(author__isnull=True) if is_owner else Q(author=author)
 
@@ -225,6 +283,8 @@ def editing(army: Army, author: Owner | None = None) -> Iterator[ArmyEditor]:
         yield editor
 
         editor.loaded = editor.price()
+        if len(inventions_of(editor.loaded.design)) > MAX_INVENTIONS:
+            raise Refused(Message("There is room for at most %(most)s inventions.", most=MAX_INVENTIONS))
         editor.army.receipt = last_seen.noted(editor.loaded, editor.rule_changes)
         editor.army.summary = summaries.to_store(editor.loaded, rules_changed=bool(editor.rule_changes))
         editor.army.updated = timezone.now()

@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, EntryUse, Unit
+from rules.engine.books import INVENTION_KEY, Inventions
 from rules.usage import MOST_COUNTED
 
 
@@ -20,7 +21,7 @@ def uses_of(army: Army, document: Mapping[str, object] | None) -> set[tuple[str,
     design = game.unit_model.model_validate(document)
     shipped = game.catalogue(None)
     deletable = {(group, key) for group, key in design.entries() if key not in getattr(shipped, group)}
-    if army.starter:
+    if army.owner_id is None:  # a starter book, or an edition
         return deletable
     return deletable | set(design.chosen())
 
@@ -38,6 +39,18 @@ def update_uses(unit: Unit, before: set[tuple[str, str]], after: set[tuple[str, 
     if dropped:
         EntryUse.objects.filter(dropped, unit=unit).delete()
     EntryUse.objects.bulk_create(EntryUse(unit=unit, group=group, key=key) for group, key in after - before)
+
+
+def note_uses_of_inventions(army: Army, inventions: Inventions) -> None:
+    """Only of entries that an admin could delete."""
+    shipped = GAMES[army.game].catalogue(None)
+    named = {reference for invention in inventions.values() for reference in invention.references()}
+    army.uses_of_inventions.all().delete()
+    EntryUse.objects.bulk_create(
+        EntryUse(army=army, group=group, key=key)
+        for group, key in named
+        if key not in getattr(shipped, group) and not INVENTION_KEY.match(key)
+    )
 
 
 def count_uses(group: str, keys: Collection[str]) -> int:

@@ -9,6 +9,7 @@ from functools import cache
 from typing import NamedTuple, NotRequired, TypedDict
 
 from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
 
 from armybuilder.armies.loading import LoadedArmy
 from armybuilder.models import Army
@@ -31,7 +32,7 @@ class SeenEntry(TypedDict):
     name: str
     summary: str
     retired: bool
-    figures: Mapping[str, object]  # by field; those that are zero or off are left out
+    figures: Mapping[str, object]  # by field; those that are zero, off or empty are left out
 
 
 class LastSeen(TypedDict):
@@ -80,7 +81,8 @@ def entries_of(loaded: LoadedArmy) -> dict[str, SeenEntry]:
 
 
 def seen_entry(entry: FrozenEntry) -> SeenEntry:
-    figures = {name: value for name in _figure_names(type(entry)) if (value := getattr(entry, name)) != 0}
+    figures = {name: value for name in _figure_names(type(entry)) if (value := getattr(entry, name)) not in (0, ())}
+    figures = to_jsonable_python(figures)
     return SeenEntry(name=entry.name, summary=entry.summary, retired=entry.retired, figures=figures)
 
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Generic
 
 from django.db.models import QuerySet
@@ -10,12 +11,14 @@ from typing_extensions import TypeVar
 
 from armybuilder.armies.cached_cards import cached_cards
 from armybuilder.armies.missing_entries import usable_design
+from armybuilder.armies.rules_in_force import RulesInForce, rules_in_force
 from armybuilder.core.errors import Gone
 from armybuilder.games.game import AnyGame, ArmyT, CatalogueT, Game, UnitT
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, Unit
 from rules.catalogue import current_revision
-from rules.engine.documents import ArmyDocument
+from rules.engine.books import used_by
+from rules.engine.documents import ArmyDocument, UnitDesign
 from rules.engine.messages import Text
 from rules.engine.roster import Roster
 
@@ -78,20 +81,38 @@ def priced(
     game: Game[ArmyT, UnitT, CatalogueT], army: Army, units: list[Unit], revision: str
 ) -> LoadedArmy[ArmyT, CatalogueT]:
     """Prices rows that the caller has read already."""
-    priced_units = cached_cards(game, (unit.document for unit in units), army.document, revision)
-    design = game.army_model.model_validate({**army.document, "units": [unit.design for unit in priced_units]})
-    catalogue = game.catalogue(revision)
-    roster = game.roster(design, tuple(unit.card for unit in priced_units), catalogue)
-    return LoadedArmy(army, units, game, design, catalogue, revision, roster)
+    rules = rules_in_force(game, revision, army.inventions)
+    priced_units = cached_cards(game, (unit.document for unit in units), army.document, rules)
+    designs = [unit.design for unit in priced_units]
+    design = game.army_model.model_validate(_whole_document(army, units, designs, rules))
+    roster = game.roster(design, tuple(unit.card for unit in priced_units), rules.catalogue)
+    return LoadedArmy(army, units, game, design, rules.catalogue, revision, roster)
 
 
 def design_of(army: Army, units: Iterable[Unit]) -> ArmyDocument:
     """Its choices, unpriced."""
     game = GAMES[army.game]
-    catalogue = game.catalogue(current_revision())
-    designs = [usable_design(game, unit.document, catalogue) for unit in units]
+    units = list(units)
+    rules = rules_in_force(game, current_revision(), army.inventions)
+    designs = [usable_design(game, unit.document, rules.catalogue) for unit in units]
     model: type[ArmyDocument] = game.army_model
-    return model.model_validate({**army.document, "units": designs})
+    return model.model_validate(_whole_document(army, units, designs, rules))
+
+
+def _whole_document(army: Army, units: list[Unit], designs: list[UnitDesign], rules: RulesInForce) -> dict[str, object]:
+    """An army's row keeps the inventions that it no longer uses, for undo. They are no part of the army."""
+    if army.is_book:
+        designs = [_with_its_key(design, army, unit) for design, unit in zip(designs, units, strict=True)]
+    inventions = rules.inventions if army.is_book else used_by(designs, rules.inventions)
+    document = {**army.document, "units": designs}
+    return {**document, "inventions": inventions} if inventions else document
+
+
+def _with_its_key(troop_type: UnitDesign, book: Army, unit: Unit) -> UnitDesign:
+    """One that came from a file or another book stores its key. Any other's comes from its row, which undo keeps."""
+    if unit.document.get("key"):
+        return troop_type
+    return troop_type.model_copy(update={"key": sha256(f"{book.slug} {unit.pk}".encode()).hexdigest()[:10]})
 
 
 def title_of(army: Army) -> Text:

@@ -1,6 +1,5 @@
 """Says what an admin's changes to the catalogue have done to an army, from what it had at its last write."""
 
-import json
 from collections.abc import Iterator, Mapping
 
 from armybuilder.armies import last_seen
@@ -61,7 +60,7 @@ def _changed_figures(
 ) -> Iterator[Message]:
     for field in {**before, **now}:
         old, new = before.get(field, 0), now.get(field, 0)
-        if json.dumps(old) == json.dumps(new):  # what was a tuple is stored as a list
+        if old == new or (old == [] and new == 0):  # an empty list is left out now, and once was not
             continue
         figure = _label_of(section, field)
         if new is True:

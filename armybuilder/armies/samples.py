@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from armybuilder.armies.claims import with_claims_checked
 from armybuilder.games.army_file import read_army_file
 from armybuilder.games.registry import price_army
 from rules.engine import DATA
@@ -21,6 +22,6 @@ def samples(revision: str) -> dict[str, Sample]:
     """By key, and priced by the site's catalogue."""
     found = {}
     for path in sorted(DATA.glob("samples/*.json")):
-        design = read_army_file(path.read_bytes(), revision=None)
+        design = with_claims_checked(read_army_file(path.read_bytes(), revision=None), revision)
         found[path.stem] = Sample(path.stem, design, price_army(design, revision))
     return found

@@ -10,30 +10,34 @@ from armybuilder.armies.editor import editing
 from armybuilder.armies.loading import load
 from armybuilder.armies.missing_entries import MISSING_ENTRY
 from armybuilder.core.errors import Refused
-from armybuilder.models import Army, Owner
+from armybuilder.models import Army, Owner, PublishedBook
+from rules.engine.books import inventions_of, with_keys_of_its_own
 from rules.engine.documents import MAX_NAME, ArmyDocument
 from rules.engine.messages import Message, plural
 
-MAX_ARMIES = 500  # for one owner, lists and the bin included
+MAX_ARMIES = 500  # for one owner, books and the bin included
 SLUG_LENGTH = 12
 
 
 @transaction.atomic
 def create_army(owner: Owner | None, design: ArmyDocument, **fields: str) -> Army:
-    """Stores any game's army, or a list. A starter list has no owner. `fields` are more of the Army's."""
+    """Stores any game's army, or a book. A starter book has no owner. `fields` are more of the Army's."""
     if owner and owner.armies.count() >= MAX_ARMIES:
         raise Refused(
             plural(
-                "You can keep %(count)s army or list. Delete one for good, from the bin, to make room.",
-                "You can keep %(count)s armies and lists. Delete one for good, from the bin, to make room.",
+                "You can keep %(count)s army or book. Delete one for good, from the bin, to make room.",
+                "You can keep %(count)s armies and books. Delete one for good, from the bin, to make room.",
                 MAX_ARMIES,
             )
         )
-    settings = design.model_dump(mode="json", exclude={"units"})
+    settings = design.model_dump(mode="json", exclude={"units", "inventions"})
     army = Army.objects.create(owner=owner, game=design.game, document=settings, **fields)
+    if army.is_book and owner:
+        design = with_keys_of_its_own(design, army.book_key)
     if owner:
         army.holders.add(owner)
     with editing(army) as editor:
+        editor.set_inventions(inventions_of(design))
         editor.add_units(unit.model_dump(mode="json") for unit in design.units)
     return editor.army
 
@@ -54,7 +58,7 @@ def copy_army(army: Army, owner: Owner, command_id: str) -> Army:
                 Message("%(unit)s has an entry which this site no longer has. Check that unit first.", unit=card.name)
             )
     design = loaded.design
-    sees_the_original_too = army.starter or army.holders.contains(owner)
+    sees_the_original_too = army.owner_id is None or army.holders.contains(owner)
     if sees_the_original_too:
         design = design.changed(name=_name_of_a_copy(str(design.title)))
     return create_army_once(owner, design, command_id)
@@ -74,5 +78,7 @@ def restore(army: Army) -> None:
     Army.objects.filter(pk=army.pk).update(binned=None)
 
 
+@transaction.atomic
 def delete_for_good(army: Army) -> None:
     army.delete()
+    PublishedBook.objects.delete_abandoned()

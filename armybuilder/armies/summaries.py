@@ -3,8 +3,10 @@
 It is written at each edit, and worked out again when it is read after the catalogue has changed.
 """
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
 from django.conf import settings
 from pydantic import TypeAdapter
@@ -31,6 +33,7 @@ class Summary:
     emblem: str
     colour: str
     rules_changed: bool
+    digest: str = ""  # of all that a book holds, which tells whether its draft is still as it was published
 
     @property
     def is_damaged(self) -> bool:
@@ -53,6 +56,7 @@ def to_store(loaded: LoadedArmy, rules_changed: bool) -> object:
         emblem=roster.emblem,
         colour=roster.colour,
         rules_changed=rules_changed,
+        digest=_digest(loaded) if roster.is_list else "",
     )
     return _SUMMARY.dump_python(summary, mode="json")
 
@@ -71,6 +75,10 @@ def summarised(armies: Sequence[Army]) -> list[tuple[Army, Summary]]:
 def summary_of(army: Army) -> Summary:
     ((_army, summary),) = summarised([army])
     return summary
+
+
+def _digest(loaded: LoadedArmy) -> str:
+    return sha256(json.dumps(loaded.design.model_dump(mode="json"), sort_keys=True).encode()).hexdigest()
 
 
 def _stamp(revision: str) -> str:

@@ -1,4 +1,1 @@
-"""Army books, which pages call lists, and Finish my army.
-
-Legions of Battle only: an army's pages here are gated by `Feature.LISTS`.
-"""
+"""The pages of army books: the shelf, the library, editions, units from a book and to one, and Finish my army."""

@@ -1,17 +1,22 @@
-"""Starter lists in the admin. Their troop types are edited in the designer, as any list's are."""
+"""The starter books, which are edited in the builder as any book is, and the books that are offered to the library."""
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
 
 from armybuilder.armies.services import put_in_bin, restore
-from armybuilder.books.forms import ListChoiceForm
-from armybuilder.books.services import publish_list
-from armybuilder.books.shelf import find_list, lists_among
-from armybuilder.core.access import own_armies
-from armybuilder.models import StarterList
+from armybuilder.books.forms import BookChoiceForm
+from armybuilder.books.services import make_starter_book
+from armybuilder.core.access import existing_owner
+from armybuilder.editions import publishing
+from armybuilder.editions.shelf import shelf_of
+from armybuilder.games.registry import BOOK_GAMES, GAMES
+from armybuilder.models import Edition, PublishedBook, StarterList
+from rules.engine.numbers import read_number
 
 
 @admin.register(StarterList)
@@ -33,7 +38,7 @@ class StarterListAdmin(admin.ModelAdmin[StarterList]):
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: object = None
     ) -> HttpResponse:
-        """Leads to the builder, or for an admin who can only view lists to the list's own page."""
+        """Leads to the builder, or for an admin who can only view them to the book's own page."""
         starter = self.get_object(request, object_id)
         if starter is None:
             raise Http404
@@ -42,16 +47,16 @@ class StarterListAdmin(admin.ModelAdmin[StarterList]):
         return redirect("sharing:roster", starter.starter)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: object = None) -> HttpResponse:
-        """Publishes a copy of one of the admin's own lists."""
+        """Publishes a copy of one of the admin's own books."""
         if not self.has_add_permission(request):
             raise PermissionDenied
-        lists = lists_among(own_armies(request))
-        chosen = find_list(lists, ListChoiceForm(request.POST).validated().cleaned_data["list"])
-        if chosen:
-            publish_list(chosen)
-            self.message_user(request, "A copy of it is now a starter list.")
+        shelf = shelf_of(existing_owner(request), *(game.key for game in BOOK_GAMES))
+        chosen = shelf.find(BookChoiceForm(request.POST).validated().cleaned_data["list"])
+        if chosen and chosen.is_own:
+            make_starter_book(chosen.rows)
+            self.message_user(request, "A copy of it is now a starter book.")
             return redirect("admin:armybuilder_starterlist_changelist")
-        context = {**self.admin_site.each_context(request), "title": "Add a starter list", "lists": lists}
+        context = {**self.admin_site.each_context(request), "title": "Add a starter book", "books": shelf.own}
         return render(request, "admin/add_starter_list.html", context)
 
     @admin.action(description="Retire: stop offering to players", permissions=["change"])
@@ -65,3 +70,56 @@ class StarterListAdmin(admin.ModelAdmin[StarterList]):
         for starter in queryset:
             restore(starter)
         self.message_user(request, "On offer again.")
+
+
+@admin.register(PublishedBook)
+class LibraryAdmin(admin.ModelAdmin[PublishedBook]):
+    list_display = ["name", "game_title", "offer", "listed", "newest_edition"]
+    list_display_links = None
+    list_filter = ["offer"]
+    actions = ["approve", "decline"]
+    ordering = ["-offer", "key"]  # those that wait come first
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PublishedBook]:
+        newest = Edition.objects.filter(book=OuterRef("pk"), number=OuterRef("latest"))
+        offered = PublishedBook.objects.filter(offer__gt="", is_starter=False, draft__isnull=False)
+        return offered.defer("words").annotate(
+            settings=Subquery(newest.values("rows__document")), token=Subquery(newest.values("rows__share_token"))
+        )
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: PublishedBook | None = None) -> bool:
+        return False
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: object = None
+    ) -> HttpResponse:
+        """A book is its author's to change."""
+        return redirect("admin:armybuilder_publishedbook_changelist")
+
+    def name(self, book: PublishedBook) -> str:
+        return str(vars(book)["settings"].get("name") or "Unnamed book")
+
+    @admin.display(description="game")
+    def game_title(self, book: PublishedBook) -> str:
+        return GAMES[book.game].title
+
+    def newest_edition(self, book: PublishedBook) -> str:
+        address = reverse("sharing:roster", args=[vars(book)["token"]])
+        seen = format_html('<input type="hidden" name="seen-{}" value="{}">', book.pk, book.latest)
+        return format_html('<a href="{}">Read edition {}</a>{}', address, book.latest, seen)
+
+    @admin.action(description="Approve: list the edition shown", permissions=["change"])
+    def approve(self, request: HttpRequest, queryset: QuerySet[PublishedBook]) -> None:
+        for book in queryset:
+            seen = read_number(request.POST.get(f"seen-{book.pk}", ""))  # its author may have published since
+            publishing.approve(book, seen if isinstance(seen, int) and 0 < seen <= book.latest else None)
+        self.message_user(request, "Listed in the library.")
+
+    @admin.action(description="Decline, or take out of the library", permissions=["change"])
+    def decline(self, request: HttpRequest, queryset: QuerySet[PublishedBook]) -> None:
+        for book in queryset:
+            publishing.take_from_library(book, PublishedBook.Offer.DECLINED)
+        self.message_user(request, "Not listed. Whoever follows it still can.")

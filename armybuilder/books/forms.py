@@ -3,28 +3,29 @@ from collections.abc import Sequence
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic import ValidationError
 
-from armybuilder.books.shelf import ShelvedList, find_list
-from armybuilder.core.forms import ButtonForm
+from armybuilder.core.forms import ID, ButtonForm
+from armybuilder.editions.shelf import Book
 from armybuilder.models import Army
-from rules.engine.legions.design import ListSettings
+from rules.engine.books import BookSettings
 from rules.engine.legions.finishing import MOST_COPIES, USUAL_COPIES
 from rules.engine.messages import Message
-from rules.engine.numbers import read_number
 from rules.engine.refusals import first_refusal
 from rules.number_field import WholeNumberField
 
 MOST_OF_QUERY = 100  # characters
+MAX_NOTE = 300  # characters
 
 
-class ListChoiceForm(ButtonForm):
-    """A list's slug. One that is not on the visitor's shelf is no fault: it may have been deleted since."""
+class BookChoiceForm(ButtonForm):
+    """A book's slug. One that is not on the visitor's shelf is no fault: it may have been deleted since."""
 
     list = forms.CharField(required=False)
 
 
-class SearchForm(ListChoiceForm):
+class SearchForm(BookChoiceForm):
     q = forms.CharField(required=False)
 
     def clean_q(self) -> str:
@@ -33,36 +34,35 @@ class SearchForm(ListChoiceForm):
 
 
 class TroopTypeForm(ButtonForm):
-    """A button has one value, so this is the list's slug, a colon and the troop type's id."""
+    """A button has one value, so this is the book's slug, a colon and the troop type's key."""
 
     troop_type = forms.CharField(required=False)
 
-    def clean_troop_type(self) -> tuple[str, int | None]:
-        list_slug, _colon, digits = self.cleaned_data["troop_type"].partition(":")
-        troop_type_id = read_number(digits)
-        return list_slug, troop_type_id if isinstance(troop_type_id, int) else None
+    def clean_troop_type(self) -> tuple[str, str]:
+        book_slug, _colon, key = self.cleaned_data["troop_type"].partition(":")
+        return book_slug, key
 
 
-class SaveToListForm(forms.Form):
-    """One of the player's lists, or with none the name of a new one."""
+class SaveToBookForm(forms.Form):
+    """One of the player's books, or with none the name of a new one."""
 
     list = forms.CharField(required=False)
     name = forms.CharField(required=False, strip=False)
 
-    def __init__(self, lists: Sequence[ShelvedList], data: QueryDict | None) -> None:
+    def __init__(self, books: Sequence[Book], data: QueryDict | None) -> None:
         super().__init__(data)
-        self.lists = lists
+        self.books = books
 
     def clean_list(self) -> Army | None:
-        return find_list(self.lists, self.cleaned_data["list"])
+        return next((book.rows for book in self.books if book.slug == self.cleaned_data["list"]), None)
 
     def clean_name(self) -> str:
         if self.cleaned_data.get("list"):
             return ""
         try:
-            return ListSettings(name=self.cleaned_data["name"]).name
+            return BookSettings(name=self.cleaned_data["name"]).name
         except ValidationError as error:
-            wording = _("The list's name was refused. %(why)s")
+            wording = _("The book's name was refused. %(why)s")
             raise forms.ValidationError(wording % {"why": first_refusal(error)}) from None
 
     @property
@@ -89,3 +89,19 @@ class CopiesForm(forms.Form):
 
 class ProposalForm(ButtonForm):
     proposal = forms.CharField(required=False)  # its key
+
+
+class UpdateForm(ButtonForm):
+    update = forms.RegexField(ID)  # its key
+
+
+class PublishForm(forms.Form):
+    note = forms.CharField(
+        label=gettext_lazy("What is new"),
+        help_text=gettext_lazy("One line, for those who follow the book. It can have up to 300 characters."),
+        required=False,
+        max_length=MAX_NOTE,
+    )
+
+    def clean_note(self) -> str:
+        return " ".join(self.cleaned_data["note"].split())

@@ -1,19 +1,27 @@
 """What Finish my army and Mend my army show: each plan, and the army as it would be. The engine makes the plans."""
 
+from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
 
-from armybuilder.books.shelf import LoadedLegionsArmy, LoadedList
+from armybuilder.armies.loading import LoadedArmy
 from armybuilder.books.troop_types import enlisted
 from armybuilder.builder.services.units import Plan
+from armybuilder.editions.shelf import Book, as_the_army_has_it
+from armybuilder.editions.updates import inventions_in
+from armybuilder.games.legions.game import LEGIONS
+from rules.engine.books import Inventions, used_by
 from rules.engine.documents import UnitDesign
-from rules.engine.legions.design import Design
+from rules.engine.legions.catalogue import Catalogue
+from rules.engine.legions.design import ArmyDesign, Design
 from rules.engine.legions.finishing import finish
 from rules.engine.legions.mending import Mend, mend
 from rules.engine.legions.stand import build_stand
 from rules.engine.legions.stats import STATS
 from rules.engine.messages import Message, Text, joined, plural
 from rules.engine.roster import Card, Roster
+
+LoadedLegionsArmy = LoadedArmy[ArmyDesign, Catalogue]
 
 NO_BREAK_SPACE = "\u00a0"
 # The stats that head a card's columns. Attacks stand in brackets after their skill.
@@ -40,21 +48,26 @@ class Proposal(NamedTuple):
         return sum(line.points for line in self.lines)
 
 
-def additions(army: LoadedLegionsArmy, army_list: LoadedList, copies: int) -> list[Proposal]:
-    on_offer = list(enlisted(army_list).values())
-    return [_adding(army, units) for units in finish(army.design, army.roster, on_offer, army.catalogue, copies)]
+def additions(army: LoadedLegionsArmy, book: Book, copies: int) -> list[Proposal]:
+    """They are priced by the army's own copy of an invention, where it has one."""
+    book = as_the_army_has_it(book, army.design)
+    on_offer = [Design.model_validate(unit) for unit in enlisted(book, army.revision).values()]
+    inventions = {**inventions_in(book, army.revision), **army.design.inventions}
+    army = replace(army, catalogue=LEGIONS.with_inventions(army.catalogue, inventions))
+    proposed = finish(army.design, army.roster, on_offer, army.catalogue, copies)
+    return [_adding(army, units, used_by(units, inventions)) for units in proposed]
 
 
 def mends(army: LoadedLegionsArmy) -> list[Proposal]:
     return [_mending(army, cuts) for cuts in mend(army.design, army.roster, army.catalogue)]
 
 
-def _adding(army: LoadedLegionsArmy, units: list[Design]) -> Proposal:
+def _adding(army: LoadedLegionsArmy, units: list[Design], inventions: Inventions) -> Proposal:
     lines = []
     for unit in units:
         card = _card(army, unit)
         lines.append(Line(card.category, card.title, _describe(army, unit, card), card.total))
-    return _proposal(army, Plan(Message("finishing the army"), added=units), lines)
+    return _proposal(army, Plan(Message("finishing the army"), added=units, inventions=inventions), lines)
 
 
 def _mending(army: LoadedLegionsArmy, cuts: Mend) -> Proposal:
@@ -92,14 +105,15 @@ def _proposal(army: LoadedLegionsArmy, plan: Plan, lines: list[Line]) -> Proposa
 
 
 def _roster_after(army: LoadedLegionsArmy, plan: Plan) -> Roster:
-    cards = []
-    for unit, card in zip(army.units, army.roster.cards, strict=True):
+    cards: list[tuple[UnitDesign, Card]] = []
+    for unit, design, card in zip(army.units, army.design.units, army.roster.cards, strict=True):
         if unit.pk not in plan.changed:
-            cards.append(card)
-        elif design := plan.changed[unit.pk]:
-            cards.append(_card(army, design))
-    cards += [_card(army, design) for design in plan.added]
-    return army.game.roster(army.design, tuple(cards), army.catalogue)
+            cards.append((design, card))
+        elif changed := plan.changed[unit.pk]:
+            cards.append((changed, _card(army, changed)))
+    cards += [(design, _card(army, design)) for design in plan.added]
+    after = army.design.model_copy(update={"units": tuple(design for design, _its_card in cards)})
+    return army.game.roster(after, tuple(card for _design, card in cards), army.catalogue)
 
 
 def _card(army: LoadedLegionsArmy, unit: UnitDesign) -> Card:

@@ -1,4 +1,4 @@
-"""Units into lists and out of them, armies begun from lists, and proposals applied."""
+"""Units into books and out of them, armies begun from books, and proposals and updates applied."""
 
 import secrets
 from functools import partial
@@ -8,55 +8,72 @@ from django.db import transaction
 from django.utils.text import slugify
 
 from armybuilder.armies.editor import ArmyEditor
-from armybuilder.armies.loading import design_of, load_as
+from armybuilder.armies.loading import LoadedArmy, design_of
 from armybuilder.armies.services import copy_army, create_army, create_army_once
 from armybuilder.books.proposals import Proposal
-from armybuilder.books.shelf import Shelf
 from armybuilder.books.troop_types import enlisted
 from armybuilder.builder.services.commands import Done, Outcome, apply_once
 from armybuilder.builder.services.units import add_unit, carry_out
 from armybuilder.core.errors import Refused
-from armybuilder.games.legions.game import LEGIONS_LIST
-from armybuilder.models import Army, Owner
-from rules.engine.legions.army_list import as_troop_type
-from rules.engine.legions.design import ArmyDesign, Design, ListDesign, ListSettings
+from armybuilder.editions.publishing import follow, publish
+from armybuilder.editions.shelf import Book, as_the_army_has_it
+from armybuilder.editions.updates import inventions_in, updates_for
+from armybuilder.games.registry import BOOKS
+from armybuilder.models import Army, Edition, Owner
+from rules.engine.books import inventions_of, used_by, with_keys_of_its_own
+from rules.engine.documents import UnitDesign
 from rules.engine.messages import Message, in_english
 
 MOST_OF_NAME_IN_KEY = 19  # with the random part, that fills `Army.starter`
 
 
-def add_from_list(editor: ArmyEditor, shelf: Shelf, list_slug: str, troop_type_id: int | None) -> Done:
-    army_list = shelf.find(list_slug)
-    on_offer = enlisted(load_as(LEGIONS_LIST, army_list)) if army_list else {}
-    if troop_type_id not in on_offer:
-        raise Refused(Message("That troop type is no longer in its list. Nothing was added."))
-    return add_unit(editor, on_offer[troop_type_id])
-
-
-def save_to_list(unit: Design, army_list: Army, author: Owner, command_id: str) -> Outcome:
-    """A copy of the unit becomes a troop type."""
-    return apply_once(army_list, author, command_id, partial(add_unit, design=as_troop_type(unit)))
+def add_from_book(editor: ArmyEditor, book: Book | None, troop_type: str) -> Done:
+    book = book and as_the_army_has_it(book, editor.price().design)
+    unit = enlisted(book, editor.revision).get(troop_type) if book else None
+    if not book or not unit:
+        raise Refused(Message("That troop type is no longer in its book. Nothing was added."))
+    editor.take_in(used_by([unit], inventions_in(book, editor.revision)))
+    return add_unit(editor, unit)
 
 
 @transaction.atomic
-def save_to_new_list(unit: Design, settings: ListDesign, owner: Owner, command_id: str) -> Outcome:
-    return save_to_list(unit, create_army_once(owner, settings, command_id), owner, command_id)
+def save_to_book(
+    army: LoadedArmy, unit: UnitDesign, book: Army | None, new_name: str, author: Owner, command_id: str
+) -> Outcome:
+    """A copy of the unit becomes a troop type. With no `book`, it goes in a new one."""
+    game = BOOKS[army.game.key]
+    if book is None:
+        settings = game.army_model.model_validate({**game.shared_settings(army.army.document), "name": new_name})
+        book = create_army_once(author, settings, command_id)
+    troop_type = game.as_troop_type(unit)
+
+    def save(editor: ArmyEditor) -> Done:
+        editor.take_in(used_by([troop_type], inventions_of(army.design)))
+        return add_unit(editor, troop_type)
+
+    return apply_once(book, author, command_id, save)
 
 
 class BegunArmy(NamedTuple):
     army: Army
-    copy_of_list: Army | None
+    copy_of_book: Army | None
 
 
 @transaction.atomic
-def begin_army_from(army_list: Army, owner: Owner, shelf: Shelf, command_id: str) -> BegunArmy:
-    """An empty army. Somebody else's list is copied first, so that it stays at hand whatever they do with it."""
-    copy = None if shelf.find(army_list.slug) else copy_army(army_list, owner, command_id)
-    settings = ListSettings.model_validate(army_list.document)
-    army = create_army_once(
-        owner, ArmyDesign(lift_caps=settings.lift_caps), command_id, first_list=(copy or army_list).slug
-    )
-    return BegunArmy(army, copy)
+def begin_army_from(rows: Army, owner: Owner, command_id: str) -> BegunArmy:
+    """An empty army, whose player now follows the book. One that was never published is copied, to stay at hand."""
+    edition: Edition | None = getattr(rows, "edition", None)
+    slug = edition.book.slug if edition else rows.slug
+    copy = None
+    if not owner.held.filter(slug=slug).exists():
+        if edition:
+            follow(edition.book, owner)
+        else:
+            copy = copy_army(rows, owner, command_id)
+
+    game = BOOKS[rows.game]
+    design = game.army_game.army_model.model_validate(game.shared_settings(rows.document))
+    return BegunArmy(create_army_once(owner, design, command_id, first_list=copy.slug if copy else slug), copy)
 
 
 def apply_proposal(army: Army, author: Owner, proposals: list[Proposal], key: str) -> Proposal:
@@ -66,13 +83,29 @@ def apply_proposal(army: Army, author: Owner, proposals: list[Proposal], key: st
             apply_once(army, author, key, partial(carry_out, plan=proposal.plan, seen=army))
             return proposal
     raise Refused(
-        Message("The army or the list has changed in the meantime, so nothing was applied. These are up to date.")
+        Message("The army or the book has changed in the meantime, so nothing was applied. These are up to date.")
     )
 
 
-def publish_list(army_list: Army) -> Army:
-    """A copy becomes a starter list."""
-    design = design_of(army_list, army_list.units.all())
-    name = slugify(in_english(design.title))[:MOST_OF_NAME_IN_KEY] or "list"
+def apply_update(army: Army, author: Owner, key: str) -> None:
+    """The key is of one that the player saw, and serves as the command's id."""
+
+    def move(editor: ArmyEditor) -> Done:
+        for update in updates_for(editor.price(), author):
+            if update.key == key:
+                update.carry_out(editor)
+                return Done()
+        raise Refused(Message("The army or the book has changed in the meantime, so nothing was done. Look again."))
+
+    apply_once(army, author, key, move)
+
+
+@transaction.atomic
+def make_starter_book(book: Army) -> Army:
+    """Of a copy."""
+    design = design_of(book, book.units.all())
+    name = slugify(in_english(design.title))[:MOST_OF_NAME_IN_KEY] or "book"
     key = f"{name}-{secrets.token_hex(3)}"
-    return create_army(None, design, starter=key, share_token=key)
+    starter = create_army(None, with_keys_of_its_own(design, key), starter=key, share_token=key)
+    publish(starter)
+    return starter

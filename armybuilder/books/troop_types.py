@@ -1,57 +1,71 @@
-"""Finding troop types in lists, and making units of them."""
+"""Finding troop types in books, and making units of them."""
 
 from typing import NamedTuple
 
 from armybuilder.armies.loading import LoadedArmy, load_all
-from armybuilder.books.shelf import LoadedList, Shelf, name_in_units
-from armybuilder.models import Army, Unit
+from armybuilder.editions.shelf import Book, Shelf, as_the_army_has_it
+from armybuilder.editions.updates import origins_in
+from armybuilder.games.registry import BOOKS
+from armybuilder.models import Army
+from rules.engine.books import BookTroopType, origin_of
 from rules.engine.documents import UnitDesign
-from rules.engine.legions.army_list import enlist
-from rules.engine.legions.design import Design
 from rules.engine.messages import Text
 from rules.engine.roster import Card
 from rules.engine.searching import Search
 
 
 class Matches(NamedTuple):
-    """The troop types that a search found in one list."""
+    """The troop types that a search found in one book, each with its key."""
 
-    army_list: LoadedArmy
-    troop_types: list[tuple[Unit, Card]]
+    book: Book
+    troop_types: list[tuple[str, Card]]
 
 
-def search(shelf: Shelf, chosen: Army | None, category: str, query: str) -> list[Matches]:
-    """A category's troop types in the chosen list. A query looks in every list, starting with that one."""
-    ids = [shelved.army.pk for shelved in shelf.lists if query or shelved.army == chosen]
-    lists = load_all(Army.objects.filter(pk__in=ids))
-    lists.sort(key=lambda army_list: army_list.army != chosen)
-    found = (_matches(army_list, category, Search(query)) for army_list in lists)
+def chosen_book(shelf: Shelf, army: LoadedArmy, slug: str) -> Book | None:
+    """The one that is asked for. With no slug, the one that the army drew on last, or else was begun from."""
+    if slug:
+        return shelf.find(slug)
+    origins = filter(None, map(origin_of, reversed(army.design.units)))
+    drawn_on = filter(None, map(shelf.source_of, origins))
+    return next(drawn_on, None) or shelf.find(army.army.first_list)
+
+
+def first_with_troop_types(shelf: Shelf) -> Book | None:
+    return next((book for book in shelf.books if book.rows.units.exists()), None)
+
+
+def search(shelf: Shelf, chosen: Book | None, army: LoadedArmy, category: str, query: str) -> list[Matches]:
+    """A category's troop types in the chosen book. A query looks in every book, starting with that one."""
+    books = sorted((book for book in shelf.books if query or book == chosen), key=lambda book: book != chosen)
+    books = [as_the_army_has_it(book, army.design) for book in books]
+    loaded = {each.army.pk: each for each in load_all(Army.objects.filter(pk__in=[book.rows.pk for book in books]))}
+    wanted = Search(query)
+    found = (
+        Matches(book, _matching(loaded[book.rows.pk], category, wanted)) for book in books if book.rows.pk in loaded
+    )
     return [matches for matches in found if matches.troop_types]
 
 
-def _matches(army_list: LoadedArmy, category: str, wanted: Search) -> Matches:
-    troop_types = [
-        (row, card)
-        for row, design, card in zip(army_list.units, army_list.design.units, army_list.roster.cards, strict=True)
-        if card.category == category and wanted.finds(*_shown(army_list, card), *_former_names(army_list, design))
+def _matching(book: LoadedArmy, category: str, wanted: Search) -> list[tuple[str, Card]]:
+    return [
+        (troop_type.key, card)
+        for troop_type, card in zip(book.design.units, book.roster.cards, strict=True)
+        if isinstance(troop_type, BookTroopType)
+        and card.category == category
+        and wanted.finds(*_shown(book, card), *_former_names(book, troop_type))
     ]
-    return Matches(army_list, troop_types)
 
 
-def _shown(army_list: LoadedArmy, card: Card) -> list[Text]:
-    return [army_list.roster.name, card.name, card.subtitle, *card.gear, *(term.text for term in card.details)]
+def _shown(book: LoadedArmy, card: Card) -> list[Text]:
+    return [book.roster.name, card.name, card.subtitle, *card.gear, *(term.text for term in card.details)]
 
 
-def _former_names(army_list: LoadedArmy, design: UnitDesign) -> list[str]:
-    entries = (getattr(army_list.catalogue, group)[key] for group, key in design.chosen())
+def _former_names(book: LoadedArmy, design: UnitDesign) -> list[str]:
+    entries = (getattr(book.catalogue, group)[key] for group, key in design.chosen())
     return [name for entry in entries for name in getattr(entry, "trait", entry).former_names]
 
 
-def enlisted(army_list: LoadedList) -> dict[int, Design]:
-    """A new unit of each troop type, by the troop type's id."""
-    name = name_in_units(army_list.army)
-    is_starter = bool(army_list.army.starter)
-    return {
-        row.pk: enlist(troop_type, name, is_starter, army_list.catalogue)
-        for row, troop_type in zip(army_list.units, army_list.design.units, strict=True)
-    }
+def enlisted(book: Book, revision: str) -> dict[str, UnitDesign]:
+    """A new unit of each troop type, by the troop type's key."""
+    game = BOOKS[book.rows.game]
+    return {origin.troop_type.key: game.enlist(origin) for origin in origins_in(book, revision)}

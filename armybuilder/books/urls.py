@@ -1,14 +1,22 @@
 from django.urls import path
 
-from armybuilder.books import views
+from armybuilder.books.views import editions, finishing, shelves, units
 
 app_name = "books"
 
 urlpatterns = [
-    path("lists/", views.lists_page, name="index"),
-    path("r/<slug:token>/build/", views.build_from_list, name="build"),
-    path("armies/<slug:slug>/add/<slug:category>/", views.pick_troop_type, name="pick"),
-    path("armies/<slug:slug>/units/from-list/", views.add_from_list, name="add-unit"),
-    path("armies/<slug:slug>/units/<int:unit_id>/to-list/", views.save_to_list, name="save-unit"),
-    path("armies/<slug:slug>/finish/", views.finish_army, name="finish"),
+    path("lists/", shelves.index, name="index"),
+    path("r/<slug:token>/build/", shelves.build, name="build"),
+    path("r/<slug:token>/follow/", shelves.follow, name="follow"),
+    path("r/<slug:token>/stop-following/", shelves.stop_following, name="stop-following"),
+    # Of a book
+    path("armies/<slug:slug>/editions/", editions.editions, name="editions"),
+    path("armies/<slug:slug>/editions/offer/", editions.offer, name="offer"),
+    path("armies/<slug:slug>/editions/withdraw/", editions.withdraw, name="withdraw"),
+    # Of an army
+    path("armies/<slug:slug>/update/<slug:book_slug>/", editions.update, name="update"),
+    path("armies/<slug:slug>/add/<slug:category>/", units.pick_troop_type, name="pick"),
+    path("armies/<slug:slug>/units/from-list/", units.add_from_book, name="add-unit"),
+    path("armies/<slug:slug>/units/<int:unit_id>/to-list/", units.save_to_book, name="save-unit"),
+    path("armies/<slug:slug>/finish/", finishing.finish_army, name="finish"),
 ]

@@ -43,6 +43,7 @@ class ArmyMenu(NamedTuple):
     features: frozenset[Feature]
     is_over_a_limit: bool
     is_owner: bool
+    is_book: bool
 
 
 class Category(NamedTuple):
@@ -77,7 +78,8 @@ def rows_by_category(loaded: LoadedArmy, open_unit: int | None = None) -> list[C
 def army_menu(loaded: LoadedArmy, visitor: Owner | None) -> ArmyMenu:
     is_over_a_limit = any(problem.code.endswith(("-limit", "-max")) for problem in loaded.roster.problems)
     is_owner = visitor is not None and visitor.pk == loaded.army.owner_id
-    return ArmyMenu(loaded.army.slug, loaded.army.starter, loaded.game.features, is_over_a_limit, is_owner)
+    army = loaded.army
+    return ArmyMenu(army.slug, army.starter, loaded.game.features, is_over_a_limit, is_owner, army.is_book)
 
 
 def problem_lines(loaded: LoadedArmy) -> list[ProblemLine]:

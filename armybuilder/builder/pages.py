@@ -16,12 +16,18 @@ from armybuilder.builder.row_ids import row_ids_of
 from armybuilder.builder.services.undo import NextSteps, next_steps
 from armybuilder.core.access import existing_owner
 from armybuilder.core.htmx import HtmxRequest
+from armybuilder.editions.offering import offer_for
+from armybuilder.editions.shelf import as_draft, shelf_of
+from armybuilder.editions.updates import updates_for
+from armybuilder.games.game import Feature
+from armybuilder.games.registry import BOOKS
 from armybuilder.games.unit_form import OpenUnit
-from armybuilder.models import Step
+from armybuilder.models import Owner, Step
 
 
 def army_page(request: HtmxRequest, loaded: LoadedArmy, added_step: Step | None = None) -> HttpResponse:
     roster = loaded.roster
+    visitor = _visitor(request, added_step)
     context = {
         "address": loaded.army.get_absolute_url(),
         "categories": listing.cards_by_category(loaded),
@@ -29,15 +35,21 @@ def army_page(request: HtmxRequest, loaded: LoadedArmy, added_step: Step | None 
         "spare_points": None if roster.limit is None else max(0, roster.limit - roster.total),
         "settings": sections.settings_section(loaded),
         "first_step": f"{loaded.game.templates}/first_step.html",
+        "updates": updates_for(loaded, visitor),
+        "book": as_draft(loaded.army) if loaded.army.is_book else None,
     }
-    return builder_page(request, "builder/army.html", loaded, context, added_step)
+    return builder_page(request, "builder/army.html", loaded, context, visitor, added_step)
 
 
 def unit_page(request: HtmxRequest, loaded: LoadedArmy, unit_id: int, added_step: Step | None = None) -> HttpResponse:
     index = loaded.index_of(unit_id)
     unit, design, card = loaded.units[index], loaded.design.units[index], loaded.roster.cards[index]
     row_ids = row_ids_of(loaded.game, unit.document, unit.row_ids)
-    form = loaded.game.unit_form(OpenUnit(loaded.design, design, card, row_ids, unit.remembered), loaded.catalogue)
+    visitor = _visitor(request, added_step)
+    offer = offer_for(visitor, loaded.game, loaded.revision, loaded)
+    place = (loaded.army.slug, unit_id)
+    open_unit = OpenUnit(loaded.design, design, card, row_ids, unit.remembered, place, offer.described())
+    form = loaded.game.unit_form(open_unit, offer.rules.catalogue)
     all_sections = [*form.sections, sections.notes_section(design)]
     context = {
         "address": reverse("builder:unit", args=[loaded.army.slug, unit_id]),
@@ -51,7 +63,11 @@ def unit_page(request: HtmxRequest, loaded: LoadedArmy, unit_id: int, added_step
         "summary_lines": [section.summary_line for section in all_sections],
         "icon_section": sections.icon_section(design) if _wants_icons(request) else None,
     }
-    return builder_page(request, "builder/unit.html", loaded, context, added_step)
+    return builder_page(request, "builder/unit.html", loaded, context, visitor, added_step)
+
+
+def _visitor(request: HtmxRequest, added_step: Step | None) -> Owner | None:
+    return added_step.author if added_step else existing_owner(request)
 
 
 def _wants_icons(request: HtmxRequest) -> bool:
@@ -60,15 +76,23 @@ def _wants_icons(request: HtmxRequest) -> bool:
     return urlsplit(address or "").query == "icons"
 
 
+def _adds_from_books(loaded: LoadedArmy, visitor: Owner | None) -> bool:
+    """A game with no starter books goes straight to a blank unit, until its player has a book for it."""
+    features = loaded.game.features
+    if Feature.BOOKS not in features or Feature.FINISH in features:
+        return Feature.BOOKS in features
+    return bool(visitor and visitor.has_books and shelf_of(visitor, BOOKS[loaded.game.key].key).books)
+
+
 def builder_page(
     request: HtmxRequest,
     template: str,
     loaded: LoadedArmy,
     context: Mapping[str, object],
+    visitor: Owner | None,
     added_step: Step | None = None,
 ) -> HttpResponse:
     """For a template that extends builder/frame.html. `added_step` is one that this request has just added."""
-    visitor = added_step.author if added_step else existing_owner(request)
     steps = NextSteps(added_step, redo=None) if added_step else next_steps(loaded.army, visitor)
     frame = {
         "army": loaded.army,
@@ -76,6 +100,7 @@ def builder_page(
         "roster": loaded.roster,
         "revision": loaded.revision,
         "army_menu": listing.army_menu(loaded, visitor),
+        "adds_from_books": _adds_from_books(loaded, visitor),
         "steps": steps,
         "rule_changes": rules_notice(loaded),
         "notices": list(messages.get_messages(request)),

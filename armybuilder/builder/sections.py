@@ -8,6 +8,9 @@ from rules.engine.documents import UnitDesign
 from rules.engine.looks import COLOURS, EMBLEMS, ICONS
 from rules.engine.messages import Message, Text
 
+NOTES = Message("Notes")
+STORY = Message("Its story")
+
 
 def notes_section(design: UnitDesign) -> Section:
     first_line, _break, _rest = design.notes.partition("\n")
@@ -23,15 +26,15 @@ def settings_section(loaded: LoadedArmy) -> Section:
     groups = [
         Group([Box("name", Message("Name"), army.name, placeholder=army.unnamed)]),
         *loaded.game.settings_controls(army, loaded.catalogue),
-        Group([_notes_box(army.notes)]),
+        Group([_notes_box(army.notes, STORY if loaded.army.is_book else NOTES)]),
         _swatches("colour", COLOURS, army.colour, Message("Colour")),
         _swatches("emblem", EMBLEMS, army.emblem, Message("Emblem")),
     ]
     return Section("settings", Message("Settings"), groups)
 
 
-def _notes_box(notes: str) -> Box:
-    return Box("notes", Message("Notes"), notes, "lines", placeholder=Message("Shown to whoever has the link"))
+def _notes_box(notes: str, label: Text = NOTES) -> Box:
+    return Box("notes", label, notes, "lines", placeholder=Message("Shown to whoever has the link"))
 
 
 def _swatches(field: str, labels: Mapping[str, Text], chosen: str, title: Text = "") -> Group:

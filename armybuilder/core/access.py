@@ -8,11 +8,15 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from armybuilder.core import guests
-from armybuilder.models import Army, Battle, FrozenRoster, Owner
+from armybuilder.models import Army, Battle, FrozenRoster, Owner, latest_editions
 
 
 class InBin(Http404):
     """For the owner alone, who is told where it went."""
+
+
+class RetiredBook(Http404):
+    """For the link of a starter book that the site no longer offers."""
 
 
 class NotTheOwner(PermissionDenied):
@@ -49,8 +53,8 @@ def visitor_keys(request: HttpRequest) -> list[str]:
 
 
 def own_armies(request: HttpRequest, binned: bool = False) -> QuerySet[Army]:
-    """The armies and lists that the visitor made, or opened by their edit links."""
-    return Army.objects.filter(is_visitor(request, "holders"), binned__isnull=not binned).defer("receipt")
+    """The armies and books that the visitor made, or opened by their edit links."""
+    return Army.objects.filter(is_visitor(request, "holders"), binned__isnull=not binned).defer("receipt", "inventions")
 
 
 def own_army(request: HttpRequest, slug: str) -> Army:
@@ -82,7 +86,7 @@ def binned_army(request: HttpRequest, slug: str) -> Army:
 
 
 def editable_army(request: HttpRequest, slug: str) -> Army:
-    """One of the visitor's own, or for an admin a starter list."""
+    """One of the visitor's own, or for an admin a starter book's draft."""
     try:
         return own_army(request, slug)
     except Http404:
@@ -117,7 +121,16 @@ def shared_armies() -> QuerySet[Army]:
 
 def shared_army(token: str) -> Army:
     """The army behind a read-only link, /r/TOKEN/."""
-    return get_object_or_404(shared_armies(), share_token=token)
+    army = get_object_or_404(Army, share_token=token)
+    if army.binned:
+        raise RetiredBook if army.starter else Http404
+    return as_shared(army)
+
+
+def as_shared(army: Army) -> Army:
+    """Others see a book's newest edition, and never what its author has changed since."""
+    edition = latest_editions().filter(book__draft=army).first() if army.is_book else None
+    return edition.rows if edition else army
 
 
 def army_of_edit_link(token: str) -> Army:
@@ -142,7 +155,8 @@ def frozen_rosters_with(tokens: Collection[str]) -> QuerySet[FrozenRoster]:
 
 def behind_pasted_link(token: str) -> Army | FrozenRoster | None:
     """For a token that a player gives as their opponent's, which can be a read-only link's or a frozen link's."""
-    return shared_armies().filter(share_token=token).first() or FrozenRoster.objects.filter(token=token).first()
+    army = shared_armies().filter(share_token=token).first()
+    return as_shared(army) if army else FrozenRoster.objects.filter(token=token).first()
 
 
 def shared_battle(token: str) -> Battle:

@@ -7,7 +7,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from armybuilder.core import storage
-from armybuilder.core.access import InBin, NotTheOwner
+from armybuilder.core.access import InBin, NotTheOwner, RetiredBook
 from armybuilder.core.errors import Gone, Refused, TooBig
 from rules.engine.files import MAX_MEGABYTES
 
@@ -68,6 +68,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, InBin):
         text = _("Nothing is lost: restore it to open it.")
         return error_page(404, _("This is in the bin"), text, points_to_bin=True)
+    if isinstance(exception, RetiredBook):
+        text = _("This site's admin no longer offers it. Armies that were built from it keep all of their units.")
+        return error_page(404, _("This starter book has been retired"), text)
     text = _(
         "The link may be mistyped, or what it led to may have been removed. An army opens for editing only in the "
         "browser or account that made it, or through its edit link. "

@@ -72,6 +72,11 @@ CREATING = Limit(
     requests=Allowance("creating", seconds=600, for_a_visitor=200, for_an_address=2_000),
     posts_only=True,  # looking at a form creates nothing
 )
+INVENTING = Limit(  # its form asks for a price at each pause in typing
+    refusal=Message("That is too many inventions at once."),
+    requests=Allowance("inventing", seconds=600, for_a_visitor=2_000, for_an_address=20_000),
+    posts_only=True,
+)
 COSTLY = Limit(
     refusal=Message("That is too many costly requests at once."),
     requests=Allowance("asking", seconds=60, for_a_visitor=1_000, for_an_address=3_000),

@@ -84,7 +84,7 @@ class SpreadsheetExport(Export):
     label = Message("Spreadsheet")
     purpose: Text = Message(
         "CSV, with one row for each unit. Muster can import it again, all but icons, colours "
-        "and which list a unit came from. The JSON file keeps those too."
+        "and which book a unit came from. The JSON file keeps those too."
     )
     extension = "csv"
     content_type = "text/csv"

@@ -40,6 +40,9 @@ class ImportForm(forms.Form):
     race = AsTypedField()
     stated = AsTypedField()  # a digest of what the last sheet said of these
 
+    keeps_custom = forms.BooleanField(required=False)
+
+    could_keep_custom = False
     races: list[str] | None = None  # to choose from, if the sheet names none
     source: Source | None = None  # once it is known to be text
     preview: services.Preview  # once the form is valid
@@ -54,8 +57,11 @@ class ImportForm(forms.Form):
             self.source = self._source(upload)
             if self.source.is_spreadsheet:
                 self._follow_the_sheet(self.source.table)
-            self.preview = services.preview_import(self.source, self._sheet_settings(), current_revision())
+            self.preview = services.preview_import(
+                self.source, self._sheet_settings(), current_revision(), self.cleaned_data["keeps_custom"]
+            )
         except BadFile as refusal:
+            self.could_keep_custom = isinstance(refusal, services.LackingEntries)
             raise forms.ValidationError([str(fault) for fault in refusal.faults]) from None
 
     @property

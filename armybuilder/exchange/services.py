@@ -1,19 +1,26 @@
-"""Reading and pricing what a player sends. Nothing here stores anything."""
+"""Reading and pricing what a player sends, and storing it once they have seen the preview."""
 
 from dataclasses import dataclass
 from hashlib import sha256
 
+from django.db import transaction
+
+from armybuilder.armies.claims import with_claims_checked
+from armybuilder.armies.services import create_army_once
+from armybuilder.editions.shelf import as_draft
 from armybuilder.exchange.formats.answer import pricing_answer
 from armybuilder.exchange.own_exports import refuse_other_json
 from armybuilder.exchange.sources import Source
 from armybuilder.exchange.spreadsheet.reader import read_spreadsheet
 from armybuilder.exchange.spreadsheet.settings import SheetSettings
-from armybuilder.games.army_file import read_army_document, read_army_file
-from armybuilder.games.registry import price_army
+from armybuilder.games.army_file import keeping_custom, read_army_document, read_army_file
+from armybuilder.games.registry import BOOKS, GAMES, price_army
+from armybuilder.models import Army, Owner
 from rules.catalogue import current_revision
-from rules.engine.documents import ArmyDocument
-from rules.engine.files import parse_json
-from rules.engine.messages import Text
+from rules.engine.books import inventions_of, needed_for, used_by, with_keys_of_its_own
+from rules.engine.documents import MAX_NAME, ArmyDocument
+from rules.engine.files import BadFile, parse_json
+from rules.engine.messages import Message, Text
 from rules.engine.roster import Roster
 
 
@@ -31,7 +38,13 @@ class Preview:
         return sha256(self.army.model_dump_json(exclude={"name"}).encode()).hexdigest()
 
 
-def preview_import(source: Source, sheet_settings: SheetSettings, revision: str | None) -> Preview:
+class LackingEntries(BadFile):
+    """The file needs custom entries that this site lacks, and carries them, so its player could keep them."""
+
+
+def preview_import(
+    source: Source, sheet_settings: SheetSettings, revision: str | None, keeps_custom: bool = False
+) -> Preview:
     """Raises BadFile. An army file has settings of its own, so `sheet_settings` count only for a spreadsheet."""
     notes = list(source.notes)
     if source.is_spreadsheet:
@@ -41,12 +54,42 @@ def preview_import(source: Source, sheet_settings: SheetSettings, revision: str 
     else:
         document = parse_json(source.text)
         refuse_other_json(document)
-        army = read_army_document(document, revision)
+        army = _read(document, revision, keeps_custom)
+    army = with_claims_checked(army, revision)
     return Preview(army, price_army(army, revision), notes)
+
+
+def _read(document: dict[str, object], revision: str | None, keeps_custom: bool) -> ArmyDocument:
+    if keeps_custom:
+        return read_army_document(keeping_custom(document, revision), revision)
+    try:
+        return read_army_document(document, revision)
+    except BadFile as refusal:
+        if "custom" in document and keeping_custom(document, revision) is not document:
+            raise LackingEntries(*refusal.faults) from None
+        raise
+
+
+@transaction.atomic
+def store_import(owner: Owner, army: ArmyDocument, command_id: str) -> Army:
+    """An invention lives in a book, so those that are from none get a new one."""
+    homeless = [key for key, invention in inventions_of(army).items() if invention.from_list is None]
+    if not homeless or GAMES[army.game].is_list:
+        return create_army_once(owner, army, command_id)
+
+    name = str(Message("Inventions of %(army)s", army=army.title))[:MAX_NAME]
+    design = BOOKS[army.game].army_model(name=name, inventions=needed_for(homeless, inventions_of(army)))
+    book = create_army_once(owner, design, command_id)
+    army = with_keys_of_its_own(army, book.book_key)
+    source = as_draft(book).provenance
+    copies = {
+        key: each if each.from_list else each.changed(from_list=source) for key, each in inventions_of(army).items()
+    }
+    return create_army_once(owner, army.changed(inventions=used_by(army.units, copies)), command_id)
 
 
 def price_army_file(data: bytes) -> dict[str, object]:
     """The answer of POST /api/price. Raises BadFile."""
     revision = current_revision()
-    army = read_army_file(data, revision)
+    army = with_claims_checked(read_army_file(data, revision), revision)
     return pricing_answer(price_army(army, revision))

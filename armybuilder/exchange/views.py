@@ -10,7 +10,6 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from armybuilder.armies.loading import load
-from armybuilder.armies.services import create_army_once
 from armybuilder.core.access import editable_army, owner_of, shared_army
 from armybuilder.core.api import json_answer
 from armybuilder.core.forms import command_id_of, posted
@@ -30,7 +29,7 @@ def import_army(request: HttpRequest) -> HttpResponse:
     """The first post is answered with a preview, and the one that confirms it stores the army."""
     form = ImportForm(posted(request), request.FILES or None)
     if not form.is_valid():
-        status = 422 if form.is_bound and not form.needs_a_race else 200
+        status = 422 if form.is_bound and not form.needs_a_race and not form.could_keep_custom else 200
         return render(request, "exchange/import.html", {"form": form}, status=status)
 
     preview = form.preview
@@ -38,7 +37,7 @@ def import_army(request: HttpRequest) -> HttpResponse:
         context = {"form": form, "roster": preview.roster, "notes": preview.notes, "digest": preview.digest}
         return render(request, "exchange/import.html", context)
 
-    army = create_army_once(owner_of(request), preview.army, command_id_of(request))
+    army = services.store_import(owner_of(request), preview.army, command_id_of(request))
     messages.success(request, _("Imported %(name)s.") % {"name": preview.army.title})
     return redirect(army)
 

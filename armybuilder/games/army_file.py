@@ -1,12 +1,13 @@
 """The JSON army file, format 1, of any game. docs/files-and-api.md describes it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from pydantic import ValidationError
 
-from armybuilder.games.game import AnyGame
+from armybuilder.games.game import AnyGame, ArmyT
 from armybuilder.games.registry import DEFAULT, GAMES
+from rules.engine.books import BookTroopType, with_provenances
 from rules.engine.documents import ArmyDocument
 from rules.engine.files import FORMAT, MAX_BYTES, BadFile, check_format, parse_json, validation_faults
 from rules.engine.messages import Message, any_of
@@ -17,7 +18,7 @@ USUAL_TYPE = "army"
 
 
 def read_army_file(data: bytes, revision: str | None) -> ArmyDocument:
-    """The army, or the list. With no `revision` of the catalogue, names are looked up in what Muster ships."""
+    """The army, or the book. With no `revision` of the catalogue, names are looked up in what Muster ships."""
     return read_army_document(parse_json(data), revision)
 
 
@@ -33,9 +34,30 @@ def read_army_document(document: dict[str, object], revision: str | None) -> Arm
         army: ArmyDocument = game.army_model.model_validate(fields)
     except ValidationError as error:
         raise BadFile(*faults, *validation_faults(error, game.army_model)) from None
+    faults += _repeated_keys(army)
     if faults:
         raise BadFile(*faults)
-    return army
+    return unchecked(army)
+
+
+def keeping_custom(document: dict[str, object], revision: str | None) -> dict[str, object]:
+    """The file, with the custom entries that this site lacks as its player's own inventions."""
+    game = _game_of(document)
+    return game.keeping_custom(document, game.catalogue(revision))
+
+
+def unchecked(army: ArmyT) -> ArmyT:
+    """What one site has checked means nothing in a file, which anybody can edit."""
+    return with_provenances(army, lambda provenance, _key: provenance.model_copy(update={"checked": False}))
+
+
+def _repeated_keys(army: ArmyDocument) -> Iterator[Message]:
+    seen = set()
+    for index, unit in enumerate(army.units):
+        if isinstance(unit, BookTroopType) and unit.key:
+            if unit.key in seen:
+                yield Message("%(place)s: an earlier troop type has the same key.", place=f"units[{index}].key")
+            seen.add(unit.key)
 
 
 def write_army_file(army: ArmyDocument, catalogue: object) -> str:
@@ -43,7 +65,7 @@ def write_army_file(army: ArmyDocument, catalogue: object) -> str:
     document: dict[str, object] = {"format": FORMAT, "game": name}
     if file_type != USUAL_TYPE:
         document["type"] = file_type
-    document |= GAMES[army.game].to_file(army, catalogue)
+    document |= GAMES[army.game].to_file(unchecked(army), catalogue)
 
     text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
     if len(text.encode()) <= MAX_BYTES:

@@ -59,6 +59,7 @@ class Option(NamedTuple):
     is_radio: bool = False
     is_locked: bool = False  # the note says why
     is_retired: bool = False
+    mark: Text = ""  # whose invention it is
     former_names: tuple[str, ...] = ()  # its section's search finds it by these too
     moves_category: bool = False  # so the meters wait for the reply
     rivals: tuple[str, ...] = ()  # the keys of the checkboxes that choosing it unticks
@@ -215,7 +216,19 @@ class Rows(NamedTuple):
         return "builder/controls.html#rows"
 
 
-Control = Option | Swatch | Stepper | Box | Menu | Rows
+class Link(NamedTuple):
+    """A row that leads to another page."""
+
+    id: str
+    label: Text
+    address: str
+
+    @property
+    def partial(self) -> str:
+        return "builder/controls.html#link"
+
+
+Control = Option | Swatch | Stepper | Box | Menu | Rows | Link
 
 
 class Heading(NamedTuple):

@@ -9,6 +9,7 @@ from armybuilder.games.controls import Group
 from armybuilder.games.fields import Fields, RowLists, common_settings_fields, points_limit_field
 from armybuilder.games.tables import Table
 from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm
+from rules.engine.books import Inventions, inventions_of
 from rules.engine.documents import MAX_UNITS, ArmyDocument, Settings, UnitDesign
 from rules.engine.entry_rows import EntryRows, FrozenEntry
 from rules.engine.messages import Message, Text
@@ -22,7 +23,9 @@ CatalogueT = TypeVar("CatalogueT")  # None for a game that has no entries for an
 class Feature(StrEnum):
     """What only some games have."""
 
-    LISTS = "lists"
+    BOOKS = "books"
+    FINISH = "finish"
+    INVENTING = "inventing"
     ODDS = "odds"
     PLAY = "play"
     SPREADSHEET = "spreadsheet"
@@ -37,7 +40,7 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
 
     features: frozenset[Feature] = frozenset()
     most_units = MAX_UNITS
-    is_list = False  # of troop types, and no army
+    is_list = False  # a book of troop types, and no army
     index_route = "armies:home"  # the page that lists a player's own
 
     row_lists: RowLists = {}
@@ -67,6 +70,7 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
         """Sets the cards against the army's limits."""
 
     def price(self, army: ArmyT, catalogue: CatalogueT) -> Roster:
+        catalogue = self.with_inventions(catalogue, inventions_of(army))
         units = (self.unit_model.model_validate(unit) for unit in army.units)
         cards = tuple(self.card(unit, army, catalogue) for unit in units)
         return self.roster(army, cards, catalogue)
@@ -82,6 +86,18 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
     def example_card(self) -> Card | None:
         """A unit to show a newcomer."""
         return None
+
+    # Inventions
+
+    def read_inventions(self, stored: Mapping[str, object]) -> Inventions:
+        return {}
+
+    def with_inventions(self, catalogue: CatalogueT, inventions: Inventions) -> CatalogueT:
+        return catalogue
+
+    def keeping_custom(self, document: dict[str, object], catalogue: CatalogueT) -> dict[str, object]:
+        """The file, with the custom entries that this site lacks turned into inventions."""
+        return document
 
     # The army file
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from armybuilder.games.controls import Box, Change, Section, Stepper
 from rules.engine.documents import MAX_COPIES, ArmyDocument, UnitDesign
@@ -15,6 +15,13 @@ UnitT_co = TypeVar("UnitT_co", bound=UnitDesign, covariant=True)
 Remembered = Mapping[str, object]  # see Game.worth_remembering
 
 
+class Invented(NamedTuple):
+    """What the designer says of an invention that it offers."""
+
+    mark: Text  # whose it is
+    can_be_edited: bool
+
+
 @dataclass(frozen=True)
 class OpenUnit(Generic[ArmyT_co, UnitT_co]):
     army: ArmyT_co
@@ -22,6 +29,8 @@ class OpenUnit(Generic[ArmyT_co, UnitT_co]):
     card: Card
     row_ids: Mapping[str, Sequence[str]]  # for each of the game's row lists
     remembered: Remembered
+    place: tuple[str, int]  # its army's slug and its own id, for addresses
+    inventions: Mapping[str, Invented]  # by key
 
     def change_of(self, unit_points: int) -> Change:
         """For a game that has no stands."""

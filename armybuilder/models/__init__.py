@@ -2,6 +2,7 @@
 
 from armybuilder.models.armies import AppliedCommand, Army, EntryUse, StarterList, Step, Unit
 from armybuilder.models.battles import Battle
+from armybuilder.models.books import Edition, PublishedBook, latest_editions
 from armybuilder.models.frozen_rosters import FrozenRoster
 from armybuilder.models.owners import Owner
 from armybuilder.models.tokens import new_slug, new_token
@@ -11,12 +12,15 @@ __all__ = [
     "AppliedCommand",
     "Army",
     "Battle",
+    "Edition",
     "EntryUse",
     "FrozenRoster",
     "Owner",
+    "PublishedBook",
     "StarterList",
     "Step",
     "Unit",
+    "latest_editions",
     "new_slug",
     "new_token",
 ]

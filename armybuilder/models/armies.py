@@ -9,12 +9,15 @@ from armybuilder.models.tokens import new_slug, new_token
 
 
 class Army(models.Model):
-    """Its document holds its settings: name, points limit, house rules and notes. An army list is one too."""
+    """Its document holds its settings: name, points limit, house rules and notes. A book's draft is one too, and so is
+    each of its editions, which has no owner.
+    """
 
     document = models.JSONField()
+    inventions = models.JSONField(default=dict)  # by key: a book's own, or an army's copies
     version = models.PositiveIntegerField(default=1)  # counts its edits, so that a page can tell that it is behind
     game = models.CharField(max_length=40)  # a key of the registry
-    starter = models.CharField(max_length=26, unique=True, null=True, blank=True)  # a starter list's permanent key
+    starter = models.CharField(max_length=26, unique=True, null=True, blank=True)  # a starter book's permanent key
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     owner = models.ForeignKey(Owner, null=True, on_delete=models.CASCADE, related_name="armies")
     holders = models.ManyToManyField(Owner, related_name="held")  # the owner, and whoever opened the edit link
@@ -24,7 +27,7 @@ class Army(models.Model):
     edit_link_recovers = models.BooleanField(default=False)  # one of format 1 does, until it is reset
     updated = models.DateTimeField(default=timezone.now)
     binned = models.DateTimeField(null=True)
-    first_list = models.CharField(max_length=12, blank=True)  # the slug of the list that it was begun from
+    first_list = models.CharField(max_length=12, blank=True)  # the slug of the book that it was begun from
     last_step = models.PositiveIntegerField(default=0)
     receipt = models.JSONField(default=dict)  # its prices when last seen: see armies/last_seen.py
     summary = models.JSONField(default=dict)  # see armies/summaries.py
@@ -36,19 +39,29 @@ class Army(models.Model):
         return reverse("builder:army", args=[self.slug])
 
     @property
+    def is_book(self) -> bool:
+        return self.game.endswith("/list")
+
+    @property
+    def book_key(self) -> str:
+        """How armies and files name this book. A starter book's is the same on every site."""
+        return self.starter or self.slug
+
+    @property
     def is_recoverable(self) -> bool:
         """Only a guest's army is. An account's way back is its password."""
         return self.owner is not None and self.owner.user_id is None
 
 
 class StarterList(Army):
-    """A list that the site offers to everyone. It has no owner, and its key is its share token."""
+    """The draft of a book that the site offers to everyone. It has no owner, and its key is its share token."""
 
     class Meta:
         proxy = True
+        verbose_name = "starter book"
 
     def __str__(self) -> str:
-        return str(self.document.get("name") or "Unnamed list")
+        return str(self.document.get("name") or "Unnamed book")
 
 
 class PresentUnits(models.Manager["Unit"]):
@@ -77,9 +90,10 @@ class Unit(models.Model):
 
 
 class EntryUse(models.Model):
-    """Which unit names which catalogue entry, so that nothing has to scan the documents."""
+    """Which unit, or whose inventions, name which catalogue entry, so that nothing has to scan the documents."""
 
-    unit = models.ForeignKey(Unit, on_delete=models.CASCADE, related_name="uses")
+    unit = models.ForeignKey(Unit, null=True, on_delete=models.CASCADE, related_name="uses")
+    army = models.ForeignKey(Army, null=True, on_delete=models.CASCADE, related_name="uses_of_inventions")
     group = models.CharField(max_length=20)
     key = models.CharField(max_length=80)
 

@@ -10,6 +10,8 @@ class Owner(models.Model):
 
     cookie_hash = models.CharField(max_length=64, unique=True, null=True, blank=True)
     user = models.OneToOneField(settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE)
+    # Whether they have ever held or followed a book. Looking for the books would add a tenth to everybody's clicks.
+    has_books = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Owner {self.pk}"

@@ -10,6 +10,8 @@ from rules.engine.documents import Document, Flag, Name, Whole
 from rules.engine.files import BadFile, parse_json, validation_faults
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import Design, Level
+from rules.engine.legions.homebrew.overlay import with_inventions
+from rules.engine.legions.homebrew.reading import read_homebrew
 from rules.engine.legions.names import known_key
 from rules.engine.legions.odds.attack import Attack
 from rules.engine.legions.odds.casting import casting_chance
@@ -113,15 +115,16 @@ REQUEST_TYPES: dict[str, type[OddsRequest]] = {
 
 def odds_answer(body: bytes, catalogue: Catalogue) -> dict[str, object]:
     """Raises BadFile for a request that is malformed, or past a limit."""
-    request = _read_request(body, catalogue)
+    document = parse_json(body)
+    catalogue = with_inventions(catalogue, read_homebrew(document.pop("homebrew", None), catalogue))
+    request = _read_request(document, catalogue)
     try:
         return request.answer(catalogue)
     except TooMuchWork as limit:
         raise BadFile(str(limit)) from None
 
 
-def _read_request(body: bytes, catalogue: Catalogue) -> OddsRequest:
-    document = parse_json(body)
+def _read_request(document: dict[str, object], catalogue: Catalogue) -> OddsRequest:
     request_type = document.get("type")
     if not isinstance(request_type, str) or request_type not in REQUEST_TYPES:
         raise BadFile('type: must be "melee", "shooting" or "casting".')

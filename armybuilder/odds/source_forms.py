@@ -74,7 +74,7 @@ class SourcesForm(forms.Form):
             faults.append(_("One of those armies is not yours, or is no longer shared, so another stands in for it."))
         if "link" in missing:
             faults.append(
-                _("That is not the read-only link or the frozen link of a Legions of Battle army or list here.")
+                _("That is not the read-only link or the frozen link of a Legions of Battle army or book here.")
             )
 
         samples = [source for source in on_offer.values() if source.group is Group.SAMPLES]

@@ -1,4 +1,4 @@
-"""The armies and lists from which a player can pick units: their own, a shared one, the samples and the starters."""
+"""The armies and books from which a player can pick units: their own, a shared one, the samples and the starters."""
 
 import logging
 from abc import ABC, abstractmethod
@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from armybuilder.armies.loading import design_of, title_of
 from armybuilder.armies.samples import samples
-from armybuilder.core.access import frozen_rosters_with, shared_armies
+from armybuilder.core.access import as_shared, frozen_rosters_with, shared_armies
 from armybuilder.games.game import Feature
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, FrozenRoster
@@ -22,6 +22,7 @@ from rules.catalogue import catalogue_at, current_revision
 from rules.engine.documents import ArmyDocument
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import ArmyDesign, ListDesign
+from rules.engine.legions.homebrew.overlay import with_inventions
 from rules.engine.legions.stand import Stand, build_stand
 from rules.engine.messages import Message, Text
 from rules.engine.roster import with_aside
@@ -38,12 +39,12 @@ class Group(Enum):
     OWN = Message("Yours")
     SHARED = Message("Shared with you")
     SAMPLES = Message("Sample armies")
-    STARTER_LISTS = Message("Starter lists")
+    STARTER_LISTS = Message("Starter books")
 
 
 @dataclass(eq=False)
 class Source(ABC):
-    """An army or a list. A menu needs only its title, so its units are read when they are first asked for."""
+    """An army or a book. A menu needs only its title, so its units are read when they are first asked for."""
 
     key: str  # its name in an address
     group: Group
@@ -78,8 +79,9 @@ class StoredSource(Source):
     army: Army
 
     def read_stands(self) -> dict[str, Stand]:
-        units = list(self.army.units.all())
-        stands = stands_of(design_of(self.army, units), self.catalogue)
+        army = self.army if self.is_own else as_shared(self.army)
+        units = list(army.units.all())
+        stands = stands_of(design_of(army, units), self.catalogue)
         return {str(unit.pk): stand for unit, stand in zip(units, stands, strict=True)}
 
 
@@ -107,6 +109,7 @@ class FrozenSource(Source):
 
 def stands_of(design: ArmyDocument, catalogue: Catalogue) -> list[Stand]:
     assert isinstance(design, ArmyDesign | ListDesign)  # no other game has Feature.ODDS
+    catalogue = with_inventions(catalogue, design.inventions)
     return [build_stand(unit, catalogue, design.lift_caps) for unit in design.units]
 
 

@@ -2,11 +2,12 @@
 
 from django import forms
 from django.http import QueryDict
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from rules.engine.legions.stats import MAX_STAT
-from rules.engine.legions.weapon_price import band_faults, formula_price
-from rules.models.legions import MAX_RANGE, validate_hits
+from rules.engine.legions.weapon_price import MAX_RANGE, band_faults, formula_price
+from rules.models.legions import validate_hits
 from rules.number_field import WholeNumberField
 
 MAX_QUERY = 100  # characters
@@ -39,6 +40,12 @@ class WeaponForm(forms.Form):
         bands = {name: value for name, value in self.cleaned_data.items() if name != "might"}
         for field, fault in band_faults(**bands).items():
             self.add_error(field, str(fault))
+
+    def address_to_save(self) -> str:
+        """Of the form for inventing it, with these figures filled in."""
+        figures = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
+        kind = "war-machine" if figures.keys() & {"close_hits", "long_hits"} else "missile-weapon"
+        return reverse("inventing:new", args=[kind], query=figures)
 
     def price(self) -> int | None:
         """None while a figure has a fault."""

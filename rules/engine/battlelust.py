@@ -4,11 +4,23 @@ A company is made of mani, and a manus of soldiers.
 """
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.documents import MAX_UNITS, ArmyDocument, Document, Flag, Name, Settings, UnitDesign, between, one_of
+from rules.engine.books import MAX_TROOP_TYPES, BookSettings, BookTroopType, TroopOrigin
+from rules.engine.documents import (
+    MAX_UNITS,
+    UNWRITTEN_IF_BLANK,
+    ArmyDocument,
+    Document,
+    Flag,
+    Name,
+    Settings,
+    UnitDesign,
+    between,
+    one_of,
+)
 from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, in_english, joined, plural
 from rules.engine.roster import Card, Meter, Problem, Roster, Term, Track, with_aside
@@ -113,7 +125,10 @@ class Soldier(Document):
 class Unit(UnitDesign):
     """A manus."""
 
+    players_choice = {"soldiers": {"__all__": {"name", "company_leader"}}}
+
     soldiers: Annotated[tuple[Soldier, ...], Field(max_length=50)] = ()
+    from_list: Annotated["Origin | None", UNWRITTEN_IF_BLANK] = None
 
     @property
     def initiative(self) -> int | None:
@@ -130,6 +145,25 @@ class ArmySettings(Settings):
 
 class Army(ArmyDocument, ArmySettings):
     units: Annotated[tuple[Unit, ...], Field(max_length=MAX_UNITS)] = ()
+
+
+class SavedUnit(Unit, BookTroopType):
+    """A book's troop type."""
+
+    copies: Literal[1] = 1
+    from_list: Annotated[None, UNWRITTEN_IF_BLANK] = None
+
+
+class Origin(TroopOrigin):
+    troop_type: SavedUnit
+
+
+class ListSettings(BookSettings):
+    game = f"{ArmySettings.game}/list"
+
+
+class Book(ArmyDocument, ListSettings):
+    units: Annotated[tuple[SavedUnit, ...], Field(max_length=MAX_TROOP_TYPES)] = ()
 
 
 # A manus's card

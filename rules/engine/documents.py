@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, GetCoreSchemaHandler, Strict
@@ -27,7 +27,7 @@ NOT_TEXT = Message("That holds a character which is not text. Type it again.")
 class InvalidValue(ValueError):
     """For a validator that typed input can fail. `clause` follows a place in a file, and `sentence` stands alone."""
 
-    def __init__(self, clause: Message, sentence: Message) -> None:
+    def __init__(self, clause: Message, sentence: Text) -> None:
         super().__init__(clause)
         self.sentence = sentence
 
@@ -48,11 +48,18 @@ def _one_line(value: str) -> str:
     return _text(value).replace("\n", " ").replace("\t", " ")
 
 
+def _named(name: str) -> str:
+    if not name:
+        raise InvalidValue(Message("is missing"), Message("Give it a name."))
+    return name
+
+
 Whole = Annotated[int, Strict(), Field(ge=0)]
 Copies = Annotated[int, Strict(), Field(ge=1, le=MAX_COPIES)]
 PointsLimit = Annotated[Whole, Field(le=MAX_POINTS_LIMIT)]
 Flag = Annotated[bool, Strict()]
 Name = Annotated[str, Field(strict=True, max_length=MAX_NAME), AfterValidator(_one_line)]
+RequiredName = Annotated[Name, AfterValidator(_named)]
 Notes = Annotated[str, Field(strict=True, max_length=MAX_NOTES), BeforeValidator(_plain_breaks), AfterValidator(_text)]
 
 
@@ -111,6 +118,9 @@ class KeysOf:
 
 class UnitDesign(Document):
     """What a unit has in every game."""
+
+    # What a player can change without departing from a book that offers no upgrades, as pydantic's `exclude` takes it.
+    players_choice: ClassVar[Mapping[str, bool | Mapping[str, set[str]]]] = {}
 
     name: Name = ""
     copies: Copies = 1
@@ -183,6 +193,8 @@ def cause(error: ErrorDetails) -> Text:
             return Message("must be an object, not %(given)s", given=given)
         case "none_required":
             return Message("must be null, not %(given)s", given=given)
+        case "string_pattern_mismatch":
+            return Message("can hold only letters, digits, full stops and hyphens")
         case "literal_error":
             return Message("must be %(expected)s, not %(given)s", expected=limits["expected"], given=given)
         case "greater_than_equal":

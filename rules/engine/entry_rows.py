@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import Field
 from typing import ClassVar, Protocol
 
+from pydantic_core import to_jsonable_python
+
 Row = Mapping[str, object]  # an entry's fields, with its permanent "key"
 EntryRows = Mapping[str, Sequence[Row]]  # by section, such as "races"
 
@@ -24,6 +26,12 @@ class FrozenEntry(Protocol):
 
     @property
     def retired(self) -> bool: ...
+
+
+def row_of(entry: FrozenEntry) -> dict[str, object]:
+    """Its fields as JSON can hold them."""
+    row: dict[str, object] = to_jsonable_python(entry)
+    return row
 
 
 def overlaid(shipped: EntryRows, stored: EntryRows) -> EntryRows:

@@ -191,15 +191,17 @@ def check_format(document: Mapping[str, object]) -> None:
 # What pydantic finds wrong with a document
 
 
-def validation_faults(error: ValidationError, model: type[BaseModel]) -> list[Text]:
+def validation_faults(error: ValidationError, model: type[BaseModel], within: Steps = ()) -> list[Text]:
+    """`within` is the way to the model's object, if that is not the whole file."""
     # One more than is shown, so that BadFile can say that there are more.
-    return [_validation_fault(details, model) for details in error.errors()[: MAX_FAULTS + 1]]
+    return [_validation_fault(details, model, within) for details in error.errors()[: MAX_FAULTS + 1]]
 
 
-def _validation_fault(error: ErrorDetails, model: type[BaseModel]) -> Text:
+def _validation_fault(error: ErrorDetails, model: type[BaseModel], within: Steps) -> Text:
+    place = _place([*within, *error["loc"]])
     if error["type"] == "extra_forbidden":
-        return _unknown_key(error["loc"], model)
-    return fault(_place(error["loc"]) or Message("The file"), error)
+        return _unknown_key(place, error["loc"], model)
+    return fault(place or Message("The file"), error)
 
 
 def _place(steps: Steps) -> str:
@@ -213,18 +215,18 @@ def _place(steps: Steps) -> str:
     return place.removeprefix(".")
 
 
-def _unknown_key(steps: Steps, model: type[BaseModel]) -> Message:
+def _unknown_key(place: str, steps: Steps, model: type[BaseModel]) -> Message:
     *way_there, key = steps
     close = get_close_matches(str(key)[:60].lower(), _keys_at(way_there, model), n=1)
     if not close:
-        return Message("%(place)s: there is no such key.", place=_place(steps))
-    return Message("%(place)s: there is no such key. Did you mean %(key)s?", place=_place(steps), key=quoted(close[0]))
+        return Message("%(place)s: there is no such key.", place=place)
+    return Message("%(place)s: there is no such key. Did you mean %(key)s?", place=place, key=quoted(close[0]))
 
 
 def _keys_at(steps: Steps, model: type[BaseModel]) -> list[str]:
     """The keys that the object at the end of these steps can have."""
     if not steps:
-        return [*model.model_fields, "format", "game"]
+        return [*(key for key in model.model_fields if key != "inventions"), "format", "game", "homebrew"]
     for step in steps:
         if isinstance(step, str):
             field = model.model_fields[step]

@@ -66,9 +66,11 @@ class Card:
     spells: tuple[Term, ...] = ()
     answer: dict[str, Any] = field(default_factory=dict, hash=False)  # the game's own keys in the pricing answer
     one_use: tuple[Text, ...] = ()  # what is ticked off at the table
-    source: Text = ""  # the army list that it came from
-    departures: tuple[Text, ...] = ()  # from that list
+    source: Text = ""  # the army book that it came from
+    departures: tuple[Text, ...] = ()  # from that book
     icon: str = ""  # a key of looks.ICONS; blank only in an older snapshot
+    is_unchecked: bool = False  # its `source` is only its player's word
+    inventions: tuple[Term, ...] = ()  # the players' own entries that it uses, each in full
 
     @property
     def total(self) -> int:
@@ -141,6 +143,7 @@ class Roster:
     is_list: bool = False  # troop types to choose from, and no army
     emblem: str = ""  # a key of looks.EMBLEMS; blank only in an older snapshot
     colour: str = ""  # a key of looks.COLOURS, likewise
+    inventions: tuple[Term, ...] = ()  # each in full: those of its cards, and in a book all
 
     @property
     def total(self) -> int:
@@ -161,7 +164,7 @@ class Roster:
     @property
     def verdict(self) -> Text:
         if self.is_list:
-            return Message("Army list") if self.legal else Message("Army list, with problems")
+            return Message("Army book") if self.legal else Message("Army book, with problems")
         if not self.legal:
             return Message("Not legal")
         return Message("Legal, with house rules") if self.house_rules else Message("Legal")

@@ -18,12 +18,12 @@ def without_accents(text: str) -> str:
 
 class Search:
     def __init__(self, query: str) -> None:
-        self._words = [_spellings(word) for word in without_accents(query).split()]
+        self.words = [_spellings(word) for word in without_accents(query).split()]  # each in all its forms
 
     def finds(self, *parts: object) -> bool:
         """Whether they hold every word between them, as their reader would see them."""
         text = without_accents(" ".join(map(str, parts)))
-        return all(any(spelling in text for spelling in spellings) for spellings in self._words)
+        return all(any(spelling in text for spelling in spellings) for spellings in self.words)
 
 
 def _spellings(word: str) -> list[str]:

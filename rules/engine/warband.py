@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from math import ceil
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.engine.books import MAX_TROOP_TYPES, BookSettings, BookTroopType, TroopOrigin
 from rules.engine.documents import (
     MAX_UNITS,
     NO_REPEATS,
+    UNWRITTEN_IF_BLANK,
     ArmyDocument,
     Document,
     Flag,
@@ -86,8 +88,11 @@ class Model(Document):
 
 
 class Unit(UnitDesign):
+    players_choice = {"models": {"__all__": {"count"}}}
+
     leader: Flag = False
     models: Annotated[tuple[Model, ...], Field(min_length=1, max_length=50)]
+    from_list: Annotated["Origin | None", UNWRITTEN_IF_BLANK] = None
 
     @property
     def size(self) -> int:
@@ -103,6 +108,25 @@ class ArmySettings(Settings):
 
 class Army(ArmyDocument, ArmySettings):
     units: Annotated[tuple[Unit, ...], Field(max_length=MAX_UNITS)] = ()
+
+
+class SavedUnit(Unit, BookTroopType):
+    """A book's troop type."""
+
+    copies: Literal[1] = 1
+    from_list: Annotated[None, UNWRITTEN_IF_BLANK] = None
+
+
+class Origin(TroopOrigin):
+    troop_type: SavedUnit
+
+
+class ListSettings(BookSettings):
+    game = f"{ArmySettings.game}/list"
+
+
+class Book(ArmyDocument, ListSettings):
+    units: Annotated[tuple[SavedUnit, ...], Field(max_length=MAX_TROOP_TYPES)] = ()
 
 
 # A mixed unit's profile

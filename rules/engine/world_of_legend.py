@@ -7,14 +7,16 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from rules.engine import DATA
+from rules.engine.books import MAX_TROOP_TYPES, BookSettings, BookTroopType, TroopOrigin
 from rules.engine.documents import (
     MAX_UNITS,
     NO_REPEATS,
+    UNWRITTEN_IF_BLANK,
     ArmyDocument,
     Flag,
     InvalidValue,
@@ -146,6 +148,8 @@ SpecialRule = Annotated[Name, AfterValidator(_known_rule)]
 
 
 class Unit(UnitDesign):
+    players_choice = {"models": True, "frontage": True}
+
     troop_type: TroopTypeName = "Regular Infantry"
     models: Annotated[int, between(1, MAX_MODELS)] = 10
     frontage: Annotated[int, between(1, MAX_MODELS)] = 5
@@ -157,6 +161,7 @@ class Unit(UnitDesign):
     wizard: Flag = False
     weapons: Annotated[tuple[WeaponName, ...], Field(max_length=99), NO_REPEATS] = ()
     special_rules: Annotated[tuple[SpecialRule, ...], Field(max_length=99), AfterValidator(_each_rule_once)] = ()
+    from_list: Annotated["Origin | None", UNWRITTEN_IF_BLANK] = None
 
     @property
     def rules(self) -> dict[str, str]:
@@ -177,6 +182,25 @@ class ArmySettings(Settings):
 
 class Army(ArmyDocument, ArmySettings):
     units: Annotated[tuple[Unit, ...], Field(max_length=MAX_UNITS)] = ()
+
+
+class SavedUnit(Unit, BookTroopType):
+    """A book's troop type."""
+
+    copies: Literal[1] = 1
+    from_list: Annotated[None, UNWRITTEN_IF_BLANK] = None
+
+
+class Origin(TroopOrigin):
+    troop_type: SavedUnit
+
+
+class ListSettings(BookSettings):
+    game = f"{ArmySettings.game}/list"
+
+
+class Book(ArmyDocument, ListSettings):
+    units: Annotated[tuple[SavedUnit, ...], Field(max_length=MAX_TROOP_TYPES)] = ()
 
 
 # A regiment's figures

@@ -7,11 +7,10 @@ from django.db import models
 
 from rules.engine.legions.entries import ARMOUR_SLOTS, DURATIONS, ITEM_KINDS, PLANES
 from rules.engine.legions.stats import STATS
-from rules.engine.legions.weapon_price import band_faults, parse_hits
+from rules.engine.legions.weapon_price import MAX_RANGE, band_faults, machine_faults, parse_hits
 from rules.engine.messages import Text, in_english
 from rules.models.base import MAX_POINTS, Entry, figure, optional_figure
 
-MAX_RANGE = 240
 FORMULA_HELP = "Leave it empty to use the book's formula."
 
 
@@ -107,19 +106,14 @@ class WarMachine(Entry):
     points = optional_figure("points", 0, MAX_POINTS, help_text=FORMULA_HELP)
 
     def clean(self) -> None:
-        _refuse_any(band_faults(self.close, self.long, self.close_hits, self.long_hits))
-        if not self.close_hits and not self.long_hits:
-            field = "close_hits" if self.close else "long_hits"
-            raise ValidationError({field: "Give the hits that it rolls, such as D6-1."})
-        ranges = [band for band in (self.close, self.long) if band]
-        if self.minimum and self.minimum >= min(ranges):
-            raise ValidationError({"minimum": "The minimum range must be nearer than its other ranges."})
+        _refuse_any(machine_faults(self.minimum, self.close, self.long, self.close_hits, self.long_hits))
 
 
 class Trait(Entry):
     points = figure("points", 0, MAX_POINTS, default=0, help_text="For each stand. Not used if it has levels.")
     levels = models.JSONField(default=list, blank=True)  # pairs of a level and its points, such as ["5+", 15]
     includes = models.JSONField(default=list, blank=True)  # the keys of the traits that come free with it
+    effects = models.JSONField(default=list, blank=True)
 
 
 class Item(Entry):
@@ -142,6 +136,7 @@ class Item(Entry):
     against_race = models.CharField("bane of", max_length=64, blank=True)
     against_combat_skill = bonus("combat skill bonus against that race")
     against_to_wound = bonus("bonus to wound that race", highest=5)
+    effects = models.JSONField(default=list, blank=True)
 
     class Meta(Entry.Meta):
         verbose_name = "magic item"

@@ -16,7 +16,7 @@ from armybuilder.accounts import belongings
 from armybuilder.accounts.archive import zip_everything
 from armybuilder.accounts.services import adopt, delete_account
 from armybuilder.armies.services import create_army
-from armybuilder.models import Owner
+from armybuilder.models import Owner, PublishedBook
 from armybuilder.sharing.services import add_holder, freeze
 from tests.helpers import WARRIORS, read
 
@@ -38,6 +38,7 @@ def frozen_by_a_friend(owner):
 EXAMPLES = {
     "armybuilder.Army.owner": lambda owner: create_army(owner, read(WARRIORS)),
     "armybuilder.Army.holders": lambda owner: add_holder(nobodys_army(), owner),
+    "armybuilder.PublishedBook.followers": lambda owner: owner.followed.add(PublishedBook.objects.first()),
     "armybuilder.Step.author": lambda owner: owner.steps.create(army=nobodys_army(), number=1, changes=[]),
     "armybuilder.FrozenRoster.owner": lambda owner: freeze(nobodys_army(), owner),
     "armybuilder.FrozenRoster.army_owner": frozen_by_a_friend,

@@ -44,7 +44,7 @@ def test_each_kind_of_thing_has_its_folder(member, army):
         "battles/2031-03-04 The Deep Hold against Orcs.json",
         "bin/The Deep Hold.json",
         "frozen/2031-03-04 The Deep Hold.txt",
-        "lists/Unnamed list.json",
+        "lists/Unnamed book.json",
     ]
 
 

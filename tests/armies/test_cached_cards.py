@@ -1,6 +1,7 @@
 import pytest
 
 from armybuilder.armies.cached_cards import CACHE, MAX_BYTES, cached_cards
+from armybuilder.armies.rules_in_force import rules_in_force
 from armybuilder.games.registry import DEFAULT
 from rules.catalogue import current_revision
 from rules.engine.documents import MAX_NOTES
@@ -15,7 +16,8 @@ def empty_cache():
 
 
 def card_of(settings=None, **unit):
-    return cached_cards(DEFAULT, [{"race": "human", **unit}], settings or {}, current_revision())[0].card
+    rules = rules_in_force(DEFAULT, current_revision(), {})
+    return cached_cards(DEFAULT, [{"race": "human", **unit}], settings or {}, rules)[0].card
 
 
 @pytest.mark.parametrize("notes", ["", "ж" * 1_400, "🐉" * MAX_NOTES], ids=["none", "Cyrillic", "the longest"])

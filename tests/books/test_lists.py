@@ -12,9 +12,9 @@ from tests.made_up_language import unmarked_words
 
 
 def add(client, army, army_list, troop_type):
-    return send(
-        client, "books:add-unit", army, troop_type=f"{army_list.slug}:{troop_type.pk}", opens_from=page_of(army)
-    )
+    loaded = load(army_list)
+    key = loaded.design.units[loaded.index_of(troop_type.pk)].key
+    return send(client, "books:add-unit", army, troop_type=f"{army_list.slug}:{key}", opens_from=page_of(army))
 
 
 def pick(client, army, category="common", **query):
@@ -27,7 +27,7 @@ def names_offered(client, army, **query):
 
 
 def own_titles(client):
-    return [summary.name for _army, summary in client.get(reverse("books:index")).context["own"]]
+    return [tile.summary.name for tile in client.get(reverse("books:index")).context["own"]]
 
 
 # The picker
@@ -44,7 +44,7 @@ def test_the_picker_shows_the_list_that_is_asked_for(owner, army, own_list, star
 def test_the_picker_opens_on_the_list_that_the_army_drew_on_last(owner, army, own_list, starter):
     add(owner, army, starter, starter.units.first())
 
-    assert pick(owner, army).context["chosen"] == starter
+    assert pick(owner, army).context["chosen"].slug == starter.slug
 
 
 def test_an_unnamed_list_is_found_again_in_another_language(owner, army, request):
@@ -54,7 +54,7 @@ def test_an_unnamed_list_is_found_again_in_another_language(owner, army, request
 
     request.getfixturevalue("made_up_language")
 
-    assert pick(owner, army).context["chosen"] == unnamed
+    assert pick(owner, army).context["chosen"].slug == unnamed.slug
 
 
 def test_a_search_looks_in_every_list(owner, army, own_list):
@@ -97,7 +97,7 @@ def test_nothing_is_added_from_a_strangers_list(stranger, own_list):
 
     page = add(stranger, theirs, own_list, own_list.units.last())
 
-    assert "no longer in its list" in refusal(page)
+    assert "no longer in its book" in refusal(page)
     assert not theirs.units.exists()
 
 
@@ -105,7 +105,7 @@ def test_nothing_is_added_from_a_strangers_list(stranger, own_list):
 def test_nothing_is_added_for_an_unknown_troop_type(owner, army, own_list, troop_type):
     form = {"troop_type": troop_type.format(slug=own_list.slug)}
 
-    assert "no longer in its list" in refusal(send(owner, "books:add-unit", army, **form))
+    assert "no longer in its book" in refusal(send(owner, "books:add-unit", army, **form))
 
 
 def test_a_swap_upgrade_is_one_step_to_undo(owner, army, own_list):

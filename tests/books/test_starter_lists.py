@@ -6,7 +6,7 @@ from django.urls import reverse
 from armybuilder.armies.loading import load
 from armybuilder.armies.samples import samples
 from armybuilder.armies.services import create_army
-from armybuilder.armies.starter_lists import seed_starter_lists
+from armybuilder.books.starters import seed_starter_books
 from armybuilder.models import Army, Owner
 from rules.catalogue import current_revision
 from rules.engine import DATA
@@ -18,6 +18,7 @@ pytestmark = pytest.mark.django_db
 
 KEYS = [path.stem for path in sorted(DATA.glob("lists/*.json"))]
 each_list = pytest.mark.parametrize("key", KEYS)
+each_sample = pytest.mark.parametrize("key", [key for key in KEYS if (DATA / f"samples/{key}.json").exists()])
 
 
 def shipped(key):
@@ -29,7 +30,7 @@ def sample(key):
 
 
 def titles_on_offer(client):
-    return [summary.name for _army, summary in client.get(reverse("books:index")).context["starters"]]
+    return [tile.summary.name for tile in client.get(reverse("books:index")).context["library"]]
 
 
 def act(admin_client, action, starter):
@@ -37,12 +38,12 @@ def act(admin_client, action, starter):
     admin_client.post(address, {"action": action, "_selected_action": starter.pk})
 
 
-def test_there_are_eight():
-    assert len(KEYS) >= 8
+def test_there_are_nine():
+    assert len(KEYS) >= 9
 
 
 def test_between_them_they_use_every_race():
-    assert {troop.race for key in KEYS for troop in shipped(key).design.units} == set(book().races)
+    assert {troop.race for key in KEYS for troop in shipped(key).design.units} >= set(book().races)
 
 
 @each_list
@@ -77,7 +78,7 @@ def test_a_lists_page_says_that_it_is_not_playtested(client, key):
     assert "not playtested" in client.get(reverse("sharing:roster", args=[key])).text
 
 
-@each_list
+@each_sample
 def test_a_copy_of_its_sample_is_legal_and_near_the_limit(owner, key):
     roster = owner.post(reverse("armies:copy-sample", args=[key]), follow=True).context["roster"]
 
@@ -85,14 +86,17 @@ def test_a_copy_of_its_sample_is_legal_and_near_the_limit(owner, key):
     assert 5900 <= roster.total <= 6000
 
 
-@each_list
+@each_sample
 def test_its_sample_declares_that_it_keeps_to_the_list(key):
     fact = sample(key).roster.facts[0]
 
-    assert str(fact.text) == f"{shipped(key).roster.name} (a starter list). Every unit is as its list offers it."
+    assert str(fact.text) == (
+        f"{shipped(key).roster.name} (a starter book, edition 1). "
+        "The site has checked that every unit is as its book offers it."
+    )
 
 
-@each_list
+@each_sample
 def test_its_sample_holds_the_troop_types_as_they_are_shipped(key):
     offered = {troop.name: troop.changed(notes="") for troop in shipped(key).design.units}
 
@@ -111,8 +115,9 @@ def test_the_admin_opens_one_in_the_builder(admin_client, starter):
 
 def test_an_admins_edit_survives_an_upgrade(owner, admin_client, starter):
     type_in(admin_client, starter.units.first(), name="Gate Keeper")
+    admin_client.post(reverse("books:editions", args=[starter.slug]))
 
-    seed_starter_lists()
+    seed_starter_books()
 
     assert "Gate Keeper" in owner.get(reverse("sharing:roster", args=[starter.starter])).text
 
@@ -137,7 +142,7 @@ def test_a_published_list_is_offered_to_everyone(owner, admin_client, admins_lis
 def test_a_retired_list_stays_retired_after_an_upgrade(owner, admin_client, starter):
     act(admin_client, "retire", starter)
 
-    seed_starter_lists()
+    seed_starter_books()
 
     assert "Dwarfs of the Mountain Holds" not in titles_on_offer(owner)
 
@@ -148,3 +153,17 @@ def test_a_retired_list_can_be_offered_again(owner, admin_client, starter):
     act(admin_client, "bring_back", starter)
 
     assert "Dwarfs of the Mountain Holds" in titles_on_offer(owner)
+
+
+def test_an_admins_edit_reaches_nobody_until_it_is_published(owner, admin_client, starter):
+    type_in(admin_client, starter.units.first(), name="Gate Keeper")
+
+    seed_starter_books()
+
+    assert "Gate Keeper" not in owner.get(reverse("sharing:roster", args=[starter.starter])).text
+
+
+def test_a_retired_books_link_says_so(owner, admin_client, starter):
+    act(admin_client, "retire", starter)
+
+    assert "has been retired" in owner.get(reverse("sharing:roster", args=[starter.starter])).text

@@ -3,6 +3,7 @@
 import pytest
 
 from armybuilder.exchange.spreadsheet.writer import spreadsheet_of
+from armybuilder.games.controls import Note
 from rules.models import Mount, Race
 from tests.commands import choose, page_of, refusal, set_field, take_off, type_in
 from tests.helpers import RUNECALLER, TUSKERS, give_army, roster_of, url
@@ -41,7 +42,7 @@ def test_an_option_that_breaks_no_rule_has_no_warning(owner, unit):
 def test_the_choices_behind_a_problem_are_marked(owner):
     controls = controls_of(owner, unit_like(owner, TUSKERS, weapons=["Lance", "Great Weapon"]))
 
-    marked = [control.label for control in controls.values() if control.note.tone == "problem"]
+    marked = [control.label for control in controls.values() if getattr(control, "note", Note()).tone == "problem"]
 
     assert marked == ["Great Weapon", "Shield"]
 

@@ -28,7 +28,8 @@ class Form:
         self.design = design
         self.card = self.card_of(design)
         row_ids = row_ids_of(self.game, design.model_dump(), {})
-        sections = self.game.unit_form(OpenUnit(army, design, self.card, row_ids, {}), self.catalogue).sections
+        unit = OpenUnit(army, design, self.card, row_ids, remembered={}, place=("slug", 1), inventions={})
+        sections = self.game.unit_form(unit, self.catalogue).sections
         self.controls = [control for section in sections for control in section.controls]
         self.controls += [inner for option in self.of_kind(Option) for inner in option.reveals]
         self.fields = self.game.unit_fields(self.catalogue, {})

@@ -17,6 +17,8 @@ CREATING_ROUTES = {
     "armies:new",
     "battles:new",
     "books:build",
+    "books:editions",
+    "books:follow",
     "books:save-unit",
     "exchange:import",
     "sharing:copy-shared",

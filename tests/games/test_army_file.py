@@ -153,7 +153,7 @@ def test_a_bad_unit_is_refused_by_place(unit, message):
         ({"format": True}, "format: must be the number 1."),
         ({"game": "chess"}, "game: must be"),
         ({"type": "book"}, 'type: must be "army" or "list".'),
-        ({"game": "warband", "type": "list"}, 'type: must be "army".'),
+        ({"game": "mathain", "type": "list"}, 'type: must be "army".'),
         ({"points_limit": 1_000_001}, "points_limit: must be at most 1,000,000"),
         ({"lift_caps": "yes"}, "lift_caps: must be true or false"),
         ({"units": [{}]}, "units[0].race: is missing."),

@@ -16,7 +16,7 @@ from tests.commands import add_unit, type_in, undo
 from tests.helpers import AWKWARD, ROOT, in_words, priced, roster_of, url
 from tests.routes import address, routes
 
-LEGIONS_ONLY_ROUTES = {"books:pick", "books:finish", "books:save-unit", "odds:worth", "battles:new"}
+LEGIONS_ONLY_ROUTES = {"books:pick", "books:finish", "odds:worth", "battles:new"}  # the picker for Common, that is
 
 
 @pytest.fixture(params=SMALLER_GAMES, ids=lambda game: game.key)
@@ -89,7 +89,10 @@ def test_the_only_pages_that_it_lacks_are_those_for_legions_of_battle_only(owner
     missing = {route for route, names in of_an_army if owner.get(address(route, names, army)).status_code == 404}
 
     # The token of the first admin's link is not an army's.
-    assert missing - {"accounts:first-admin"} == LEGIONS_ONLY_ROUTES
+    missing -= {"accounts:first-admin", "books:editions", "books:stop-following"}  # and these two are a book's
+    inventing = {route for route, _names in of_an_army if route.startswith("inventing:")}
+    books = {"books:save-unit"} if army.game == "mathain" else set()
+    assert missing - inventing == LEGIONS_ONLY_ROUTES | books
 
 
 def test_its_page_links_to_none_of_those(owner, army):

@@ -305,6 +305,6 @@ def test_the_parts_of_a_grid_hold_each_row_once(owner, first_part):
 
 
 def test_a_part_is_not_added_to_the_grid_of_an_army_that_has_changed(owner, first_part):
-    Unit.objects.filter(army__starter=None).first().delete()
+    Unit.objects.exclude(army__owner=None).first().delete()
 
     assert "has just been changed" in owner.get(first_part.context["next_part"], headers=HTMX).text

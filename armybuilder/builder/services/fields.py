@@ -11,8 +11,10 @@ from armybuilder.armies.missing_entries import usable_design
 from armybuilder.builder.row_ids import row_ids_of
 from armybuilder.builder.services.commands import Done
 from armybuilder.core.errors import Refused
+from armybuilder.editions.offering import offer_for
 from armybuilder.games.fields import NOT_ON_OFFER, DocumentT, Entered, Field, TextField, offered
 from armybuilder.models import Unit
+from rules.engine.books import INVENTION_KEY, needed_for
 from rules.engine.documents import UnitDesign
 from rules.engine.messages import Message, Text, all_of
 from rules.engine.refusals import first_refusal
@@ -49,6 +51,7 @@ def set_setting(editor: ArmyEditor, edit: Edit) -> Done:
 
 def set_unit_field(editor: ArmyEditor, unit_id: int, edit: Edit) -> Done:
     unit = editor.unit(unit_id)
+    _take_in_invention(editor, edit.entered)
     design = _design_of(editor, unit)
     if edit.rows:
         label = offered(edit.rows, editor.game.row_lists).label
@@ -92,6 +95,14 @@ def remove_row(editor: ArmyEditor, unit_id: int, field: str, row_id: str) -> Don
             changed = design.changed(**{field: kept})
         editor.record_step(_changing(row_list.label, editor.card(unit)), [_store(editor, unit, changed, ids)])
     return Done()
+
+
+def _take_in_invention(editor: ArmyEditor, entered: Entered) -> None:
+    """If the control is an invention's, the army gets its own copy of that."""
+    key = INVENTION_KEY.search(entered.key)
+    if key and entered.on:
+        offer = offer_for(editor.author, editor.game, editor.revision, editor.price())
+        editor.take_in(needed_for([key[0]], offer.rules.inventions))
 
 
 def _design_of(editor: ArmyEditor, unit: Unit) -> UnitDesign:

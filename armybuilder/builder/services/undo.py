@@ -9,13 +9,15 @@ from django.db import transaction
 from django.utils import timezone
 from pydantic import ValidationError
 
-from armybuilder.armies.editor import ArmyEditor, DocumentChange, RowIds, document_of, made_by
+from armybuilder.armies.editor import ArmyEditor, DocumentChange, InventionChange, RowIds, document_of, made_by
 from armybuilder.armies.entry_uses import uses_of
+from armybuilder.armies.missing_entries import missing_among
 from armybuilder.builder.reversing import ChangedSince, Path, Version, check_unchanged, reversed_in
 from armybuilder.builder.row_ids import row_ids_of
 from armybuilder.builder.services.commands import Done
 from armybuilder.core.errors import Refused
 from armybuilder.models import Army, Owner, Step, Unit
+from rules.engine.books import INVENTION_KEY
 from rules.engine.documents import Document
 from rules.engine.messages import Message, Text, joined, text_of
 
@@ -91,8 +93,15 @@ def _take(editor: ArmyEditor, step: Step, backwards: bool) -> None:
                 if "swap" in change:
                     first, second = change["swap"]
                     _put_in_order(editor, *((second, first) if backwards else (first, second)))
+                elif "invention" in change:
+                    _reverse_invention(editor, change, backwards)
                 else:
                     _reverse(editor, change if backwards else _mirrored(change))
+            if any("invention" in change for change in step.changes):
+                _check_no_invention_is_missed(editor)
+    except Impossible:
+        editor.read_inventions()
+        raise
     finally:
         editor.read_units()
 
@@ -106,6 +115,25 @@ def _mirrored(change: DocumentChange) -> DocumentChange:
         row_ids_before=change.get("row_ids_after", {}),
         row_ids_after=change.get("row_ids_before", {}),
     )
+
+
+def _reverse_invention(editor: ArmyEditor, change: InventionChange, backwards: bool) -> None:
+    key = change["invention"]
+    left, wanted = (change["after"], change["before"]) if backwards else (change["before"], change["after"])
+    if wanted is None and not editor.army.is_book:
+        return  # an army keeps its copy, which does nothing while no unit has it
+    now = editor.army.inventions.get(key)
+    if now not in (left, wanted):
+        name = (now or left or {}).get("name", "")
+        raise Impossible(Message("Somebody has since changed this: %(field)s.", field=str(name)))
+    editor.set_inventions(editor.game.read_inventions({key: wanted}) if wanted else {key: None})
+
+
+def _check_no_invention_is_missed(editor: ArmyEditor) -> None:
+    named = [reference for unit in editor.units for reference in uses_of(editor.army, unit.document)]
+    named += [reference for invention in editor.rules.inventions.values() for reference in invention.references()]
+    if any(INVENTION_KEY.match(key) for key in missing_among(named, editor.catalogue)):
+        raise Impossible(Message("The invention has since come into use."))
 
 
 def _put_in_order(editor: ArmyEditor, first_id: int, second_id: int) -> None:

@@ -9,6 +9,7 @@ from armybuilder.armies.editor import ArmyEditor
 from armybuilder.builder.services.commands import Done
 from armybuilder.core.errors import Refused
 from armybuilder.models import Army, Unit
+from rules.engine.books import Inventions
 from rules.engine.documents import UnitDesign
 from rules.engine.messages import Message, Text
 
@@ -19,12 +20,14 @@ class Plan(NamedTuple):
     label: Text
     added: Sequence[UnitDesign] = ()
     changed: Mapping[int, UnitDesign | None] = {}  # by the unit's id; None removes it
+    inventions: Inventions = {}  # those that the added units need
 
 
 def carry_out(editor: ArmyEditor, plan: Plan, seen: Army) -> Done:
     """`seen` is the army as it was when the plan was worked out."""
     if editor.army.updated != seen.updated:
         raise Refused(Message("The army has changed in the meantime, so nothing was applied."))
+    editor.take_in(plan.inventions)
     changes = []
     for unit_id, design in plan.changed.items():
         document = design.model_dump(mode="json") if design else None
@@ -55,7 +58,8 @@ def duplicate_unit(editor: ArmyEditor, unit_id: int) -> Done:
     later_units = Unit.with_removed.filter(army=editor.army, position__gt=original.position)
     later_units.update(position=F("position") + 1)
     editor.read_units()
-    changes = editor.add_units([original.document], position=original.position + 1)
+    document = {field: value for field, value in original.document.items() if field != "key"}  # a troop type's own
+    changes = editor.add_units([document], position=original.position + 1)
     editor.record_step(Message("duplicating %(unit)s", unit=name), changes)
     return Done(Message("Made a copy of %(unit)s.", unit=name), new_unit=editor.units[-1].pk)
 
@@ -91,6 +95,6 @@ def _delete_units_past_undo(army: Army) -> None:
         for change in step.changes:
             if "swap" in change:
                 named.update(change["swap"])
-            elif change["unit"]:
+            elif change.get("unit"):
                 named.add(change["unit"])
     Unit.with_removed.filter(army=army, removed=True).exclude(pk__in=named).delete()

@@ -27,18 +27,10 @@ def _unit(card: Card) -> dict[str, object]:
         "category": card.category,
         "points": card.points,
         "copies": card.copies,
-        **_origin(card),
         **card.answer,
         "problems": _coded(card.problems),
         "advice": _coded(card.advice),
     }
-
-
-def _origin(card: Card) -> dict[str, object]:
-    """The army list that the unit came from, if any, and how it departs from it."""
-    if not card.source:
-        return {}
-    return {"list": in_english(card.source), "departures": [in_english(departure) for departure in card.departures]}
 
 
 def _coded(problems: Iterable[Problem]) -> list[dict[str, str]]:

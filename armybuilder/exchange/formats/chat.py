@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from armybuilder.exchange.formats.escaping import ZERO_WIDTH_SPACE, escaped
-from armybuilder.exchange.formats.text import notes_line, problem_line
+from armybuilder.exchange.formats.text import INVENTIONS, notes_line, problem_line
 from rules.engine.messages import Text, joined
 from rules.engine.roster import Card, Meter, Roster, Term, labelled
 
@@ -56,6 +56,10 @@ def _lines(roster: Roster) -> Iterator[Text]:
             yield _heading(meter)
         for card in cards:
             yield _unit(card)
+    if roster.inventions:
+        yield f"**{INVENTIONS}**"
+    for term in roster.inventions:
+        yield f"• {labelled(_one_line(term.label), _one_line(term.text))}"
 
 
 def _heading(meter: Meter) -> str:

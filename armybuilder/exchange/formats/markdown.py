@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from armybuilder.exchange.formats.escaping import escaped
-from armybuilder.exchange.formats.text import notes_line
+from armybuilder.exchange.formats.text import INVENTIONS, notes_line
 from rules.engine.messages import Message, Text, joined
 from rules.engine.roster import Card, Problem, Roster, Term, labelled
 
@@ -12,6 +12,7 @@ _HOUSE_RULE_LABELS: dict[Text, Message] = {
     Message("Extras"): Message("House rule, extras"),
     Message("Custom entries"): Message("House rule, custom entries"),
     Message("Custom entries: faction"): Message("House rule, custom entries: faction"),
+    Message("Player's own inventions"): Message("House rule, player's own inventions"),
     Message("Changed"): Message("House rule, changed"),
     Message("Changed: faction"): Message("House rule, changed: faction"),
     Message("Changed from the book"): Message("House rule, changed from the book"),
@@ -34,6 +35,9 @@ def _blocks(roster: Roster) -> Iterator[str]:
             yield f"## {escaped(meter.heading)}"
         for card in cards:
             yield from _unit_blocks(card)
+    if roster.inventions:
+        yield f"## {escaped(INVENTIONS)}"
+        yield _bullets(f"**{escaped(term.label)}:** {escaped(term.text, line_break=' ')}" for term in roster.inventions)
 
 
 def _army_items(roster: Roster) -> Iterator[str]:

@@ -7,6 +7,8 @@ from textwrap import indent
 from rules.engine.messages import Message, Text, joined
 from rules.engine.roster import Card, Meter, Roster, Term, labelled
 
+INVENTIONS = Message("Inventions: a player's own, and not in the rulebook")
+
 
 def roster_text(roster: Roster) -> str:
     paragraphs = [_paragraph(_opening_lines(roster))]
@@ -16,6 +18,9 @@ def roster_text(roster: Roster) -> str:
         if cards:
             paragraphs.append(_heading(meter))
             paragraphs += [_unit(card) for card in cards]
+    if roster.inventions:
+        paragraphs.append(str(INVENTIONS).upper())
+        paragraphs.append(_paragraph(labelled(term.label, term.text) for term in roster.inventions))
     return "\n\n".join(paragraphs) + "\n"
 
 

@@ -40,8 +40,9 @@ COLUMNS = {
     "army_notes": ("Army Notes",),
     "army_limit": ("Army Limit", "points limit"),
     "army_caps": ("Army Caps",),
+    "army_inventions": ("Army Inventions",),  # one to a row
 }
-ARMY_COLUMNS = ("army_name", "army_notes", "army_limit", "army_caps")
+ARMY_COLUMNS = ("army_name", "army_notes", "army_limit", "army_caps", "army_inventions")
 REQUIRED = ("name", "race")
 
 # What players of other fantasy games call a stat. These go the same way as ours, and are read as ours.

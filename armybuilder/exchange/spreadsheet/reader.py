@@ -1,15 +1,18 @@
 """A spreadsheet as an army. Every fault is found before it is refused, so that one round of mending is enough."""
 
 from armybuilder.exchange.spreadsheet.header import Header
+from armybuilder.exchange.spreadsheet.inventions import read_inventions
 from armybuilder.exchange.spreadsheet.row import Row
 from armybuilder.exchange.spreadsheet.settings import SheetSettings, stated_in
 from armybuilder.exchange.spreadsheet.splitting import RawRow
 from armybuilder.exchange.spreadsheet.table import Table
 from armybuilder.exchange.spreadsheet.unit import read_unit
+from armybuilder.games.army_file import unchecked
 from rules.catalogue import catalogue_at
 from rules.engine.documents import MAX_UNITS
 from rules.engine.files import MAX_FAULTS, BadFile
 from rules.engine.legions.design import ArmyDesign, Design
+from rules.engine.legions.homebrew.overlay import with_inventions
 from rules.engine.messages import Message, Text, plural
 
 MAX_NOTES = 500
@@ -18,8 +21,9 @@ MAX_NOTES = 500
 def read_spreadsheet(table: Table, given: SheetSettings, revision: str | None) -> tuple[ArmyDesign, list[Text]]:
     """The army, and notes on whatever was passed over or looks wrong."""
     settings = given.validated(notes=stated_in(table).get("army_notes", ""))
-    catalogue = catalogue_at(revision)
     header = Header(table)
+    inventions = read_inventions((Row(raw, header.columns) for raw in table.body), catalogue_at(revision))
+    catalogue = with_inventions(catalogue_at(revision), inventions)
     if not table.has_races and not given.race:
         ask = Message("The sheet has no Race column. Add one, or choose a race for all of its units.")
         raise BadFile(ask, *header.faults)
@@ -60,7 +64,8 @@ def read_spreadsheet(table: Table, given: SheetSettings, revision: str | None) -
         raise BadFile(*faults)
     if not units:
         notes.append(Message("There are no units under the header."))
-    return ArmyDesign(**dict(settings), units=tuple(units)), list(dict.fromkeys(notes))[:MAX_NOTES]
+    army = ArmyDesign.model_validate({**dict(settings), "units": units, "inventions": inventions})
+    return unchecked(army), list(dict.fromkeys(notes))[:MAX_NOTES]
 
 
 def _too_many_cells(raw: RawRow) -> Message:

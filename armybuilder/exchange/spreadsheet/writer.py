@@ -2,17 +2,21 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import zip_longest
 
 from armybuilder.armies.loading import load_as
 from armybuilder.exchange.spreadsheet.cells import guarded, write_extras
 from armybuilder.exchange.spreadsheet.columns import COLUMNS, header_of
+from armybuilder.exchange.spreadsheet.inventions import write_inventions
 from armybuilder.exchange.spreadsheet.settings import LIFTED, NO_LIMIT
+from armybuilder.games.army_file import unchecked
 from armybuilder.games.legions.army_file import names_of
 from armybuilder.games.legions.game import LEGIONS
 from armybuilder.models import Army
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import ArmyDesign, Mage, Scroll
+from rules.engine.legions.homebrew.writing import for_file
 from rules.engine.legions.limits import SHARES
 from rules.engine.legions.names import name_of
 from rules.engine.legions.pricing import unit_price
@@ -21,6 +25,8 @@ from rules.engine.legions.stats import MISSILE_STATS, STATS
 from rules.engine.messages import in_english
 
 NO_STAT = "-"  # the missile stats of a unit that does not shoot
+SELDOM_USED = ("hates", "army_inventions")  # columns that are left out when they are empty
+NO_CELLS: Mapping[str, str | int] = {}
 
 
 def spreadsheet_of(army: Army, delimiter: str = ",") -> str:
@@ -29,12 +35,14 @@ def spreadsheet_of(army: Army, delimiter: str = ",") -> str:
 
 
 def write_spreadsheet(army: ArmyDesign, catalogue: Catalogue, delimiter: str = ",") -> str:
-    rows = [_cells(build_stand(design, catalogue, army.lift_caps)) for design in army.units] or [{}]
+    written = for_file(unchecked(army), catalogue, in_cells=True)
+    units = [_cells(build_stand(design, written.catalogue, army.lift_caps)) for design in army.units] or [{}]
+    inventions = [{"army_inventions": cell} for cell in write_inventions(written.homebrew)]
+    rows = [{**unit, **invention} for unit, invention in zip_longest(units, inventions, fillvalue=NO_CELLS)]
     rows[0] |= _army_cells(army)
 
     text = io.StringIO()
-    names_an_enemy = any(design.hates for design in army.units)
-    columns = [column for column in COLUMNS if column != "hates" or names_an_enemy]
+    columns = [column for column in COLUMNS if column not in SELDOM_USED or any(row.get(column) for row in rows)]
     writer = csv.DictWriter(text, fieldnames=columns, extrasaction="ignore", delimiter=delimiter)
     writer.writerow({column: header_of(column) for column in columns})
     for cells in rows:

@@ -5,11 +5,13 @@ from armybuilder.games.battlelust.fields import ROW_LISTS, UNIT_FIELDS
 from armybuilder.games.battlelust.sections import sections
 from armybuilder.games.controls import Group
 from armybuilder.games.fields import Fields, common_settings_fields
-from armybuilder.games.game import Game
+from armybuilder.games.game import Feature, Game
+from armybuilder.games.plain_books import PlainBook, with_plain_origin
 from armybuilder.games.tables import Table
 from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm
 from rules.engine import battlelust
 from rules.engine.battlelust import Army, ArmySettings, Soldier, Unit
+from rules.engine.book_checks import with_book_checks
 from rules.engine.documents import Settings
 from rules.engine.messages import Message
 from rules.engine.roster import Card, Roster
@@ -21,6 +23,7 @@ class BattleLust(Game[Army, Unit, None]):
     unit_model = Unit
     army_model = Army
     templates = "games/battlelust"
+    features = frozenset({Feature.BOOKS})
     row_lists = ROW_LISTS
 
     start_label = Message("New company")
@@ -34,10 +37,10 @@ class BattleLust(Game[Army, Unit, None]):
         return None
 
     def card(self, unit: Unit, army: Army, catalogue: None) -> Card:
-        return battlelust.card(unit)
+        return with_plain_origin(self, battlelust.card(unit), unit)
 
     def roster(self, army: Army, cards: tuple[Card, ...], catalogue: None) -> Roster:
-        return battlelust.roster(army, cards)
+        return with_book_checks(battlelust.roster(army, cards), army.units)
 
     def settings_fields(self, catalogue: None) -> Fields[Settings]:
         return common_settings_fields()
@@ -56,3 +59,9 @@ class BattleLust(Game[Army, Unit, None]):
 
     def reference_tables(self, catalogue: None) -> list[Table]:
         return reference.tables()
+
+
+BATTLELUST = BattleLust()
+BATTLELUST_BOOK = PlainBook(
+    BATTLELUST, battlelust.ListSettings, battlelust.Book, battlelust.SavedUnit, battlelust.Origin
+)

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 
-from rules.engine.files import MAX_FAULTS
+from rules.engine.files import MAX_FAULTS, BadFile
 from rules.engine.legions.catalogue import Catalogue
-from rules.engine.legions.custom import custom_used_by
+from rules.engine.legions.custom import custom_rows
 from rules.engine.legions.design import MAX_LIST, OFFERED, ArmyDesign, Design, ListDesign, TroopType, Upgrades
+from rules.engine.legions.homebrew.keeping import lacking_custom
+from rules.engine.legions.homebrew.overlay import with_inventions
+from rules.engine.legions.homebrew.reading import read_homebrew
+from rules.engine.legions.homebrew.writing import for_file
 from rules.engine.legions.names import CATEGORY_NAMES, find_key, name_of
 from rules.engine.messages import Message, Text
 from rules.engine.roster import labelled
@@ -22,10 +26,13 @@ _EMPTY: tuple[object, ...] = (None, "", [], {})
 
 
 def with_names(army: ArmyDesign | ListDesign, catalogue: Catalogue) -> dict[str, object]:
-    """The army as its file holds it, with the custom entries that another site would need."""
-    document: dict[str, object] = army.model_dump(exclude={"units"})
-    document["units"] = [named(design, catalogue) for design in army.units]
-    if custom := custom_used_by(army.units, catalogue):
+    """The army as its file holds it, with its inventions and the custom entries that another site would need."""
+    written = for_file(army, catalogue)
+    document: dict[str, object] = army.model_dump(exclude={"units", "inventions"})
+    document["units"] = [named(design, written.catalogue) for design in army.units]
+    if written.homebrew:
+        document["homebrew"] = written.homebrew
+    if custom := custom_rows(written.entries):
         document["custom"] = custom
     return document
 
@@ -67,12 +74,24 @@ def names_of(catalogue: Catalogue, group: str, keys: Iterable[str]) -> list[str]
 
 def with_keys(document: dict[str, object], catalogue: Catalogue) -> tuple[dict[str, object], list[Text]]:
     """The file with keys for names, and a fault for each name that is unknown or is listed twice."""
-    units = document.get("units")
-    if not isinstance(units, list):
-        return document, []
-    resolver = NameResolver(catalogue, document.get("custom"))
-    resolved = [resolver.unit(unit, f"units[{index}]") for index, unit in enumerate(units)]
-    return {**document, "units": resolved}, resolver.faults
+    if "inventions" in document:  # the name that a stored army has for them
+        raise BadFile(labelled("inventions", Message('there is no such key. Did you mean "homebrew"?')))
+    inventions = read_homebrew(document.get("homebrew"), catalogue)
+    fields = {key: value for key, value in document.items() if key != "homebrew"}
+    units = fields.get("units")
+    resolver = NameResolver(with_inventions(catalogue, inventions), document.get("custom"))
+    if isinstance(units, list):
+        fields["units"] = [resolver.unit(unit, f"units[{index}]") for index, unit in enumerate(units)]
+    return {**fields, "inventions": inventions}, resolver.faults
+
+
+def keeping_custom(document: dict[str, object], catalogue: Catalogue) -> dict[str, object]:
+    lacking = lacking_custom(document, catalogue)
+    homebrew = document.get("homebrew") or {}
+    if not lacking or not isinstance(homebrew, dict) or not all(isinstance(rows, list) for rows in homebrew.values()):
+        return document
+    both = {section: [*homebrew.get(section, ()), *lacking.get(section, ())] for section in homebrew | lacking}
+    return {**document, "homebrew": both}
 
 
 def can_be_listed_twice(catalogue: Catalogue, group: str, key: str) -> bool:

@@ -1,8 +1,9 @@
-"""Legions of Battle in the registry: its armies, and its army lists."""
+"""Legions of Battle in the registry: its armies, and its army books."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+from armybuilder.games.book_game import BookGame, limit_field
 from armybuilder.games.controls import Group, Option
 from armybuilder.games.fields import Fields, common_settings_fields, flag_field, points_limit_field
 from armybuilder.games.game import Feature, Game
@@ -15,21 +16,24 @@ from armybuilder.games.legions.designer.profile import STAT_NAMES
 from armybuilder.games.legions.designer.upgrades import upgrade_field
 from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm, points_limit_box
 from rules.catalogue import catalogue_at
-from rules.engine.documents import Settings
+from rules.engine.books import Inventions, TroopOrigin
+from rules.engine.documents import Settings, UnitDesign
 from rules.engine.entry_rows import EntryRows, FrozenEntry, overlaid
 from rules.engine.legions.army import TITLE, army_roster, price_unit
-from rules.engine.legions.army_list import list_roster, price_troop_type
+from rules.engine.legions.army_list import list_roster, moved, price_troop_type
 from rules.engine.legions.catalogue import Catalogue, book, book_rows, freeze
 from rules.engine.legions.custom import entries_in_play, entries_used_by
 from rules.engine.legions.design import (
-    MAX_TROOP_TYPES,
     ArmyDesign,
     ArmySettings,
     Design,
     ListDesign,
     ListSettings,
+    Origin,
     TroopType,
 )
+from rules.engine.legions.homebrew.documents import STORED
+from rules.engine.legions.homebrew.overlay import with_inventions
 from rules.engine.legions.missing import without_missing
 from rules.engine.messages import Message, Text
 from rules.engine.roster import Card, Roster
@@ -50,7 +54,7 @@ EXAMPLE = Design(
 
 
 class LegionsGame(Game[ArmyT, DesignT, Catalogue]):
-    """What an army and an army list share: the catalogue, the file and the designer."""
+    """What an army and an army book share: the catalogue, the file and the designer."""
 
     title = TITLE
     row_lists = ROW_LISTS
@@ -64,6 +68,15 @@ class LegionsGame(Game[ArmyT, DesignT, Catalogue]):
 
     def to_file(self, army: ArmyT, catalogue: Catalogue) -> dict[str, object]:
         return army_file.with_names(army, catalogue)
+
+    def keeping_custom(self, document: dict[str, object], catalogue: Catalogue) -> dict[str, object]:
+        return army_file.keeping_custom(document, catalogue)
+
+    def read_inventions(self, stored: Mapping[str, object]) -> Inventions:
+        return STORED.validate_python(stored)
+
+    def with_inventions(self, catalogue: Catalogue, inventions: Inventions) -> Catalogue:
+        return with_inventions(catalogue, STORED.validate_python(inventions))
 
     def without_missing(self, unit: DesignT, catalogue: Catalogue) -> DesignT:
         return without_missing(unit, catalogue)
@@ -121,18 +134,17 @@ class LegionsArmy(LegionsGame[ArmyDesign, Design]):
         return {**unit_fields(catalogue, remembered), "upgrade": upgrade_field(catalogue)}
 
 
-class LegionsList(LegionsGame[ListDesign, TroopType]):
-    """An army list is kept, shared and undone just as an army is, with troop types for its units."""
+LEGIONS = LegionsArmy()
 
+
+class LegionsList(LegionsGame[ListDesign, TroopType], BookGame[ListDesign, TroopType, Catalogue]):
+    army_game = LEGIONS
+    origin_model = Origin
     settings_model = ListSettings
     unit_model = TroopType
     army_model = ListDesign
-    templates = "games/legions/book"
-    features = frozenset({Feature.ODDS})
-    most_units = MAX_TROOP_TYPES
-    is_list = True
-    index_route = "books:index"
-    start_label = Message("New list")
+    templates = "games/book"
+    features = frozenset({Feature.ODDS, Feature.INVENTING})
 
     def card(self, unit: TroopType, army: ListDesign, catalogue: Catalogue) -> Card:
         return price_troop_type(unit, army, catalogue)
@@ -147,7 +159,10 @@ class LegionsList(LegionsGame[ListDesign, TroopType]):
         return [_house_rules(army.lift_caps)]
 
     def unit_fields(self, catalogue: Catalogue, remembered: Remembered) -> Fields[TroopType]:
-        return {**unit_fields(catalogue, remembered), **offer_fields()}
+        return {**unit_fields(catalogue, remembered), **offer_fields(), **limit_field()}
+
+    def moved(self, unit: UnitDesign, origin: TroopOrigin, catalogue: Catalogue) -> UnitDesign:
+        return moved(Design.model_validate(unit), Origin.model_validate(origin), catalogue)
 
 
 def _lift_caps_field() -> Fields[Settings]:
@@ -162,5 +177,4 @@ def _house_rules(lift_caps: bool) -> Group:
     return Group([Option("lift_caps", "", Message("Lift the caps"), lift_caps, rule)], Message("House rule"))
 
 
-LEGIONS = LegionsArmy()
 LEGIONS_LIST = LegionsList()

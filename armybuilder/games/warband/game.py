@@ -2,13 +2,15 @@
 
 from armybuilder.games.controls import Group
 from armybuilder.games.fields import Fields
-from armybuilder.games.game import Game
+from armybuilder.games.game import Feature, Game
+from armybuilder.games.plain_books import PlainBook, with_plain_origin
 from armybuilder.games.tables import Table
 from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm, points_limit_box
 from armybuilder.games.warband import reference
 from armybuilder.games.warband.fields import ROW_LISTS, STAT_NAMES, UNIT_FIELDS
 from armybuilder.games.warband.sections import sections
 from rules.engine import warband
+from rules.engine.book_checks import with_book_checks
 from rules.engine.messages import Message
 from rules.engine.roster import Card, Roster
 from rules.engine.warband import PROFILE, Army, ArmySettings, Model, Unit
@@ -20,6 +22,7 @@ class Warband(Game[Army, Unit, None]):
     unit_model = Unit
     army_model = Army
     templates = "games/warband"
+    features = frozenset({Feature.BOOKS})
     row_lists = ROW_LISTS
     stat_names = {heading: STAT_NAMES[stat] for stat, heading in PROFILE.items()}
 
@@ -36,10 +39,10 @@ class Warband(Game[Army, Unit, None]):
         return None
 
     def card(self, unit: Unit, army: Army, catalogue: None) -> Card:
-        return warband.card(unit)
+        return with_plain_origin(self, warband.card(unit), unit)
 
     def roster(self, army: Army, cards: tuple[Card, ...], catalogue: None) -> Roster:
-        return warband.roster(army, cards)
+        return with_book_checks(warband.roster(army, cards), army.units)
 
     def blank_unit(self, army: Army, category: str, catalogue: None) -> Unit:
         """The smallest that is legal."""
@@ -58,3 +61,7 @@ class Warband(Game[Army, Unit, None]):
 
     def reference_tables(self, catalogue: None) -> list[Table]:
         return reference.tables()
+
+
+WARBAND = Warband()
+WARBAND_BOOK = PlainBook(WARBAND, warband.ListSettings, warband.Book, warband.SavedUnit, warband.Origin)

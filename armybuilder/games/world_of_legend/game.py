@@ -2,13 +2,15 @@
 
 from armybuilder.games.controls import Group
 from armybuilder.games.fields import Fields
-from armybuilder.games.game import Game
+from armybuilder.games.game import Feature, Game
+from armybuilder.games.plain_books import PlainBook, with_plain_origin
 from armybuilder.games.tables import Table
 from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm, points_limit_box
 from armybuilder.games.world_of_legend import reference
 from armybuilder.games.world_of_legend.fields import UNIT_FIELDS
 from armybuilder.games.world_of_legend.sections import sections
 from rules.engine import world_of_legend
+from rules.engine.book_checks import with_book_checks
 from rules.engine.messages import Message, plural
 from rules.engine.roster import Card, Roster
 from rules.engine.world_of_legend import SPECIAL_RULES, TROOP_TYPES, Army, ArmySettings, Unit
@@ -20,6 +22,7 @@ class WorldOfLegend(Game[Army, Unit, None]):
     unit_model = Unit
     army_model = Army
     templates = "games/world_of_legend"
+    features = frozenset({Feature.BOOKS})
 
     holds = plural(
         "A rank-and-file game. Muster holds its troop types, weapons, armour and %(count)s special rule, "
@@ -28,16 +31,16 @@ class WorldOfLegend(Game[Army, Unit, None]):
         "and works out unit strength, rank bonus and armour value.",
         len(SPECIAL_RULES),
     )
-    supply = Message("Muster holds no army lists or prices, so you type each regiment's size, wounds and points.")
+    supply = Message("Muster holds no army books or prices, so you type each regiment's size, wounds and points.")
 
     def catalogue(self, revision: str | None) -> None:
         return None
 
     def card(self, unit: Unit, army: Army, catalogue: None) -> Card:
-        return world_of_legend.card(unit)
+        return with_plain_origin(self, world_of_legend.card(unit), unit)
 
     def roster(self, army: Army, cards: tuple[Card, ...], catalogue: None) -> Roster:
-        return world_of_legend.roster(army, cards)
+        return with_book_checks(world_of_legend.roster(army, cards), army.units)
 
     def blank_unit(self, army: Army, category: str, catalogue: None) -> Unit:
         """Two ranks of the group's first troop type, or one model if it forms no ranks."""
@@ -62,3 +65,13 @@ class WorldOfLegend(Game[Army, Unit, None]):
 
     def reference_tables(self, catalogue: None) -> list[Table]:
         return reference.tables()
+
+
+WORLD_OF_LEGEND = WorldOfLegend()
+WORLD_OF_LEGEND_BOOK = PlainBook(
+    WORLD_OF_LEGEND,
+    world_of_legend.ListSettings,
+    world_of_legend.Book,
+    world_of_legend.SavedUnit,
+    world_of_legend.Origin,
+)

@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.armies.loading import load
 from armybuilder.armies.services import copy_army
-from armybuilder.core.access import editable_army, frozen_roster, own_armies, owner_of, shared_army
+from armybuilder.core.access import editable_army, frozen_roster, is_visitor, own_armies, owner_of, shared_army
 from armybuilder.core.forms import command_id_of
 from armybuilder.core.links import public_link, share_link
 from armybuilder.core.rate_limits import CREATING, rate_limited
+from armybuilder.editions.shelf import source_of
 from armybuilder.games.game import Feature
-from armybuilder.models import Army, FrozenRoster
+from armybuilder.models import Army, Edition, FrozenRoster, PublishedBook
 from armybuilder.sharing.snapshots import roster_in
 from rules.engine.documents import MAX_COPIES
 from rules.engine.roster import Roster
@@ -29,10 +30,17 @@ def shared_page(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "army": army,
         "roster": loaded.roster,
-        "link": share_link(request, army),
+        "token": token,
+        "link": public_link(request, "sharing:roster", token),
         "has_odds": Feature.ODDS in loaded.game.features,
-        "can_edit": own_armies(request).contains(army),
     }
+    edition: Edition | None = getattr(army, "edition", None) if army.is_book else None
+    slug = edition.book.slug if edition else army.slug
+    if own_armies(request).filter(slug=slug).exists():
+        context["edit_address"] = reverse("builder:army", args=[slug])
+    if edition:
+        is_followed = PublishedBook.objects.filter(is_visitor(request, "followers"), pk=edition.book_id).exists()
+        context |= {"edition": edition, "is_followed": is_followed, "is_starter": edition.book.is_starter}
     return render(request, "sharing/roster.html", context)
 
 
@@ -70,7 +78,8 @@ def print_own(request: HttpRequest, slug: str) -> HttpResponse:
 def print_shared(request: HttpRequest, token: str) -> HttpResponse:
     army = shared_army(token)
     back = reverse("sharing:roster", args=[token])
-    return _on_paper(request, load(army).roster, link=share_link(request, army), back=back, army=army)
+    link = public_link(request, "sharing:roster", token)
+    return _on_paper(request, load(army).roster, link=link, back=back, army=army)
 
 
 @require_safe
@@ -98,7 +107,7 @@ def _on_paper(
         "roster": roster,
         "link": link,
         "back": back,
-        "army": army,
+        "source": source_of(army) if army and army.is_book else None,
         "frozen": frozen,
         "most_copies": MAX_COPIES if roster.prints_every_copy else 1,
     }

@@ -161,6 +161,7 @@ class Plan:
             row = self._with_our_keys(entry)
             outline = {field.name: row.get(field.name) for field in dataclasses.fields(SECTIONS[entry.section])}
             outline |= {"key": key, "former_names": []}
+            outline.pop("effects", None)
             if entry.section == "traits":
                 included = map(self._our_reference, entry.keys_under("includes"))
                 outline["includes"] = [other for other in included if other in traits]

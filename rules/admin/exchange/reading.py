@@ -86,6 +86,8 @@ def _has_the_right_type(field: str, value: object) -> bool:
             return isinstance(value, list) and all(map(_is_level, value))
         case "traits" | "includes" | "former_names":
             return isinstance(value, list) and all(map(_is_text, value))
+        case "effects":
+            return isinstance(value, list) and all(isinstance(effect, dict) for effect in value)
         case "realm" | "against_race" | "summary":
             return _is_text(value)
     return value is None or isinstance(value, int) or _is_text(value)

@@ -8,6 +8,7 @@ from django import forms
 from rules import models
 from rules.admin.base import EntryT
 from rules.catalogue import current_catalogue
+from rules.effects_field import EffectsField
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.custom import MAX_CUSTOM_ENTRIES, count_custom
 from rules.engine.legions.entries import Grade
@@ -139,6 +140,7 @@ class RaceForm(EntryForm[models.Race]):
 class ItemForm(EntryForm[models.Item]):
     traits = TraitsField(label="Traits that it gives", required=False, help_text="The bearer pays for these too.")
     against_race = forms.ChoiceField(label="Bane of", required=False)
+    effects = EffectsField(required=False, help_text="These change dice rolls, and the odds count them.")
 
     def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
         races = self.catalogue.races
@@ -168,6 +170,7 @@ def _tidied_hits(text: str) -> str:
 class TraitForm(EntryForm[models.Trait]):
     levels = LevelsField(required=False, help_text='One level and its points to a line: "1 = 15", or "5+ = 15".')
     includes = TraitsField(required=False, help_text="These come free with it.")
+    effects = EffectsField(required=False, help_text="These change dice rolls, and the odds count them.")
 
     def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
         offered = self.trait_choices("includes")

@@ -152,6 +152,7 @@ class ItemAdmin(LegionsAdmin[models.Item]):
                     "against_race",
                     "against_combat_skill",
                     "against_to_wound",
+                    "effects",
                 ],
             },
         ),

@@ -1,20 +1,24 @@
-"""An army list (pp. 52, 53) as a Roster, and the steps from a troop type to a unit and back."""
+"""An army book (pp. 52, 53) as a Roster, and moving a unit to a later form of its troop type."""
 
 from dataclasses import replace
 
-from rules.engine.documents import MAX_NAME
+from rules.engine.book_checks import with_limit
+from rules.engine.books import used_by
 from rules.engine.legions.army import CREDIT, TITLE, house_rules
 from rules.engine.legions.cards import subtitle, unit_card
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.departures import size_text
 from rules.engine.legions.design import Design, ListDesign, ListSettings, Origin, TroopType
-from rules.engine.legions.entries import Weapon
+from rules.engine.legions.entries import Trait, Weapon
+from rules.engine.legions.homebrew.describing import invention_terms
+from rules.engine.legions.homebrew.overlay import invented_entries
 from rules.engine.legions.limits import SHARES, Share
 from rules.engine.legions.looks import army_look
 from rules.engine.legions.options import OptionPricer, PriceChange
 from rules.engine.legions.pricing import MANA_PRICE, SCROLL_PRICE
 from rules.engine.legions.stand import build_stand
 from rules.engine.legions.upgrades import Menu, Upgrade
+from rules.engine.merging import merged_unit
 from rules.engine.messages import Message, Text, joined, plural
 from rules.engine.roster import Card, Meter, Problem, Roster, Term
 from rules.engine.text import signed
@@ -24,10 +28,10 @@ _HOW_TO_READ = Message("Each upgrade is priced alone, for one stand. Two that ra
 
 def price_troop_type(troop: TroopType, settings: ListSettings, catalogue: Catalogue) -> Card:
     stand = build_stand(troop, catalogue, settings.lift_caps)
-    card = unit_card(stand)
+    card = with_limit(unit_card(stand), troop)
     menu = Menu(troop, catalogue)
     pricer = OptionPricer(stand)
-    changes = {upgrade: pricer.price_change_to(menu.take(troop, upgrade)) for upgrade in menu.offers()}
+    changes = {upgrade: price_of_upgrade(upgrade, menu, pricer) for upgrade in menu.offers()}
     return replace(
         card,
         subtitle=subtitle(stand, stands=size_text(troop)),
@@ -36,6 +40,17 @@ def price_troop_type(troop: TroopType, settings: ListSettings, catalogue: Catalo
         glossary=tuple(dict.fromkeys([*card.glossary, *_explained_upgrades(menu)])),
         tracks=(),
         spells=(),
+    )
+
+
+def price_of_upgrade(upgrade: Upgrade, menu: Menu, pricer: OptionPricer) -> PriceChange:
+    """One that needs another upgrade is priced on top of that."""
+    needed = menu.needed_for(upgrade)
+    if needed is None:
+        return pricer.price_change_to(menu.take(menu.troop, upgrade))
+    ready = menu.take(menu.troop, needed)
+    return OptionPricer(build_stand(ready, menu.catalogue, pricer.stand.lift_caps)).price_change_to(
+        menu.take(ready, upgrade)
     )
 
 
@@ -67,8 +82,8 @@ def _explained_upgrades(menu: Menu) -> list[Term]:
     terms = []
     for upgrade in menu.offers():
         entry = menu.entry(upgrade)
-        if entry:
-            terms.append(Term(entry.name, entry.reminder if isinstance(entry, Weapon) else entry.description))
+        if entry and not entry.invented:
+            terms.append(Term(entry.name, entry.reminder if isinstance(entry, Weapon | Trait) else entry.description))
     return [term for term in terms if term.text]
 
 
@@ -98,7 +113,15 @@ def list_roster(army_list: ListDesign, cards: tuple[Card, ...], catalogue: Catal
         tally=plural("%(count)s troop type", "%(count)s troop types", len(cards)),
         footnote=joined(" ", [_HOW_TO_READ, CREDIT]),
         is_list=True,
+        inventions=_inventions(army_list, catalogue),
     )
+
+
+def _inventions(army_list: ListDesign, catalogue: Catalogue) -> tuple[Term, ...]:
+    """A retired one is left out, unless a troop type still has it."""
+    in_use = used_by(army_list.units, army_list.inventions)
+    shown = {key for key, invention in army_list.inventions.items() if key in in_use or not invention.retired}
+    return invention_terms((entry for entry in invented_entries(catalogue) if entry.key in shown), catalogue)
 
 
 def _heading(category: str, share: Share) -> Meter:
@@ -110,23 +133,17 @@ def _heading(category: str, share: Share) -> Meter:
     return Meter(category, share.label, points=None, rule=rule, status="", ok=True, fill=None)
 
 
-def _choices(design: Design) -> dict[str, object]:
-    """The fields that a unit and a troop type share."""
-    return {field: getattr(design, field) for field in Design.model_fields if field not in ("copies", "from_list")}
+def moved(unit: Design, origin: Origin, catalogue: Catalogue) -> Design:
+    """The unit as one of this troop type, with the same upgrades. One no longer offered stays, as a departure."""
+    assert unit.from_list
+    old = Menu(unit.from_list.troop_type, catalogue)
+    taken = [upgrade for upgrade in old.offers() if old.has(unit, upgrade)]
+    for upgrade in taken:
+        unit = old.drop(unit, upgrade)
 
-
-def enlist(troop: TroopType, list_name: str, starter: bool, catalogue: Catalogue) -> Design:
-    """A unit of this troop type. The description stays in the list: a unit's notes are its player's."""
-    name = str(build_stand(troop, catalogue).name)
-    troop = troop.changed(name=name[:MAX_NAME], notes="")
-    origin = Origin(list=list_name, starter=starter, troop_type=troop)
-    return Design.model_validate({**_choices(troop), "from_list": origin})
-
-
-def as_troop_type(design: Design) -> TroopType:
-    """A unit that came from a list keeps that list's upgrades."""
-    fields = _choices(design)
-    if design.from_list:
-        began_as = design.from_list.troop_type
-        fields |= {"sizes": began_as.sizes, "upgrades": began_as.upgrades}
-    return TroopType.model_validate(fields)
+    unit = merged_unit(unit, old.troop, origin)
+    new = Menu(origin.troop_type, catalogue)
+    for upgrade in taken:
+        if new.fits(upgrade):
+            unit = new.take(unit, upgrade)
+    return unit.changed()

@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from rules.engine.book_checks import with_origin
 from rules.engine.legions.advice import unit_advice
 from rules.engine.legions.departures import departures
 from rules.engine.legions.design import HAND_WEAPON, Mage, Scroll
 from rules.engine.legions.entries import DURATIONS, Entry, Grade, Spell
+from rules.engine.legions.homebrew.describing import a_stand, invention_terms
 from rules.engine.legions.legality import unit_problems
 from rules.engine.legions.looks import unit_icon
 from rules.engine.legions.pricing import carried_price, in_mana, scroll_name, stand_price, unit_price
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
 from rules.engine.legions.upgrades import in_stands
-from rules.engine.messages import Message, Text, all_of, alphabetical, joined, plural
+from rules.engine.messages import Message, Text, all_of, alphabetical, joined
 from rules.engine.roster import Card, Term, Track, in_order, labelled, with_aside
 
 EntryT = TypeVar("EntryT", bound=Entry)
@@ -22,6 +24,7 @@ EntryT = TypeVar("EntryT", bound=Entry)
 # The kinds of house rule that a unit can bring to its roster.
 HOUSE_EXTRAS = Message("Extras")
 HOUSE_CUSTOM = Message("Custom entries")
+HOUSE_INVENTED = Message("Player's own inventions")
 HOUSE_EDITED = Message("Changed from the book")
 HOUSE_ITEMS = Message("Suggested item prices")
 
@@ -30,8 +33,8 @@ _TARGET_SIZES = {"small": Message("small target"), "medium": Message("medium tar
 
 def unit_card(stand: Stand) -> Card:
     design = stand.design
-    departed = departures(stand)
-    return Card(
+    used = _entries_used(stand)
+    card = Card(
         name=stand.name,
         category=design.category,
         copies=design.copies,
@@ -42,9 +45,9 @@ def unit_card(stand: Stand) -> Card:
         stats=printed_line(stand),
         gear=_gear(stand),
         summary=joined(", ", _gear(stand, leaving_out=HAND_WEAPON)) or subtitle(stand),
-        details=(*_details(stand), *_origin(stand, departed)),
+        details=tuple(_details(stand)),
         glossary=_glossary(stand),
-        house_rules=_house_rules(stand),
+        house_rules=_house_rules(stand, used),
         problems=unit_problems(stand),
         advice=unit_advice(stand),
         notes=design.notes,
@@ -53,9 +56,12 @@ def unit_card(stand: Stand) -> Card:
         spells=_spell_terms(stand),
         answer={"points_per_stand": stand_price(stand), "stats": {key: stand.line.get(key) for key in STATS}},
         one_use=_one_use(stand),
-        source=_source(stand),
-        departures=departed,
+        inventions=invention_terms(used, stand.catalogue),
     )
+    if design.from_list is None:
+        return card
+    stamps = {design.from_list.stamp, *(entry.stamp for entry in used if entry.invented)}
+    return with_origin(card, design, departures(stand), is_checked=design.from_list.checked and len(stamps) == 1)
 
 
 def printed_line(stand: Stand) -> tuple[Term, ...]:
@@ -160,28 +166,8 @@ def _details(stand: Stand) -> list[Term]:
     weapons = _in_catalogue_order([*unfamiliar, *stand.missiles, *stand.machines], stand.catalogue.weapons)
     details = [Term(weapon.name, weapon.reminder) for weapon in weapons]
     for extra in stand.design.extras:
-        price = plural("%(count)s point a stand.", "%(count)s points a stand.", extra.points)
-        details.append(Term(extra.name, joined(" ", [price, extra.text])))
+        details.append(Term(extra.name, joined(" ", [a_stand(extra.points), extra.text])))
     return details
-
-
-def _source(stand: Stand) -> Text:
-    origin = stand.design.from_list
-    if origin is None:
-        return ""
-    if origin.starter:
-        return Message("%(list)s (a starter list)", list=origin.list)
-    return Message("%(list)s (made by a player)", list=origin.list)
-
-
-def _origin(stand: Stand, departed: tuple[Text, ...]) -> list[Term]:
-    origin = stand.design.from_list
-    terms = []
-    if origin and origin.troop_type.name != stand.design.name:
-        terms.append(Term(Message("Troop type"), origin.troop_type.name))
-    if departed:
-        terms.append(Term(Message("Departs from its list"), joined(" ", departed)))
-    return terms
 
 
 def _tracks(stand: Stand) -> tuple[Track, ...]:
@@ -216,12 +202,13 @@ def _spell_terms(stand: Stand) -> tuple[Term, ...]:
 
 
 def _glossary(stand: Stand) -> tuple[Term, ...]:
+    """Inventions are left out, since the card has them in full."""
     melee = [weapon for weapon in stand.melee if weapon.key != HAND_WEAPON]
     mount = [stand.mount] if stand.mount else []
-    terms = {Term(entry.name, entry.description) for entry in [stand.race, *mount, *stand.armour]}
-    terms |= {Term(entry.name, entry.reminder) for entry in [*melee, *stand.items]}
+    terms = {Term(entry.name, entry.description) for entry in [stand.race, *mount, *stand.armour] if not entry.invented}
+    terms |= {Term(entry.name, entry.reminder) for entry in [*melee, *stand.items] if not entry.invented}
     terms |= {_duration_term(spell.lasts) for spell in _known_spells(stand) if spell.lasts}
-    terms |= {Term(grade.name, grade.trait.description) for grade in stand.traits.values()}
+    terms |= {Term(grade.name, grade.trait.reminder) for grade in stand.traits.values() if not grade.trait.invented}
     terms |= {_scroll_term(stand, scroll) for scroll in stand.design.scrolls}
     return tuple(in_order(term for term in terms if term.text))
 
@@ -238,15 +225,23 @@ def _scroll_term(stand: Stand, scroll: Scroll) -> Term:
     return Term(scroll_name(stand, scroll), joined(" ", [casting, *effects]))
 
 
-def _house_rules(stand: Stand) -> tuple[Term, ...]:
-    design = stand.design
+def _entries_used(stand: Stand) -> list[Entry]:
+    catalogue = stand.catalogue
     mount = [stand.mount] if stand.mount else []
-    traits = [grade.trait for grade in stand.traits.values()]
-    realms = [stand.catalogue.realms[key] for group, key in design.chosen() if group == "realms"]
-    used = [stand.race, *mount, *stand.armour, *stand.weapons, *traits, *stand.items, *realms, *_known_spells(stand)]
+    traits = [grade.trait for grade in stand.traits_by_name]
+    gear = [*stand.armour, *stand.weapons, *traits, *stand.items]
+    realms = [catalogue.realms[key] for group, key in stand.design.chosen() if group == "realms"]
+    on_scrolls = [
+        spell for scroll in set(stand.design.scrolls) for spell in catalogue.spells_of(scroll.realm, scroll.level)
+    ]
+    spells = [*_known_spells(stand), *(spell for spell in on_scrolls if spell.invented)]
+    return [stand.race, *mount, *sorted([*gear, *realms, *spells], key=lambda entry: (entry.name, entry.key))]
 
+
+def _house_rules(stand: Stand, used: list[Entry]) -> tuple[Term, ...]:
+    design = stand.design
     rules = {Term(HOUSE_EXTRAS, f"{extra.name} ({extra.points:,})") for extra in design.extras}
-    rules |= {Term(HOUSE_CUSTOM, entry.name) for entry in used if entry.custom}
+    rules |= {Term(HOUSE_INVENTED if entry.invented else HOUSE_CUSTOM, entry.name) for entry in used if entry.custom}
     rules |= {Term(HOUSE_EDITED, entry.name) for entry in used if entry.edited}
     rules |= {Term(HOUSE_ITEMS, item.name) for item in stand.items if not item.custom and not item.edited}
     rules |= {Term(HOUSE_ITEMS, scroll_name(stand, scroll)) for scroll in design.scrolls}

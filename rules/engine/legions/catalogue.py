@@ -9,6 +9,7 @@ from typing import TypeVar
 from rules.engine import DATA
 from rules.engine.entry_rows import EntryRows, Row
 from rules.engine.legions import entries
+from rules.engine.legions.effects import Effect
 from rules.engine.legions.entries import SECTIONS, Entry, Grade
 
 BOOK_FILE = DATA / "legions.toml"
@@ -45,8 +46,9 @@ class Catalogue:
             reached = list(trait.includes)
             seen = set(reached)
             for other in reached:  # it grows as more are found
-                reached += [further for further in self.traits[other].includes if further not in seen]
-                seen.update(self.traits[other].includes)
+                if not seen.issuperset(self.traits[other].includes):
+                    reached += [further for further in self.traits[other].includes if further not in seen]
+                    seen.update(self.traits[other].includes)
             found[key] = tuple(other for other in reached if other != key)
         return found
 
@@ -86,13 +88,15 @@ def _section(rows: EntryRows, section: str, kind: type[EntryT]) -> dict[str, Ent
 
 
 def _entry(kind: Callable[..., EntryT], row: Row) -> EntryT:
-    return kind(**{name: _with_tuples(value) for name, value in row.items()})
+    return kind(**{name: _frozen(value) for name, value in row.items()})
 
 
-def _with_tuples(value: object) -> object:
-    """JSON and TOML give lists, and a frozen entry can hold none."""
+def _frozen(value: object) -> object:
+    """JSON and TOML give lists and objects, and a frozen entry can hold neither. Its only objects are effects."""
     if isinstance(value, list):
-        return tuple(_with_tuples(part) for part in value)
+        return tuple(_frozen(part) for part in value)
+    if isinstance(value, dict):
+        return Effect.model_construct(**value)  # whatever stored it has validated it
     return value
 
 

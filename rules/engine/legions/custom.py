@@ -1,16 +1,14 @@
 """Entries as plain data: custom ones for carrying to another site, and all that an army uses for its snapshot."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 
-from rules.engine.entry_rows import EntryRows, Row
+from rules.engine.entry_rows import EntryRows, Row, row_of
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import HAND_WEAPON, Design
-from rules.engine.legions.entries import SECTIONS, Entry, Grade, Item, Race, Realm, Trait, WarMachine
+from rules.engine.legions.entries import SECTION_OF, SECTIONS, Entry, Grade, Item, Race, Realm, Trait, WarMachine
 
 MAX_CUSTOM_ENTRIES = 2_000  # on a site, and so in a file
-LOCAL_FIELDS = ("page", "ruling", "custom", "edited")  # these mean nothing on another site
-_SECTION_OF = {kind: section for section, kind in SECTIONS.items()}
+LOCAL_FIELDS = ("page", "ruling", "custom", "edited", "invented", "stamp")  # these mean nothing on another site
 
 
 def count_custom(catalogue: Catalogue) -> int:
@@ -18,12 +16,12 @@ def count_custom(catalogue: Catalogue) -> int:
 
 
 def all_custom(catalogue: Catalogue) -> EntryRows:
-    return _custom_rows(entry for section in SECTIONS for entry in getattr(catalogue, section).values())
+    return custom_rows(entry for section in SECTIONS for entry in getattr(catalogue, section).values())
 
 
-def custom_used_by(designs: Iterable[Design], catalogue: Catalogue) -> EntryRows:
-    """The custom entries that the units name, and those that these need in turn."""
-    return _custom_rows(_with_their_needs(_named_by(designs, catalogue), catalogue))
+def all_needed(references: Iterable[tuple[str, str]], catalogue: Catalogue) -> list[Entry]:
+    """The entries that these name, and those that they need in turn."""
+    return _with_their_needs(_looked_up(set(references), catalogue), catalogue)
 
 
 def entries_used_by(designs: Iterable[Design], catalogue: Catalogue) -> EntryRows:
@@ -38,15 +36,15 @@ def entries_used_by(designs: Iterable[Design], catalogue: Catalogue) -> EntryRow
     # A retired spell is kept too, or the book's own would come back in its place.
     used |= {(type(spell), key) for key, spell in catalogue.spells.items() if (Realm, spell.realm) in used}
     return {
-        section: [asdict(entry) for key, entry in getattr(catalogue, section).items() if (kind, key) in used]
+        section: [row_of(entry) for key, entry in getattr(catalogue, section).items() if (kind, key) in used]
         for section, kind in SECTIONS.items()
     }
 
 
 def entries_in_play(designs: Iterable[Design], catalogue: Catalogue) -> list[tuple[str, Entry]]:
-    """What the units have chosen and what that brings with it, each with its section."""
+    """What the units have chosen of the site's and what that brings with it, each with its section."""
     chosen = _looked_up({reference for design in designs for reference in design.chosen()}, catalogue)
-    return [(_SECTION_OF[type(entry)], entry) for entry in _with_their_needs(chosen, catalogue)]
+    return [(SECTION_OF[type(entry)], entry) for entry in _with_their_needs(chosen, catalogue) if not entry.invented]
 
 
 def _named_by(designs: Iterable[Design], catalogue: Catalogue) -> list[Entry]:
@@ -79,10 +77,12 @@ def _needs(entry: Entry, catalogue: Catalogue) -> Iterator[Entry]:
         yield from catalogue.spells_of(entry.key)
 
 
-def _custom_rows(entries: Iterable[Entry]) -> EntryRows:
+def custom_rows(entries: Iterable[Entry]) -> EntryRows:
     rows: dict[str, list[Row]] = {}
     for entry in entries:
-        if entry.custom:
-            row = {name: value for name, value in asdict(entry).items() if name not in LOCAL_FIELDS}
-            rows.setdefault(_SECTION_OF[type(entry)], []).append(row)
+        if entry.custom and not entry.invented:
+            row = {name: value for name, value in row_of(entry).items() if name not in LOCAL_FIELDS}
+            if not row.get("effects"):
+                row.pop("effects", None)  # so that an earlier release can import it
+            rows.setdefault(SECTION_OF[type(entry)], []).append(row)
     return rows

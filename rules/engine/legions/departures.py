@@ -1,14 +1,15 @@
-"""Where a unit differs from the troop type that it began as, in ways that its list did not offer."""
+"""Where a unit differs from the troop type that it began as, in ways that its book did not offer."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from rules.engine.legions.design import HAND_WEAPON, Design, TroopType
+from rules.engine.legions.legality import MOST_REALMS
 from rules.engine.legions.limits import SHARES
 from rules.engine.legions.pricing import in_mana
 from rules.engine.legions.stand import Stand, build_stand
 from rules.engine.legions.stats import STATS
-from rules.engine.legions.upgrades import Menu, Upgrade, gear_of, in_stands
+from rules.engine.legions.upgrades import GEAR, Menu, Upgrade, gear_of, in_stands
 from rules.engine.messages import Message, Text, all_of, alphabetical
 
 
@@ -30,6 +31,7 @@ def departures(stand: Stand) -> tuple[Text, ...]:
     dropped = alphabetical(_dropped(design, menu, taken))
     if dropped:
         found.append(Message("Lacks %(choices)s.", choices=all_of(dropped)))
+    found += _kept_though_replaced(design, menu, taken)
     return tuple(found)
 
 
@@ -55,7 +57,7 @@ def _other_profile(stand: Stand, troop: TroopType) -> Iterator[Message]:
     if design.race != troop.race:
         yield _instead_of(stand.race.name, stand.catalogue.races[troop.race].name)
     if design.kind != troop.kind or design.stands not in troop.allowed_stands:
-        yield Message("The list has it as %(size)s.", size=size_text(troop))
+        yield Message("The book has it as %(size)s.", size=size_text(troop))
     elif design.base != troop.base:
         yield Message("A %(found)s mm base, not %(listed)s mm.", found=str(design.base), listed=str(troop.base))
 
@@ -77,7 +79,8 @@ def _other_magic(design: Design, troop: TroopType, taken: list[Upgrade]) -> Iter
     level = design.mage.level
     if level != troop.mage.level and Upgrade("mage_level", amount=level) not in taken:
         yield _instead_of(Message("Level %(level)s", level=level), str(troop.mage.level))
-    if design.mage.mana != troop.mage.mana and not troop.upgrades.mana:
+    is_more_mana_on_offer = troop.upgrades.mana and design.mage.mana > troop.mage.mana
+    if design.mage.mana != troop.mage.mana and not is_more_mana_on_offer:
         yield _instead_of(in_mana(design.mage.mana), str(troop.mage.mana))
 
 
@@ -107,8 +110,8 @@ def _dropped(design: Design, menu: Menu, taken: list[Upgrade]) -> Iterator[Text]
     expected = [choice for choice in gear_of(troop) if choice.key != HAND_WEAPON and choice not in made_way]
     if troop.mount and not design.mount:
         expected.append(Upgrade("mounts", troop.mount))
-    if design.mage and not any(upgrade.field == "realms" for upgrade in taken):
-        expected += [Upgrade("realms", key) for key in troop.known_realms]
+    if design.mage:
+        expected += [Upgrade("realms", key) for key in _realms_to_keep(design, menu, taken)]
     yield from (menu.label(choice) for choice in expected if not menu.has(design, choice))
 
     if troop.mage and not design.mage:
@@ -116,3 +119,25 @@ def _dropped(design: Design, menu: Menu, taken: list[Upgrade]) -> Iterator[Text]
     if Counter(troop.scrolls) - Counter(design.scrolls) and not troop.upgrades.scrolls:
         yield Message("its scrolls")
     yield from (extra.name for extra in troop.extras if extra not in design.extras)
+
+
+def _realms_to_keep(design: Design, menu: Menu, taken: list[Upgrade]) -> tuple[str, ...]:
+    """A realm on offer can take the place of any one of the book's, and one of another plane the place of both."""
+    realms = menu.catalogue.realms
+    listed = menu.troop.known_realms
+    if not any(upgrade.field == "realms" for upgrade in taken):
+        return listed
+    if len(design.known_realms) >= MOST_REALMS:
+        return ()
+    planes = {realms[key].plane for key in design.known_realms}
+    return tuple(key for key in listed if realms[key].plane in planes)[:1]
+
+
+def _kept_though_replaced(design: Design, menu: Menu, taken: list[Upgrade]) -> Iterator[Message]:
+    """Such as both crossbows, where the heavy one is offered for the light. Two upgrades can want one place too."""
+    gear = [upgrade for upgrade in taken if upgrade.field in GEAR]
+    for place, upgrade in enumerate(gear):
+        rivals = [other for other in gear[:place] if menu.places(other) & menu.places(upgrade)]
+        kept = [menu.label(choice) for choice in (*menu.displaced(upgrade), *rivals) if menu.has(design, choice)]
+        if kept:
+            yield Message("Keeps %(kept)s, which %(upgrade)s replaces.", kept=all_of(kept), upgrade=menu.label(upgrade))

@@ -3,25 +3,27 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, Strict, ValidationInfo, field_validator, model_validator
+from pydantic import Field, Strict, ValidationInfo, field_validator, model_validator
 
+from rules.engine.books import MAX_TROOP_TYPES, BookSettings, BookTroopType, TroopOrigin
 from rules.engine.documents import (
     MAX_UNITS,
     UNWRITTEN_IF_BLANK,
     ArmyDocument,
     Document,
     Flag,
-    InvalidValue,
     KeysOf,
     Name,
     Notes,
     PointsLimit,
+    RequiredName,
     Settings,
     UnitDesign,
     Whole,
     between,
 )
-from rules.engine.legions.stats import STATS
+from rules.engine.legions.homebrew.documents import AnyInvented
+from rules.engine.legions.stats import range_of
 from rules.engine.messages import Message
 
 GAME = "legions-of-battle"
@@ -30,7 +32,6 @@ DEFAULT_LIMIT = 6_000
 MAX_MANA = 999
 MAX_EXTRA_POINTS = 9_999
 MAX_BASE_WIDTH = 9_999
-MAX_TROOP_TYPES = 100
 MAX_STAT_STEPS = 2  # by which an upgrade can better a stat
 MAX_LIST = 200  # entries in any one of a unit's lists
 
@@ -40,28 +41,18 @@ Level = Annotated[int, Strict(), Field(ge=1, le=5)]
 Keys = Annotated[tuple[Annotated[str, Strict()], ...], Field(max_length=MAX_LIST)]
 
 
-def _range_of(stat: str) -> object:
-    return between(STATS[stat].lowest, STATS[stat].highest)
-
-
 class OwnValues(Document):
     """What a design's `stats` can hold. Only the keys that are given are kept, so the defaults mean nothing."""
 
-    move: Annotated[int, _range_of("move")] = 0
-    combat_skill: Annotated[int, _range_of("combat_skill")] = 0
-    attacks: Annotated[int, _range_of("attacks")] = 0
-    missile_skill: Annotated[int, _range_of("missile_skill")] = 0
-    missile_attacks: Annotated[int, _range_of("missile_attacks")] = 0
-    might: Annotated[int, _range_of("might")] = 0
-    protection: Annotated[int, _range_of("protection")] = 0
-    wounds: Annotated[int, _range_of("wounds")] = 0
-    leadership: Annotated[int, _range_of("leadership")] = 0
-
-
-def _named(name: str) -> str:
-    if not name:
-        raise InvalidValue(Message("is missing"), Message("Give it a name."))
-    return name
+    move: Annotated[int, range_of("move")] = 0
+    combat_skill: Annotated[int, range_of("combat_skill")] = 0
+    attacks: Annotated[int, range_of("attacks")] = 0
+    missile_skill: Annotated[int, range_of("missile_skill")] = 0
+    missile_attacks: Annotated[int, range_of("missile_attacks")] = 0
+    might: Annotated[int, range_of("might")] = 0
+    protection: Annotated[int, range_of("protection")] = 0
+    wounds: Annotated[int, range_of("wounds")] = 0
+    leadership: Annotated[int, range_of("leadership")] = 0
 
 
 class Mage(Document):
@@ -76,7 +67,7 @@ class Scroll(Document):
 
 
 class Extra(Document):
-    name: Annotated[Name, AfterValidator(_named)]
+    name: RequiredName
     points: Annotated[Whole, Field(le=MAX_EXTRA_POINTS)] = 0
     text: Notes = ""
 
@@ -197,7 +188,7 @@ class Upgrades(Document):
     scrolls: Flag = False  # any of them
 
 
-class TroopType(Design):
+class TroopType(Design, BookTroopType):
     """One entry of an army list (pp. 52, 53)."""
 
     copies: Literal[1] = 1
@@ -214,11 +205,7 @@ class TroopType(Design):
         yield from ((group, key) for field, group in OFFERED.items() for key in getattr(self.upgrades, field))
 
 
-class Origin(Document):
-    """A unit's own copy of the troop type that it began as, so that no later edit of the list reaches it."""
-
-    list: Name = ""
-    starter: Flag = False
+class Origin(TroopOrigin):
     troop_type: TroopType
 
 
@@ -232,16 +219,21 @@ class ArmySettings(Settings):
     lift_caps: Flag = False
 
 
-class ArmyDesign(ArmyDocument, ArmySettings):
+class LegionsDocument(ArmyDocument):
+    """What an army and a book share. An army's inventions are its copies of those that it uses."""
+
+    inventions: Annotated[dict[str, AnyInvented], UNWRITTEN_IF_BLANK] = {}
+
+
+class ArmyDesign(LegionsDocument, ArmySettings):
     units: Annotated[tuple[Design, ...], Field(max_length=MAX_UNITS)] = ()
 
 
-class ListSettings(Settings):
+class ListSettings(BookSettings):
     game = f"{GAME}/list"
-    unnamed = Message("Unnamed list")
 
     lift_caps: Flag = False
 
 
-class ListDesign(ArmyDocument, ListSettings):
+class ListDesign(LegionsDocument, ListSettings):
     units: Annotated[tuple[TroopType, ...], Field(max_length=MAX_TROOP_TYPES)] = ()

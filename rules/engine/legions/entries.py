@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from rules.engine.legions.effects import IN_SHOOTING, Effect
 from rules.engine.legions.stats import MOUNT_BONUSES, STATS
 from rules.engine.legions.weapon_price import formula_price
 from rules.engine.messages import Message, Text, joined, plural, shipped, with_full_stop
@@ -51,6 +52,8 @@ class Entry:
     retired: bool = field(default=False, compare=False)
     custom: bool = field(default=False, compare=False)
     edited: bool = field(default=False, compare=False)  # a book entry whose figures an admin has changed
+    invented: bool = field(default=False, compare=False)  # a player's own. It counts as custom too.
+    stamp: str = field(default="", compare=False)  # an invention's: see Provenance
 
     @cached_property
     def description(self) -> Text:
@@ -213,6 +216,11 @@ class Trait(Entry):
     points: int = 0
     levels: tuple[tuple[str, int], ...] = ()
     includes: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def figures(self) -> Text:
+        return joined(" ", (effect.rule for effect in self.effects))
 
     @cached_property
     def grades(self) -> tuple["Grade", ...]:
@@ -257,6 +265,7 @@ class Item(Entry):
     against_race: str = ""
     against_combat_skill: int = 0
     against_to_wound: int = 0
+    effects: tuple[Effect, ...] = ()
 
     @cached_property
     def slot(self) -> str:
@@ -269,7 +278,12 @@ class Item(Entry):
     @property
     def works_in_melee(self) -> bool:
         in_melee = (self.combat_skill, self.might, self.to_hit, self.to_wound, self.great_weapon, self.against_race)
-        return not self.is_bow or any(in_melee)
+        has_a_melee_effect = any(effect.on not in IN_SHOOTING for effect in self.effects)
+        return not self.works_in_shooting or any(in_melee) or has_a_melee_effect
+
+    @property
+    def works_in_shooting(self) -> bool:
+        return self.is_bow or any(effect.on == "shooting_to_hit" for effect in self.effects)
 
     @property
     def figures(self) -> Text:
@@ -287,6 +301,7 @@ class Item(Entry):
             (self.steady, Message("Losses never make the unit Unsteady.")),
             (self.great_weapon, Message("Counts as a great weapon.")),
             (self.two_handed, Message("Needs both hands.")),
+            *((True, effect.rule) for effect in self.effects),
         ]
         return joined(" ", [rule for applies, rule in rules if applies])
 
@@ -323,3 +338,4 @@ SECTIONS: dict[str, type[Entry]] = {
     "realms": Realm,
     "spells": Spell,
 }
+SECTION_OF = {kind: section for section, kind in SECTIONS.items()}

@@ -1,4 +1,4 @@
-"""Finish my army: additions from a list that make an army legal and bring it nearest its limit.
+"""Finish my army: additions from a book that make an army legal and bring it nearest its limit.
 
 The best total is exact over every legal mix of sizes, upgrades and added mana, as far as the bounds below allow.
 """
@@ -72,7 +72,7 @@ class Budget:
 def finish(
     army: ArmyDesign, roster: Roster, units: Sequence[Design], catalogue: Catalogue, copies: int = USUAL_COPIES
 ) -> list[list[Design]]:
-    """Proposals, the fullest first. `units` are the list's troop types, enlisted.
+    """Proposals, the fullest first. `units` are the book's troop types, enlisted.
 
     The army must be within its limit and its maximums. It ends up with at most `copies` units of one troop type.
     """
@@ -129,7 +129,7 @@ class Search:
         # Repeats come first, so that each can be passed over for as long as the later slots can make the sum.
         for earlier_copies in reversed(range(copies)):
             for recruit in recruits:
-                if recruit.mix_by_price and earlier_copies >= recruit.copies_in_army:
+                if recruit.mix_by_price and recruit.has_room_after(earlier_copies):
                     self.slots[recruit.unit.category].append(Slot(recruit, is_repeat=earlier_copies > 0))
 
         prices = {category: [slot.recruit.mix_by_price for slot in slots] for category, slots in self.slots.items()}
@@ -285,9 +285,9 @@ def _why_nothing_fits(recruits: list[Recruit], budget: Budget, copies: int) -> T
     if not budget.left:
         return Message("This army is finished: it has no points left to spend.")
     return plural(
-        "No unit from this list fits the %(points)s left, within each category's share and %(count)s unit of a type. "
+        "No unit from this book fits the %(points)s left, within each category's share and %(count)s unit of a type. "
         "Spend them on upgrades.",
-        "No unit from this list fits the %(points)s left, within each category's share and %(count)s units of a type. "
+        "No unit from this book fits the %(points)s left, within each category's share and %(count)s units of a type. "
         "Spend them on upgrades.",
         copies,
         points=in_points(budget.left),
@@ -299,23 +299,23 @@ def _why_common_stays_short(recruits: list[Recruit], budget: Budget, copies: int
     common = [recruit for recruit in recruits if recruit.unit.category == "common" and recruit.mix_by_price]
     if not common:
         return Message(
-            "The Common minimum blocks it: Common is %(points)s short, and this list has no legal Common troop type. "
-            "Choose another list.",
+            "The Common minimum blocks it: Common is %(points)s short, and this book has no legal Common troop type. "
+            "Choose another book.",
             points=in_points(short),
         )
-    most = sum(max(recruit.mix_by_price) * max(0, copies - recruit.copies_in_army) for recruit in common)
+    most = sum(max(recruit.mix_by_price) * sum(map(recruit.has_room_after, range(copies))) for recruit in common)
     if most < short:
         return plural(
-            "The Common minimum blocks it: Common is %(points)s short, and this list adds at most %(most)s "
+            "The Common minimum blocks it: Common is %(points)s short, and this book adds at most %(most)s "
             "with %(count)s unit of a type. Allow more copies.",
-            "The Common minimum blocks it: Common is %(points)s short, and this list adds at most %(most)s "
+            "The Common minimum blocks it: Common is %(points)s short, and this book adds at most %(most)s "
             "with %(count)s units of a type. Allow more copies.",
             copies,
             points=in_points(short),
             most=most,
         )
     return Message(
-        "The Common minimum blocks it: Common is %(points)s short, and no Common troops from this list make that up "
+        "The Common minimum blocks it: Common is %(points)s short, and no Common troops from this book make that up "
         "in the %(left)s left under the points limit.",
         points=in_points(short),
         left=budget.left,

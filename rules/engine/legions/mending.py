@@ -40,7 +40,7 @@ def _back_in_their_categories(army: ArmyDesign, roster: Roster) -> Mend:
         if category != unit.category:
             spent[unit.category] -= card.total
             spent[category] += card.total
-            words = Message("back to %(category)s, as in its list", category=SHARES[category].label)
+            words = Message("back to %(category)s, as in its book", category=SHARES[category].label)
             moves.append(Cut(place, points=0, changes=(Change("category", words, {"category": category}),)))
     return [] if army_problems(spent, army.points_limit) else moves
 

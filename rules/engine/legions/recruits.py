@@ -33,6 +33,11 @@ class Recruit:
                 if len(self.mix_by_price) < most_prices:
                     self.mix_by_price.setdefault(price, mix)
 
+    def has_room_after(self, earlier_copies: int) -> bool:
+        """Whether the army has yet to field the unit that comes after so many, and its book allows that one."""
+        limit = self.menu.troop.limit
+        return earlier_copies >= self.copies_in_army and (limit is None or earlier_copies < limit)
+
     def design_with(self, mix: Mix) -> Design:
         design = self.unit
         for upgrade in mix:
@@ -72,7 +77,4 @@ def _smallest_first(offers: list[Upgrade]) -> Iterator[Mix]:
 
 
 def _troop_type(unit: Design) -> tuple[str, str] | None:
-    """The names of its list and of its troop type there."""
-    if not unit.from_list:
-        return None
-    return unit.from_list.list, unit.from_list.troop_type.name
+    return unit.from_list.identity if unit.from_list else None

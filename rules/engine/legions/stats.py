@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.engine.documents import between
 from rules.engine.messages import Message, Text
 
 MAX_STAT = 99  # the most that Muster stores, even with the caps lifted
@@ -85,6 +86,11 @@ STATS = {
 }
 MISSILE_STATS = ("missile_skill", "missile_attacks")
 MOUNT_BONUSES = ("combat_skill", "attacks", "might", "protection", "wounds", "leadership")
+
+
+def range_of(stat: str) -> object:
+    """For a document's field, as in Annotated[int, range_of("move")]."""
+    return between(STATS[stat].lowest, STATS[stat].highest)
 
 
 def line_price(line: Line) -> int:

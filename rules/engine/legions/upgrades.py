@@ -1,14 +1,15 @@
 """A troop type's upgrades: which are on offer, and what taking or dropping one does to a unit."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import OFFERED, Design, TroopType
-from rules.engine.legions.entries import Armour, Entry, Grade, Item, MeleeWeapon, MissileWeapon, WarMachine
+from rules.engine.legions.entries import Armour, Entry, Grade, Item, MeleeWeapon, MissileWeapon, WarMachine, Weapon
 from rules.engine.legions.pricing import in_mana
-from rules.engine.legions.stats import STATS
-from rules.engine.messages import Message, Text, all_of, plural
+from rules.engine.legions.stats import MISSILE_STATS, STATS
+from rules.engine.messages import Message, Text, all_of, joined, plural
+from rules.engine.roster import with_aside
 
 GEAR = ("armour", "weapons", "traits", "items")  # the fields of a design that list keys
 
@@ -91,14 +92,44 @@ class Menu:
         return self._looked_up(upgrade).name
 
     def long_label(self, upgrade: Upgrade) -> Text:
-        """With what it replaces."""
-        replaced = [self.label(choice) for choice in self.displaced(upgrade)]
+        """With what it replaces, and what it needs."""
+        replaced = self.replaced_by(upgrade)
+        remarks = [Message("for %(replaced)s", replaced=all_of(replaced))] if replaced else []
+        needed = self.needed_for(upgrade)
+        if needed and needed.field == "mounts":
+            remarks.append(Message("with a mount"))
+        elif needed and upgrade.field == "stats":
+            remarks.append(Message("with a missile weapon"))
+        elif needed:
+            remarks.append(Message("with %(weapon)s", weapon=self.label(needed)))
+        return with_aside(self.label(upgrade), joined(", ", remarks))
+
+    def replaced_by(self, upgrade: Upgrade) -> list[Text]:
+        """The names of what the troop type gives up for it."""
+        troop = self.troop
         if upgrade.field == "realms":
-            kept = self.take(self.troop, upgrade).known_realms
-            replaced = [self.catalogue.realms[key].name for key in self.troop.known_realms if key not in kept]
-        if not replaced:
-            return self.label(upgrade)
-        return Message("%(upgrade)s (for %(replaced)s)", upgrade=self.label(upgrade), replaced=all_of(replaced))
+            kept = self.take(troop, upgrade).known_realms
+            return [self.catalogue.realms[key].name for key in troop.known_realms if key not in kept]
+        if upgrade.field == "mounts" and troop.mount:
+            return [self.catalogue.mounts[troop.mount].name]
+        return [self.label(choice) for choice in self.displaced(upgrade)]
+
+    def needed_for(self, upgrade: Upgrade) -> Upgrade | None:
+        """The first upgrade on offer that it is of no use without, if the troop type lacks such a thing."""
+        troop = self.troop
+        if upgrade.field == "armour" and self.catalogue.armour[upgrade.key].slot == "barding":
+            return Upgrade("mounts", troop.upgrades.mounts[0]) if troop.upgrades.mounts and not troop.mount else None
+        if upgrade.field == "stats" and upgrade.key in MISSILE_STATS:
+            return self._weapon_needed(lambda weapon: isinstance(weapon, MissileWeapon))
+        if upgrade == Upgrade("traits", "phalanx"):
+            return self._weapon_needed(lambda weapon: isinstance(weapon, MeleeWeapon) and weapon.braces)
+        return None
+
+    def _weapon_needed(self, will_do: Callable[[Weapon], bool]) -> Upgrade | None:
+        weapons = self.catalogue.weapons
+        if any(will_do(weapons[key]) for key in self.troop.weapons):
+            return None
+        return next((Upgrade("weapons", key) for key in self.troop.upgrades.weapons if will_do(weapons[key])), None)
 
     # Taking and dropping
 

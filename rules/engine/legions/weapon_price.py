@@ -8,6 +8,7 @@ from math import ceil
 from rules.engine.messages import Message, Text
 from rules.engine.text import quoted
 
+MAX_RANGE = 240  # inches
 _HITS = re.compile(r"([1-9]?)D([2-9]|1[0-9]|20)([+-][0-9]{1,2})?")
 
 
@@ -62,3 +63,16 @@ def band_faults(close: int | None, long: int | None, close_hits: str = "", long_
     if long and close_hits and not long_hits:
         faults["long_hits"] = Message("Give the hits at long range too.")
     return faults
+
+
+def machine_faults(
+    minimum: int | None, close: int | None, long: int | None, close_hits: str, long_hits: str
+) -> dict[str, Text]:
+    """As `band_faults`, for a weapon that rolls its hits."""
+    if faults := band_faults(close, long, close_hits, long_hits):
+        return faults
+    if not close_hits and not long_hits:
+        return {"close_hits" if close else "long_hits": Message("Give the hits that it rolls, such as D6-1.")}
+    if minimum and minimum >= min(band for band in (close, long) if band):
+        return {"minimum": Message("The minimum range must be nearer than its other ranges.")}
+    return {}

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.contrib.auth.models import Permission, User
 
+from rules.admin.exchange.importing import import_entries
 from rules.catalogue import current_catalogue
 from rules.engine.roster import Term
 from rules.models import LEGIONS_MODELS, Item, MissileWeapon, Mount, Race, Spell, Trait, WarMachine
@@ -299,3 +300,21 @@ def test_a_custom_spell_can_be_deleted_while_its_realm_is_in_use(admin_client, o
 
 def test_a_book_entry_cannot_be_deleted(admin_client):
     assert "Human is in the book" in act_on(admin_client, Race.objects.get(key="human"), "delete_selected").text
+
+
+def test_an_admins_trait_can_have_effects(admin_client):
+    effect = {"effects-0-on": "shot_at", "effects-0-amount": "-1", "effects-0-when": "always"}
+
+    admin_client.post("/admin/rules/trait/add/", {"name": "Slippery", "points": 10, **effect})
+
+    assert card(live=True, traits=["Slippery"]).glossary[0].text == "−1 to shots at it."
+
+
+def test_effects_pass_between_sites(admin_client):
+    Trait.objects.create(name="Slippery", effects=[{"on": "shot_at", "amount": -1, "when": "always"}])
+    exported = admin_client.get("/admin/custom/export/").content
+    Trait.objects.filter(name="Slippery").delete()
+
+    import_entries(exported, replace=set(), commit=True)
+
+    assert Trait.objects.get(name="Slippery").effects == [{"on": "shot_at", "amount": -1, "when": "always"}]

@@ -8,19 +8,20 @@ import pytest
 from armybuilder.games.army_file import read_army_file
 from armybuilder.games.registry import LEGIONS
 from rules.engine import DATA
+from rules.engine.books import Provenance
 from rules.engine.legions import recruits
 from rules.engine.legions.army import spending
-from rules.engine.legions.army_list import enlist
 from rules.engine.legions.catalogue import book
 from rules.engine.legions.design import ArmyDesign
 from rules.engine.legions.finishing import MOST_COPIES, MOST_MIXES, USUAL_COPIES, Blocked, finish
 from rules.engine.legions.limits import army_problems
 from rules.engine.legions.upgrades import Menu
-from tests.helpers import MAGE_TYPE, TUSKERS, WARRIORS, enlisted, read
+from tests.helpers import MAGE_TYPE, TUSKERS, WARRIORS, enlisted, read, units_of
 
 STARTERS = {
-    path.stem: [enlist(troop, path.stem, True, book()) for troop in read_army_file(path.read_bytes(), None).units]
+    path.stem: units_of(read_army_file(path.read_bytes(), None), Provenance(list=path.stem, starter=True))
     for path in sorted(DATA.glob("lists/*.json"))
+    if '"homebrew"' not in path.read_text(encoding="utf-8")  # tests/books finishes from the one that has inventions
 }
 each_starter_list = pytest.mark.parametrize("key", STARTERS)
 
@@ -176,9 +177,9 @@ def test_the_cap_on_copies_counts_what_the_army_has(cap, added):
 @pytest.mark.parametrize(
     ("held", "troop_type", "limit", "reason"),
     [
-        ([], TUSKERS, 6000, "Common is 1,500 points short, and this list has no legal Common troop type"),
-        ([], WARRIORS, 20000, "this list adds at most 3,600 with 3 units of a type"),
-        ([], WARRIORS, 700, "no Common troops from this list make that up in the 700 left"),
+        ([], TUSKERS, 6000, "Common is 1,500 points short, and this book has no legal Common troop type"),
+        ([], WARRIORS, 20000, "this book adds at most 3,600 with 3 units of a type"),
+        ([], WARRIORS, 700, "no Common troops from this book make that up in the 700 left"),
         ([], WARRIORS, None, "no points limit"),
         ([], WARRIORS, 60000, "at most 50,000 points at a time"),
         ([WARRIORS], WARRIORS, 800, "This army is finished"),

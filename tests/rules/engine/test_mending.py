@@ -104,7 +104,7 @@ def test_putting_units_back_in_their_lists_categories_comes_first():
 
     first = mends(army)[0]
 
-    assert words(first) == ["back to Common, as in its list", "back to Common, as in its list"]
+    assert words(first) == ["back to Common, as in its book", "back to Common, as in its book"]
     assert roster_after(army, first) == roster(SAMPLE)
 
 

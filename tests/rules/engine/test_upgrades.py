@@ -88,14 +88,17 @@ def test_what_another_upgrade_replaced_stays_away():
         (WARRIORS, {"stands": 6, "copies": 3, "name": "Old Guard", "notes": "Painted."}, ""),
         (WARRIORS, {"category": "rare"}, "Rare, not Common."),
         (WARRIORS, {"race": "orc"}, "Orc, not Dwarf."),
-        (WARRIORS, {"kind": "single", "stands": 1}, "The list has it as 4 or 6 stands."),
+        (WARRIORS, {"kind": "single", "stands": 1}, "The book has it as 4 or 6 stands."),
         (WARRIORS, {"base_width": 50}, "A 50 mm base, not 40 mm."),
         (WARRIORS, {"stats": {"move": 4, "might": 5, "wounds": 5}}, "Wd 5, not 3."),
         (WARRIORS, {"mount": "boar", "traits": ["terror"]}, "Not on offer: Boar and Terror. Lacks Steadfast."),
         (WARRIORS, {"armour": ["medium-armour"]}, "Lacks Shield."),
         (WARRIORS, {"extras": [{"name": "Ale"}]}, "Not on offer: Ale."),
-        (SEER, {"mage": {"level": 2, "mana": 3, "realms": ["light", "life"]}}, ""),
-        (SEER, {"mage": {"level": 3, "realms": ["air", "spirit"]}},
+        (SEER, {"mage": {"level": 2, "mana": 14, "realms": ["light", "life"]}}, ""),
+        (SEER, {"mage": {"level": 1, "mana": 3, "realms": ["air", "life"]}}, "3 mana, not 12."),
+        (SEER, {"mage": {"level": 1, "mana": 12, "realms": ["light"]}}, "Lacks Realm of Air."),
+        (WARRIORS, {"weapons": ["hand-weapon", "great-weapon"]}, "Keeps Shield, which Great Weapon replaces."),
+        (SEER, {"mage": {"level": 3, "mana": 12, "realms": ["air", "spirit"]}},
          "Level 3, not 1. Not on offer: Realm of Spirit. Lacks Realm of Life."),
         (SEER, {"scrolls": [{"realm": "air", "level": 1}]}, "Not on offer: scrolls."),
         (SEER, {"mage": None}, "Lacks its magic."),
@@ -105,16 +108,39 @@ def test_departures(unit, changes, said):
     assert " ".join(roster(unit.changed(**changes)).cards[0].departures) == said
 
 
-def test_the_roster_says_that_an_army_keeps_to_its_list():
+def test_both_crossbows_depart_from_the_book():
+    (unit,) = enlisted({"race": "Dwarf", "weapons": ["Light Crossbow"], "upgrades": {"weapons": ["Heavy Crossbow"]}})
+
+    (card,) = roster(unit.changed(weapons=["light-crossbow", "heavy-crossbow"])).cards
+
+    assert card.departures == ("Keeps Light Crossbow, which Heavy Crossbow replaces.",)
+
+
+@pytest.mark.parametrize(
+    ("troop_type", "label"),
+    [
+        ({"mount": "Horse", "upgrades": {"mounts": ["Warhorse"]}}, "Warhorse (for Horse)"),
+        ({"upgrades": {"mounts": ["Horse"], "armour": ["Light Barding"]}}, "Light Barding (with a mount)"),
+        ({"upgrades": {"weapons": ["Pike"], "traits": ["Phalanx"]}}, "Phalanx (with Pike)"),
+    ],
+)
+def test_an_upgrade_says_what_it_needs_and_replaces(troop_type, label):
+    menu = menu_of(enlisted({"race": "Human", **troop_type})[0])
+
+    assert str(menu.long_label(menu.offers()[-1])) == label
+
+
+def test_the_roster_does_not_vouch_for_what_the_site_has_not_checked():
     assert roster(WARRIORS).facts == (
-        Term("Army list", "Holds (made by a player). Every unit is as its list offers it."),
+        Term("Army book", "Holds (not checked)."),
+        Term("On the player's word, as the site has no published edition that matches", "Dwarf Warriors"),
     )
 
 
-def test_the_roster_names_the_units_that_do_not_keep_to_it():
+def test_the_roster_names_the_units_that_do_not_keep_to_their_book():
     mixed = roster(WARRIORS.changed(name="Old Guard", category="rare"), *read({"race": "Elf"}).units)
-    assert mixed.facts[1:] == (Term("Departing from the list", "Old Guard"), Term("From no list", "Elf troops"))
+    assert mixed.facts[1:3] == (Term("Departing from the book", "Old Guard"), Term("From no book", "Elf troops"))
     assert mixed.cards[0].details == (
         Term("Troop type", "Dwarf Warriors"),
-        Term("Departs from its list", "Rare, not Common."),
+        Term("Departs from its book", "Rare, not Common."),
     )

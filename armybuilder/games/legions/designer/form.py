@@ -1,7 +1,9 @@
 """Puts the designer's sections together for one unit."""
 
+from armybuilder.games.book_game import limit_section
 from armybuilder.games.legions.designer import gear, magic, profile, traits
 from armybuilder.games.legions.designer.bill import bill_for
+from armybuilder.games.legions.designer.inventing import with_inventing
 from armybuilder.games.legions.designer.offers import offers_section
 from armybuilder.games.legions.designer.pricing import Designer
 from armybuilder.games.legions.designer.upgrades import upgrades_section
@@ -29,6 +31,7 @@ def designer_form(unit: OpenUnit[ArmyDesign | ListDesign, Design], catalogue: Ca
     if design.from_list:
         sections.insert(0, upgrades_section(designer, design.from_list.troop_type))
     if isinstance(design, TroopType):
-        sections.append(offers_section(designer, design))
+        sections += [offers_section(designer, design), limit_section(design)]
+    sections = [with_inventing(section, designer, unit) for section in sections]
     bill = bill_for(stand)
     return UnitForm(sections, bill.per_stand, bill_template="games/legions/bill.html", bill=bill)

@@ -1,4 +1,4 @@
-"""The section in which a list's author sets a troop type's sizes and upgrades."""
+"""The section in which a book's author sets a troop type's sizes and upgrades."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from armybuilder.games.fields import Entered, Field, Fields, toggled
 from armybuilder.games.legions.designer.fields import MAGE_LEVELS
 from armybuilder.games.legions.designer.pricing import Designer, note_for
 from armybuilder.games.legions.designer.upgrades import upgrade_rule
+from rules.engine.legions.army_list import price_of_upgrade
 from rules.engine.legions.design import HAND_WEAPON, MAX_STAT_STEPS, OFFERED, StatSteps, TroopType
 from rules.engine.legions.pricing import MANA_PRICE, SCROLL_PRICE
 from rules.engine.legions.stats import STATS
@@ -60,10 +61,10 @@ def _size(troop: TroopType, stands: int) -> Option:
 
 
 def _priced(designer: Designer, menu: Menu, option: Option, upgrade: Upgrade) -> Option:
-    """An offered upgrade keeps its price in view, since that is what the list will print."""
-    change = designer.pricer.price_change_to(menu.take(menu.troop, upgrade))
+    """An offered upgrade keeps its price in view, since that is what the book will print."""
+    change = price_of_upgrade(upgrade, menu, designer.pricer)
     note = note_for(change, chosen=False)
-    replaced = [menu.label(choice) for choice in menu.displaced(upgrade)]
+    replaced = menu.replaced_by(upgrade)
     if replaced and not note.text:
         note = Note(Message("In place of %(gear)s.", gear=all_of(replaced)))
     return option._replace(price=designer.price_text(change), note=note)
@@ -101,7 +102,7 @@ def _stats(designer: Designer, menu: Menu) -> list[Option]:
             rivals = tuple(f"{stat}:{other}" for other in all_steps if other != steps)
             option = Option("upgrades.stats", f"{stat}:{steps}", label, offered.get(stat) == steps, rivals=rivals)
             upgrade = Upgrade("stats", stat, steps)
-            if stat not in designer.stand.line:
+            if stat not in designer.stand.line and not menu.needed_for(upgrade):
                 options.append(_barred(option, Message("Needs a missile weapon.")))
             elif not menu.fits(upgrade):
                 options.append(_barred(option, Message("It can go no further.")))

@@ -1,4 +1,4 @@
-"""The section that comes first for a unit from a list. An upgrade is one command, whatever it replaces."""
+"""The section that comes first for a unit from a book. An upgrade is one command, whatever it replaces."""
 
 from collections import defaultdict
 from functools import partial
@@ -36,7 +36,7 @@ def _flipped(menu: Menu, design: Design, upgrade: Upgrade) -> Design:
 
 
 def _upgrades_of(menu: Menu) -> dict[str, Upgrade]:
-    """Its list's other sizes and its offers, by the keys of their checkboxes."""
+    """Its book's other sizes and its offers, by the keys of their checkboxes."""
     sizes = [Upgrade("stands", amount=stands) for stands in menu.troop.allowed_stands if stands != menu.troop.stands]
     return {f"{upgrade.field}-{upgrade.key}-{upgrade.amount}": upgrade for upgrade in [*sizes, *menu.offers()]}
 
@@ -59,7 +59,7 @@ def upgrades_section(designer: Designer, troop: TroopType) -> Section:
 
     source = Message("For %(troop_type)s, from %(list)s.", troop_type=troop.name, list=card.source)
     hint = joined(" ", [source, _magic_hint(troop) or ("" if options else Message("It offers no upgrades."))])
-    departed = Message("The roster will say that it departs from its list.") if card.departures else ""
+    departed = Message("The roster will say that it departs from its book.") if card.departures else ""
     return Section(
         "upgrades",
         Message("Upgrades"),

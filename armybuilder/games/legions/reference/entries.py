@@ -156,7 +156,7 @@ def _row(entry: Entry, cells: Sequence[int | Text], remark: Text = "") -> Row:
         anchor=entry.key,
         name=entry.name,
         cells=tuple(BLANK_CELL if cell == "" else cell for cell in cells),
-        text=joined(" ", [entry.description, remark]),
+        text=joined(" ", [entry.reminder if getattr(entry, "effects", ()) else entry.description, remark]),
         source=_source(entry),
         ruling=entry.ruling,
         former_names=entry.former_names,

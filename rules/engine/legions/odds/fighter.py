@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property
 
+from rules.engine.legions.effects import Effect, On
 from rules.engine.legions.entries import Item, MeleeWeapon
 from rules.engine.legions.odds.dice import Distribution, Modifier
 from rules.engine.legions.pricing import scroll_name
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
 from rules.engine.messages import Message, Text
+from rules.engine.text import fold
 
 USUAL_BREAK_DICE = 2
 _NO_BONUS = Modifier("", 0)
@@ -28,6 +30,7 @@ _ITEM_EFFECTS = (
     "steady",
     "great_weapon",
     "against_race",
+    "effects",
 )
 
 
@@ -47,7 +50,7 @@ class Fighter:
         """Equal for two that fight alike, so that what was worked out for one can be remembered for the other."""
         stand = self.stand
         situation = [getattr(self, field.name) for field in fields(self) if field.name != "stand"]
-        entries = (stand.race, *stand.weapons, *stand.items, *stand.traits.values())
+        entries = (stand.race, *self.race_names, *stand.weapons, *stand.items, *stand.traits.values())
         return (stand.design.kind, stand.design.stands, stand.lift_caps, *stand.line.items(), *entries, *situation)
 
     @property
@@ -76,6 +79,29 @@ class Fighter:
         weapons = magic_weapons(self.stand, shooting=self.is_shooting)
         wielded = [item for item in weapons if item.key == self.magic_weapon] or weapons[:1]
         return wielded + [item for item in self.stand.items if item.kind != "weapon"]
+
+    @cached_property
+    def race_names(self) -> frozenset[str]:
+        """Folded. An effect knows its enemy by name."""
+        race = self.stand.race
+        return frozenset(map(fold, (race.name, *race.former_names)))
+
+    @cached_property
+    def effects(self) -> list[tuple[str, Effect]]:
+        """Each with the name of the trait or the item that has it."""
+        of_traits = [(grade.name, effect) for grade in self.stand.traits_by_name for effect in grade.trait.effects]
+        return of_traits + [(item.name, effect) for item in self.items for effect in item.effects]
+
+    def effect_modifiers(
+        self, on: On, enemy: "Fighter", *, charging: bool = False, charged: bool = False
+    ) -> list[Modifier]:
+        """What its effects add to one roll or figure."""
+        holds = {"always": True, "charging": charging, "charged": charged, "against": False}
+        return [
+            Modifier(name, effect.amount)
+            for name, effect in self.effects
+            if effect.on == on and (holds[effect.when] or fold(effect.race) in enemy.race_names)
+        ]
 
     def has(self, trait_key: str) -> bool:
         return trait_key in self.stand.traits
@@ -107,7 +133,7 @@ class Fighter:
     def not_modelled(self, *, in_melee: bool = True) -> Iterator[Text]:
         """The names of what it has that could matter, and that the odds leave out."""
         stand = self.stand
-        yield from (grade.name for grade in stand.traits.values() if grade.trait.custom)
+        yield from (grade.name for grade in stand.traits.values() if grade.trait.custom and not grade.trait.effects)
         if in_melee and self.has("horde") and self.horde is None:
             yield self.trait_name("horde")
         yield from (weapon.name for weapon in stand.melee if weapon.custom and not _weapon_is_modelled(weapon))
@@ -121,7 +147,7 @@ class Fighter:
 def magic_weapons(stand: Stand, *, shooting: bool = False) -> list[Item]:
     """Those that work in this kind of combat come first."""
     weapons = [item for item in stand.items if item.kind == "weapon"]
-    return sorted(weapons, key=lambda item: not (item.is_bow if shooting else item.works_in_melee))
+    return sorted(weapons, key=lambda item: not (item.works_in_shooting if shooting else item.works_in_melee))
 
 
 def best_of(modifiers: Iterable[Modifier]) -> list[Modifier]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.engine.legions.effects import On
 from rules.engine.legions.odds.attack import TO_HIT, UNSTEADY, Attack, after_hitting, no_attack, wound_roll
 from rules.engine.legions.odds.dice import (
     ALWAYS,
@@ -57,6 +58,17 @@ class Melee:
     def enemy_of(self, fighter: Fighter) -> Fighter:
         return self.defender if fighter is self.attacker else self.attacker
 
+    def charges(self, fighter: Fighter) -> bool:
+        """Whether or not its bonuses are cancelled."""
+        return self.charge if fighter is self.attacker else self.both_charge
+
+    def effect_modifiers(self, fighter: Fighter, on: On) -> list[Modifier]:
+        if not fighter.effects:
+            return []
+        enemy = self.enemy_of(fighter)
+        has_its_bonuses = self.charges(fighter) and not _why_no_charge(self, enemy)
+        return fighter.effect_modifiers(on, enemy, charging=has_its_bonuses, charged=self.charges(enemy))
+
     def frontage(self, fighter: Fighter) -> int:
         """The stands that it turns towards the enemy."""
         if fighter is self.defender and self.side_hit == "flank":
@@ -94,7 +106,7 @@ def strike(melee: Melee, striker: Fighter) -> Attack:
     target = melee.enemy_of(striker)
     notes: list[Text] = []
 
-    charging = melee.charge if striker is melee.attacker else melee.both_charge
+    charging = melee.charges(striker)
     if charging and (reason := _why_no_charge(melee, target)):
         charging = False
         notes.append(reason)
@@ -107,12 +119,12 @@ def strike(melee: Melee, striker: Fighter) -> Attack:
         supporting = 0
         notes.append(reason)
 
-    dice_sources = _dice_sources(striker, fighting, supporting, charging)
+    dice_sources = _dice_sources(melee, striker, fighting, supporting, charging)
     dice = sum(source.amount for source in dice_sources)
     check_dice(dice, striker.stand.name)
 
     to_hit = _hit_roll(melee, striker, charging)
-    later_rolls, wounds_of_a_hit = after_hitting(_wound_roll(striker, target, charging), striker, target)
+    later_rolls, wounds_of_a_hit = after_hitting(_wound_roll(melee, striker, charging), striker, target)
     wounds_of_a_die = compounded(one_try(to_hit.chance), wounds_of_a_hit)
     return Attack(dice_sources, [to_hit, *later_rolls], repeated(wounds_of_a_die, dice), notes)
 
@@ -154,7 +166,7 @@ def _why_no_support(melee: Melee, striker: Fighter) -> Message | None:
     return None
 
 
-def _dice_sources(striker: Fighter, fighting: int, supporting: int, charging: bool) -> list[Modifier]:
+def _dice_sources(melee: Melee, striker: Fighter, fighting: int, supporting: int, charging: bool) -> list[Modifier]:
     attacks = striker.stand.line["attacks"]
     front_rank = plural(
         "%(count)s stand with %(attacks)s",
@@ -167,6 +179,11 @@ def _dice_sources(striker: Fighter, fighting: int, supporting: int, charging: bo
         sources.append(Modifier(weapon.reason, fighting * weapon.amount))
     if charging and striker.has("trample"):
         sources.append(Modifier(striker.trait_name("trample"), fighting * striker.trait_level("trample")))
+    for effect in melee.effect_modifiers(striker, "attacks"):
+        sources.append(Modifier(effect.reason, fighting * effect.amount))
+    below_zero = -sum(source.amount for source in sources)
+    if below_zero > 0:
+        sources.append(Modifier(Message("Attacks stop at 0"), below_zero))
     if supporting:
         second_rank = plural("%(count)s stand in support", "%(count)s stands in support", supporting)
         sources.append(Modifier(second_rank, supporting * (attacks // 2)))
@@ -203,6 +220,8 @@ def _hit_roll(melee: Melee, striker: Fighter, charging: bool) -> Roll:
     if striker.is_unsteady:
         modifiers.append(UNSTEADY)
     modifiers += striker.item_modifiers("to_hit")
+    modifiers += melee.effect_modifiers(striker, "to_hit")
+    modifiers += melee.effect_modifiers(target, "enemy_to_hit")
     if striker is melee.attacker:
         modifiers += _ground_modifiers(melee)
 
@@ -227,13 +246,15 @@ def _ground_modifiers(melee: Melee) -> list[Modifier]:
     return modifiers
 
 
-def _wound_roll(striker: Fighter, target: Fighter, charging: bool) -> Roll:
+def _wound_roll(melee: Melee, striker: Fighter, charging: bool) -> Roll:
+    target = melee.enemy_of(striker)
     might = striker.raised("might", sum(item.might for item in striker.items))
     # A magic weapon that counts as a great weapon adds nothing to a real one.
     modifiers = best_of(striker.weapon_modifiers("to_wound") + striker.item_modifiers("great_weapon"))
     if charging:
         modifiers += striker.weapon_modifiers("charging_to_wound")
     modifiers += striker.item_modifiers("to_wound")
+    modifiers += melee.effect_modifiers(striker, "to_wound")
     for item in striker.items:
         if item.against_race == target.stand.race.key and item.against_to_wound:
             modifiers.append(Modifier(item.name, item.against_to_wound))

@@ -7,6 +7,7 @@ from rules.engine.legions.odds.dice import Distribution, at_least, best_two
 from rules.engine.legions.odds.fighter import USUAL_BREAK_DICE, Fighter
 from rules.engine.legions.odds.melee import Melee, strike
 from rules.engine.legions.stand import Stand
+from rules.engine.legions.stats import STATS
 
 
 class BreakTest(NamedTuple):
@@ -24,15 +25,25 @@ def can_borrow_leadership(stand: Stand) -> bool:
     return stand.design.kind != "character" and "swarm" not in stand.traits
 
 
-def break_test(loser: Fighter, winner: Fighter) -> BreakTest:
-    horde_bonus = (loser.horde or 0) if loser.has("horde") else 0
+def break_test(melee: Melee, loser: Fighter) -> BreakTest:
+    winner = melee.enemy_of(loser)
     return BreakTest(
-        leadership=loser.raised("leadership", horde_bonus),
+        leadership=_leadership(melee, loser),
         stubborn=loser.has("stubborn"),
         unbreakable=loser.has("unbreakable"),
         dice=max([USUAL_BREAK_DICE, *(item.break_dice for item in winner.items)]),
         lent_leadership=loser.leader if can_borrow_leadership(loser.stand) else 0,
     )
+
+
+def _leadership(melee: Melee, fighter: Fighter) -> int:
+    """An effect keeps it within 1 to 12, even with the caps lifted. A T&L of 0 stays 0."""
+    horde_bonus = (fighter.horde or 0) if fighter.has("horde") else 0
+    usual = fighter.raised("leadership", horde_bonus)
+    change = sum(effect.amount for effect in melee.effect_modifiers(fighter, "leadership"))
+    if not usual or not change:
+        return usual
+    return max(1, min(usual + change, max(usual, STATS["leadership"].cap)))
 
 
 @lru_cache(maxsize=8192)
@@ -69,8 +80,8 @@ def round_of(melee: Melee) -> Round:
     return Round(
         dealt=strike(melee, melee.attacker).wounds,
         taken=strike(melee, melee.defender).wounds,
-        own_test=break_test(loser=melee.attacker, winner=melee.defender),
-        enemy_test=break_test(loser=melee.defender, winner=melee.attacker),
+        own_test=break_test(melee, loser=melee.attacker),
+        enemy_test=break_test(melee, loser=melee.defender),
     )
 
 

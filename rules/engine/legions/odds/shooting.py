@@ -150,5 +150,7 @@ def _hit_roll(volley: Volley) -> Roll:
         modifiers.append(Modifier(target.trait_name("crew"), -1))
     modifiers += shooter.item_modifiers("shooting_to_hit")
     modifiers += target.item_modifiers("shot_at")
+    modifiers += shooter.effect_modifiers("shooting_to_hit", enemy=target)
+    modifiers += target.effect_modifiers("shot_at", enemy=shooter)
     skill = shooter.stand.line["missile_skill"]
     return Roll(TO_HIT, f"Ms {skill}+", skill, modifiers)

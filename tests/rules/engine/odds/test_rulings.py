@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.legions.odds.fight import fight_of
-from rules.engine.legions.odds.melee import strike
+from rules.engine.legions.odds.melee import Melee, strike
 from rules.engine.legions.odds.rounds import break_chance, break_test, outcomes
 from rules.engine.legions.odds.shooting import shoot
 from tests.rules.engine.odds.test_melee import melee
@@ -11,6 +11,10 @@ from tests.rules.engine.odds.test_shooting import volley
 from tests.rules.engine.odds.units import fighter, hero, with_traits
 
 SPEARS = {"weapons": ["Spear"]}
+
+
+def break_test_of(loser):
+    return break_test(Melee(fighter(), loser), loser)
 
 
 def scores(attack):
@@ -31,13 +35,13 @@ def test_in_shooting_the_default_magic_weapon_is_the_bow():
 
 @pytest.mark.parametrize(("lost_by", "holds_in_36"), [(1, 30), (5, 21)])
 def test_a_stubborn_unit_takes_its_own_test_or_its_leaders(lost_by, holds_in_36):
-    test = break_test(fighter(with_traits("Stubborn"), leader=10), fighter())
+    test = break_test_of(fighter(with_traits("Stubborn"), leader=10))
 
     assert break_chance(test, lost_by) == pytest.approx(1 - holds_in_36 / 36)
 
 
 def test_horde_stops_at_12():
-    assert break_test(fighter(with_traits("Horde"), horde=6), fighter()).leadership == 12
+    assert break_test_of(fighter(with_traits("Horde"), horde=6)).leadership == 12
 
 
 @pytest.mark.parametrize(("facing", "to_hit"), [("front", [3, 3]), ("flank", [2, 4])])

@@ -1,0 +1,1 @@
+"""Players' own entries, which pages call inventions and files call homebrew."""
