@@ -1,6 +1,6 @@
 """Times Muster against a real server, with its cases interleaved. Exits 1 if a target is missed.
 
-.venv/bin/python -m scripts.benchmark [--rounds 300] [--stored 100000]
+.venv/bin/python -m scripts.benchmark [--rounds 300] [--stored 100000] [--books 10000]
 """
 
 import argparse
@@ -18,7 +18,7 @@ from statistics import median, quantiles
 from typing import TypeVar
 
 from scripts.benchmark import browser, crowding
-from scripts.benchmark.cases import Case, Clicking, army_of, finishing, pages
+from scripts.benchmark.cases import Case, Clicking, army_of, book_of, finishing, pages
 from scripts.harness import LAUNCHER, ROOT, Player, clean_environment, serving
 
 Name = TypeVar("Name")
@@ -183,23 +183,49 @@ def time_a_full_site(folder: Path, subject: Subject, stored: int, rounds: int) -
         compare_times(what, cases_at(empty.port), cases_at(full.port), rounds, target=1.2)
 
 
+def time_inventions(subject: Subject, rounds: int) -> None:
+    """The designer of a player who has the book offers, and so prices, every invention in it."""
+    inventor = Subject(subject.player.connection.port, units=12)
+    inventor.player.import_army(book_of(200))
+    plain, inventing = ({"click": each.cases()["click"]} for each in (subject, inventor))
+    compare_times("With a book of 200 inventions / without", plain, inventing, rounds, target=2)
+
+
+def time_many_books(folder: Path, subject: Subject, books: int, rounds: int) -> None:
+    """For a player who has a book too, and so whose click has to look for theirs among them all."""
+    empty_site = shutil.copytree(folder, folder.with_name("no-books"))
+    full_site = shutil.copytree(folder, folder.with_name("books"))
+    run_inside_django(full_site, "fill_books", str(books))
+    with serving({"MUSTER_DATA_DIR": empty_site}) as empty, serving({"MUSTER_DATA_DIR": full_site}) as full:
+        without, among = (
+            {name: subject.cases(site.port)[name] for name in ("click", "home")} for site in (empty, full)
+        )
+        compare_times(f"With {books:,} books stored / without", without, among, rounds, target=1.2)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=300)
     parser.add_argument("--stored", type=int, default=100_000, help="0 skips that part")
+    parser.add_argument("--books", type=int, default=10_000, help="0 skips that part")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "site")
         with serving({"MUSTER_DATA_DIR": folder}) as server:
             small = Subject(server.port, units=12)
             large = Subject(server.port, units=120)
+            author = Subject(server.port, units=12)
+            author.player.import_army(book_of(30))
             time_a_click(small, options.rounds)
+            time_inventions(small, options.rounds // 3)
             time_behind_costly_work(folder, small)
             time_finishing(small)
             compare_times("120 units / 12, in time", small.cases(), large.cases(), options.rounds // 10, target=10)
             compare_memory("120 units / 12, in memory", folder, small, large, target=10)
             time_in_chromium(small)
             time_a_large_home(small, options.rounds // 10)
+        if options.books:
+            time_many_books(folder, author, options.books, options.rounds // 3)
         if options.stored:
             time_a_full_site(folder, small, options.stored, options.rounds // 5)
     print(f"Missed: {'; '.join(missed)}" if missed else "Every target is met.")

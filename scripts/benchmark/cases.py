@@ -26,6 +26,16 @@ def army_of(size: int) -> dict[str, object]:
     return {"points_limit": 700 * size, "units": named_apart}
 
 
+def book_of(size: int) -> dict[str, object]:
+    """A book with so many inventions: The Tidewrack's, over and over."""
+    homebrew = json.loads((ROOT / "rules/data/lists/the-tidewrack.json").read_bytes())["homebrew"]
+    originals = [(section, row) for section in homebrew.keys() - {"realms", "spells"} for row in homebrew[section]]
+    inventions: dict[str, list[object]] = {}
+    for number, (section, row) in enumerate(islice(cycle(sorted(originals, key=str)), size)):
+        inventions.setdefault(section, []).append({**row, "key": None, "name": f"{row['name']} no. {number}"})
+    return {"type": "list", "homebrew": inventions}
+
+
 class Clicking:
     """Clicks of four kinds in turn, on a unit of troops. No design comes twice in the first 500 clicks."""
 

@@ -29,6 +29,36 @@ def fill(armies: int) -> None:
                 EntryUse.objects.bulk_create(EntryUse(unit=row, **use) for row in rows for use in uses)
 
 
+def fill_books(books: int) -> None:
+    """Each of another player's, with 30 inventions, and published with one follower and listed in the library."""
+    from django.db import transaction
+
+    from armybuilder.models import Army, Edition, Owner, PublishedBook
+
+    model = Army.objects.filter(game__endswith="/list", owner__isnull=False).earliest("pk")
+    fields = {"game": model.game, "document": model.document, "summary": model.summary, "inventions": model.inventions}
+    for start in range(0, books, 1_000):
+        with transaction.atomic():
+            players = (Owner(cookie_hash=f"b{start + n:063}", has_books=True) for n in range(1_000))
+            owners = Owner.objects.bulk_create(players)
+            drafts = Army.objects.bulk_create(Army(owner=owner, **fields) for owner in owners)
+            holding = Army.holders.through
+            holding.objects.bulk_create(holding(army_id=draft.pk, owner_id=draft.owner_id) for draft in drafts)
+            published = PublishedBook.objects.bulk_create(
+                PublishedBook(key=draft.slug, slug=draft.slug, game=draft.game, draft=draft, latest=1, listed=1)
+                for draft in drafts
+            )
+            rows = Army.objects.bulk_create(Army(**fields) for _book in published)
+            Edition.objects.bulk_create(
+                Edition(book=book, number=1, rows=each) for book, each in zip(published, rows, strict=True)
+            )
+            following = PublishedBook.followers.through
+            following.objects.bulk_create(
+                following(publishedbook_id=book.pk, owner_id=owner.pk)
+                for book, owner in zip(published, reversed(owners), strict=True)
+            )
+
+
 def peak_memory(cookie: str, paths: dict[str, str]) -> dict[str, int]:
     """The most that Python allocates during a request, with no unit's price remembered from before."""
     from django.test import Client
@@ -73,6 +103,8 @@ if __name__ == "__main__":
     job, *arguments = sys.argv[1:]
     if job == "fill":
         fill(armies=int(arguments[0]))
+    elif job == "fill_books":
+        fill_books(books=int(arguments[0]))
     elif job == "import_lock":
         print(import_lock())
     else:

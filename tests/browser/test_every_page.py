@@ -26,7 +26,19 @@ from tests.browser.actions import (
     sign_in_as_admin,
     sign_up,
 )
-from tests.helpers import AWKWARD, MAGE_TYPE, ROOT, RUNECALLER, TUSKERS, WARRIOR_TYPE, WARRIORS, owner_for, read, url
+from tests.helpers import (
+    AWKWARD,
+    HOMEBREW,
+    MAGE_TYPE,
+    ROOT,
+    RUNECALLER,
+    TUSKERS,
+    WARRIOR_TYPE,
+    WARRIORS,
+    owner_for,
+    read,
+    url,
+)
 from tests.routes import address, routes
 
 pytestmark = pytest.mark.browser
@@ -34,6 +46,18 @@ pytestmark = pytest.mark.browser
 LONG = f"{AWKWARD} {'W' * 60}"
 CANNON = {"name": "Old Grumbler", "race": "Dwarf", "kind": "single", "category": "rare", "weapons": ["Light Cannon"]}
 BROKEN = {"name": LONG, "race": "Orc", "armour": ["Shield"], "weapons": ["Great Weapon", "Lance", "Bow"], "copies": 99}
+LIKE_ANOTHER = {
+    "books:update",
+    "exchange:export-shared",
+    "inventing:new",
+    "sharing:edit-link",
+    "sharing:leave",
+    "sharing:make-recovery-link",
+    "sharing:print-frozen",
+    "sharing:print-shared",
+    "sharing:reset-edit-link",
+    "sharing:turn-off-share-link",
+}
 SCREENS = {"phone": PHONE, "desktop": DESKTOP}
 AXE_SCRIPT = Axe().axe_script
 # The schemes differ only in colours, and the screens only in layout. So two runs try both of each.
@@ -83,7 +107,8 @@ def tour_the_url_table(page, army_for):
         target = address(route, arguments, army)
         response = page.request.get(target)
         is_a_page = response.ok and b"<html" in response.body()
-        if is_a_page and route != "reference:rulebook":  # which has a tour of its own
+        # The reference has a tour of its own, and pages of one template need only one visit.
+        if is_a_page and route != "reference:rulebook" and route not in LIKE_ANOTHER:
             page.goto(target)
             yield route
 
@@ -151,14 +176,19 @@ def tour_the_lists(page, army_for):
     page.goto(url("books:finish", over_its_limit))
     yield "mend"
 
-    page.goto("/r/dwarf-holds/")
-    yield "starter-list"
-    page.goto("/r/dwarf-holds/print/")
+    page.goto("/r/the-tidewrack/")
+    yield "starter-book"
+    page.goto("/r/the-tidewrack/print/")
     yield "army-book"
 
-    own_list = army_for(page, MAGE_TYPE, WARRIOR_TYPE, type="list", name="My Holds")
+    own_list = army_for(page, MAGE_TYPE, WARRIOR_TYPE, type="list", name="My Holds", homebrew=HOMEBREW)
     page.goto(url("builder:army", own_list))
     yield "own-list"
+    page.goto(url("inventing:index", own_list))
+    yield "inventions"
+    page.goto(url("books:editions", own_list))
+    press(page, "Publish edition 1")
+    yield "editions"
     page.goto(url("builder:unit", own_list.units.last()))
     yield "troop-type"
     page.goto(url("builder:army", army_for(page, type="list")))
