@@ -3,13 +3,14 @@
 An edition never changes, so one check is enough. What the builder takes from an edition needs none.
 """
 
+import re
 from dataclasses import dataclass
 
 from armybuilder.armies.loading import design_of, title_of
 from armybuilder.games.book_game import AnyBookGame
 from armybuilder.games.registry import BOOKS
 from armybuilder.models import Edition, latest_editions
-from rules.engine.books import Invention, Provenance, TroopOrigin, inventions_of, with_provenances
+from rules.engine.books import Invention, Inventions, Provenance, TroopOrigin, inventions_of, with_provenances
 from rules.engine.documents import ArmyDocument
 from rules.engine.messages import in_english
 
@@ -42,7 +43,7 @@ def with_claims_checked(army: ArmyDocument, revision: str | None) -> ArmyDocumen
             return claim
         if isinstance(claim, TroopOrigin):
             return published.origin_like(claim) or claim
-        return published.provenance if published.has(invention_key, inventions_of(army)[invention_key]) else claim
+        return published.provenance if published.has(invention_key, inventions_of(army)) else claim
 
     return with_provenances(army, checked)
 
@@ -61,11 +62,20 @@ class _Published:
                 return origin
         return None
 
-    def has(self, key: str, claimed: Invention) -> bool:
-        """Its name does not count, since an export can have numbered it."""
-        names = {"name": "", "former_names": ()}
-        own = inventions_of(self.design).get(key)
-        return own is not None and own.model_copy(update=names).is_as(claimed.model_copy(update=names))
+    def has(self, key: str, claimed: Inventions) -> bool:
+        """Whether a file's invention is the edition's, and has all of its parts."""
+        own = inventions_of(self.design)
+        if key not in own or any(each.part_of == key and part not in claimed for part, each in own.items()):
+            return False
+        return _as_an_export_could_name_it(claimed[key]) == _as_an_export_could_name_it(own[key])
+
+
+def _as_an_export_could_name_it(invention: Invention) -> dict[str, object]:
+    """An export numbers a name that comes twice, a spreadsheet's drops its commas, and both note the former name."""
+    fields = invention.model_dump(exclude={"from_list"})
+    names = (fields.pop("name"), *fields.pop("former_names", ()))
+    plain = [re.sub(r"[,;]| \[\d+\]$", "", name) for name in names]
+    return {**fields, "name": plain[0], "names": set(plain)}
 
 
 def _published(game: AnyBookGame, claim: Provenance, revision: str) -> _Published | None:

@@ -22,7 +22,7 @@ from armybuilder.core.errors import Gone, Refused, TooBig
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, Owner, Step, Unit
 from rules.catalogue import current_revision, hold_catalogue
-from rules.engine.books import MAX_INVENTIONS, Invention, Inventions, inventions_of
+from rules.engine.books import MAX_INVENTIONS, Invention, Inventions, inventions_of, keys_within, rekeyed
 from rules.engine.messages import Message, Text, plural
 from rules.engine.roster import Card
 
@@ -70,6 +70,7 @@ class ArmyEditor:
         self.units = list(army.units.all())
         self.revision = current_revision()
         self.rules = rules_in_force(self.game, self.revision, army.inventions)
+        self._replaced: list[InventionChange] = []
         self.added_step: Step | None = None  # after which there is nothing to redo
         self.rule_changes = last_seen.notices_of(army)  # those that its players have yet to dismiss
 
@@ -155,6 +156,8 @@ class ArmyEditor:
             before = stored.pop(key, None)
             after = invention.stored() if invention else None
             if after:
+                if self.army.is_book:
+                    after.pop("from_list", None)
                 stored[key] = after
             if after != before:
                 changes.append(InventionChange(invention=key, before=before, after=after))
@@ -170,7 +173,9 @@ class ArmyEditor:
         return changes
 
     def take_in(self, inventions: Inventions) -> None:
-        """Stores a copy of each, unless the army already uses one. That is no step: unused, a copy does nothing."""
+        """Stores a copy of each, unless the army already uses one. A new copy is no change to undo, since unused it
+        does nothing. One that takes the place of an older is a part of the next step.
+        """
         held = self.rules.inventions
         if all(held.get(key) == invention for key, invention in inventions.items()):
             return
@@ -179,7 +184,13 @@ class ArmyEditor:
         if len(held) + len(inventions) > MAX_INVENTIONS:  # undo can then no longer bring these back
             changes |= dict.fromkeys(held.keys() - in_use.keys())
         changes |= {key: invention for key, invention in inventions.items() if key not in in_use}
-        self.set_inventions(changes)
+        self._replaced += [change for change in self.set_inventions(changes) if change["before"] and change["after"]]
+
+    def borrow(self, inventions: Inventions) -> dict[str, str]:
+        """For a book. It gets a copy of each that is not its own, and returns the keys that those have in it."""
+        new_keys = keys_within(self.army.book_key, inventions.keys() - self.rules.inventions.keys())
+        self.take_in({new_key: rekeyed(inventions[key], new_keys) for key, new_key in new_keys.items()})
+        return new_keys
 
     def swap(self, first: Unit, second: Unit) -> Swap:
         first.position, second.position = second.position, first.position
@@ -189,6 +200,7 @@ class ArmyEditor:
 
     def record_step(self, label: Text, changes: Sequence[Change], run: str = "") -> None:
         """Adds a step to the history, and drops those that its author had undone or that are now too old."""
+        changes, self._replaced = [*self._replaced, *changes], []
         self.army.last_step += 1
         undone = Q(undone__isnull=False) & made_by(self.author, self.army)
         too_old = Q(number__lte=self.army.last_step - MAX_STEPS)

@@ -11,7 +11,7 @@ from armybuilder.armies.loading import load
 from armybuilder.armies.missing_entries import MISSING_ENTRY
 from armybuilder.core.errors import Refused
 from armybuilder.models import Army, Owner, PublishedBook
-from rules.engine.books import inventions_of, with_keys_of_its_own
+from rules.engine.books import inventions_of, keys_within, rekeyed
 from rules.engine.documents import MAX_NAME, ArmyDocument
 from rules.engine.messages import Message, plural
 
@@ -33,7 +33,7 @@ def create_army(owner: Owner | None, design: ArmyDocument, **fields: str) -> Arm
     settings = design.model_dump(mode="json", exclude={"units", "inventions"})
     army = Army.objects.create(owner=owner, game=design.game, document=settings, **fields)
     if army.is_book and owner:
-        design = with_keys_of_its_own(design, army.book_key)
+        design = rekeyed(design, keys_within(army.book_key, inventions_of(design)))
     if owner:
         army.holders.add(owner)
     with editing(army) as editor:

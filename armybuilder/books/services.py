@@ -20,7 +20,7 @@ from armybuilder.editions.shelf import Book, as_the_army_has_it
 from armybuilder.editions.updates import inventions_in, updates_for
 from armybuilder.games.registry import BOOKS
 from armybuilder.models import Army, Edition, Owner
-from rules.engine.books import inventions_of, used_by, with_keys_of_its_own
+from rules.engine.books import inventions_of, keys_within, rekeyed, used_by
 from rules.engine.documents import UnitDesign
 from rules.engine.messages import Message, in_english
 
@@ -48,8 +48,8 @@ def save_to_book(
     troop_type = game.as_troop_type(unit)
 
     def save(editor: ArmyEditor) -> Done:
-        editor.take_in(used_by([troop_type], inventions_of(army.design)))
-        return add_unit(editor, troop_type)
+        new_keys = editor.borrow(used_by([troop_type], inventions_of(army.design)))
+        return add_unit(editor, rekeyed(troop_type, new_keys))
 
     return apply_once(book, author, command_id, save)
 
@@ -106,6 +106,6 @@ def make_starter_book(book: Army) -> Army:
     design = design_of(book, book.units.all())
     name = slugify(in_english(design.title))[:MOST_OF_NAME_IN_KEY] or "book"
     key = f"{name}-{secrets.token_hex(3)}"
-    starter = create_army(None, with_keys_of_its_own(design, key), starter=key, share_token=key)
+    starter = create_army(None, rekeyed(design, keys_within(key, inventions_of(design))), starter=key, share_token=key)
     publish(starter)
     return starter

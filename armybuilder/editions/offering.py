@@ -10,7 +10,7 @@ from armybuilder.games.game import AnyGame, Feature
 from armybuilder.games.registry import BOOKS
 from armybuilder.games.unit_form import Invented
 from armybuilder.models import Owner
-from rules.engine.books import Invention, inventions_of
+from rules.engine.books import Invention, inventions_of, keys_within, with_new_keys
 from rules.engine.messages import Message
 
 MOST_OFFERED = 1_000  # past these, the books that were changed longest ago are left out
@@ -39,9 +39,12 @@ def offer_for(player: Owner | None, game: AnyGame, revision: str, army: LoadedAr
     for book in _books(player, game, army):
         if len(on_offer) + len(book.rows.inventions) > MOST_OFFERED:
             break
-        on_offer = book.stored_inventions() | on_offer
-        if book.is_own:
+        inventions = book.stored_inventions()
+        if army and army.army.is_book:  # which would get its own copy, under another key
+            inventions = with_new_keys(inventions, keys_within(army.army.book_key, inventions))
+        elif book.is_own:
             own_books.add(book.provenance.book)
+        on_offer = inventions | on_offer
 
     if army:
         held = army.army.inventions

@@ -66,6 +66,10 @@ def _fixed_copy(loaded: LoadedArmy) -> Army:
 
 @transaction.atomic
 def follow(book: PublishedBook, player: Owner) -> None:
+    draft = book.draft
+    is_open = draft and not draft.binned and (draft.share_token or book.listed)
+    if not is_open and not book.followers.contains(player):
+        raise Refused(Message("Its author has closed this book to new followers. You can still copy this edition."))
     if player.followed.exclude(pk=book.pk).count() >= MAX_FOLLOWED:
         raise Refused(Message("You can follow %(most)s books. Stop following one first.", most=MAX_FOLLOWED))
     book.followers.add(player)

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from armybuilder.armies.claims import with_claims_checked
 from armybuilder.armies.services import create_army_once
-from armybuilder.editions.shelf import as_draft
+from armybuilder.editions.shelf import as_draft, drafts_of
 from armybuilder.exchange.formats.answer import pricing_answer
 from armybuilder.exchange.own_exports import refuse_other_json
 from armybuilder.exchange.sources import Source
@@ -17,7 +17,7 @@ from armybuilder.games.army_file import keeping_custom, read_army_document, read
 from armybuilder.games.registry import BOOKS, GAMES, price_army
 from armybuilder.models import Army, Owner
 from rules.catalogue import current_revision
-from rules.engine.books import inventions_of, needed_for, used_by, with_keys_of_its_own
+from rules.engine.books import inventions_of, keys_within, needed_for, rekeyed, used_by
 from rules.engine.documents import MAX_NAME, ArmyDocument
 from rules.engine.files import BadFile, parse_json
 from rules.engine.messages import Message, Text
@@ -72,20 +72,25 @@ def _read(document: dict[str, object], revision: str | None, keeps_custom: bool)
 
 @transaction.atomic
 def store_import(owner: Owner, army: ArmyDocument, command_id: str) -> Army:
-    """An invention lives in a book, so those that are from none get a new one."""
-    homeless = [key for key, invention in inventions_of(army).items() if invention.from_list is None]
+    """An invention lives in a book. Those that are from no edition here, and no book of the owner's, get a new one."""
+    inventions = inventions_of(army)
+    own_books = set(drafts_of(owner).values_list("slug", flat=True))
+    sources = {key: invention.from_list for key, invention in inventions.items()}
+    homeless = [
+        key for key, source in sources.items() if not source or not (source.checked or source.book in own_books)
+    ]
     if not homeless or GAMES[army.game].is_list:
         return create_army_once(owner, army, command_id)
 
     name = str(Message("Inventions of %(army)s", army=army.title))[:MAX_NAME]
-    design = BOOKS[army.game].army_model(name=name, inventions=needed_for(homeless, inventions_of(army)))
-    book = create_army_once(owner, design, command_id)
-    army = with_keys_of_its_own(army, book.book_key)
+    moving = needed_for(homeless, inventions)
+    book = create_army_once(owner, BOOKS[army.game].army_model(name=name, inventions=moving), command_id)
     source = as_draft(book).provenance
-    copies = {
-        key: each if each.from_list else each.changed(from_list=source) for key, each in inventions_of(army).items()
-    }
-    return create_army_once(owner, army.changed(inventions=used_by(army.units, copies)), command_id)
+    army = army.changed(
+        inventions={**inventions, **{key: each.changed(from_list=source) for key, each in moving.items()}}
+    )
+    army = rekeyed(army, keys_within(book.book_key, moving))
+    return create_army_once(owner, army.changed(inventions=used_by(army.units, inventions_of(army))), command_id)
 
 
 def price_army_file(data: bytes) -> dict[str, object]:

@@ -26,14 +26,15 @@ from rules.engine.legions.entries import (
     Trait,
     WarMachine,
 )
-from rules.engine.legions.homebrew.documents import Invented, InventedSpell
+from rules.engine.legions.homebrew.documents import Invented, InventedSpell, InventedTrait
 from rules.engine.legions.homebrew.suggesting import Suggestion, suggest
+from rules.engine.legions.names import known_key
 from rules.engine.legions.pricing import race_price, stand_price
 from rules.engine.legions.stand import build_stand
 from rules.engine.legions.stats import MISSILE_STATS, MOUNT_BONUSES, STATS, line_price
 from rules.engine.messages import Message, Text, joined, plural
 from rules.engine.roster import in_points
-from rules.engine.text import signed
+from rules.engine.text import fold, quoted, signed, singulars
 from rules.number_field import WholeNumberField
 
 if TYPE_CHECKING:
@@ -219,15 +220,38 @@ class SuggestedPriceForm(InventionForm):
 
     points = figure(_("Points a stand"), placeholder=_("As suggested"))
 
+    def clean_effects(self) -> list[dict[str, object]]:
+        """A plural such as Elves is read as its race."""
+        effects: list[dict[str, object]] = self.cleaned_data["effects"]
+        for effect in effects:
+            race = self._race_called(str(effect.get("race", "")))
+            if race:
+                effect["race"] = race.name
+        return effects
+
+    def _race_called(self, name: str) -> Race | None:
+        catalogue = self.workshop.catalogue
+        keys = (known_key(catalogue, "races", spelling) for spelling in (name, *singulars(fold(name))))
+        return next((catalogue.races[key] for key in keys if key), None)
+
+    def _unknown_races(self) -> list[Text]:
+        """It is no fault, since an opponent's race can be in a book that this player has never seen."""
+        names = [effect.race for effect in getattr(self.entry, "effects", ()) if effect.race]
+        warning = Message("None of your races is called %(name)s. It works only against a race of just that name.")
+        return [warning.with_values(name=quoted(name)) for name in dict.fromkeys(names) if not self._race_called(name)]
+
     def priced(self, inventions: dict[str, Invented]) -> dict[str, Invented]:
-        points = self.cleaned_data["points"]
+        points = self.cleaned_data.get("points", 0)
         return {self.key: inventions[self.key].changed(points=self._suggestion().points if points is None else points)}
 
     def price(self) -> Price:
         assert isinstance(self.entry, Trait | MeleeWeapon | Item)
         points = self.entry.points or 0
         suggestion = self._suggestion()
-        reason = joined(" ", [Message("We suggest %(points)s.", points=suggestion.points), suggestion.reason])
+        reason = joined(
+            " ",
+            [Message("We suggest %(points)s.", points=suggestion.points), suggestion.reason, *self._unknown_races()],
+        )
         return Price(in_points(points) if isinstance(self.entry, Item) else per_stand(points), reason)
 
     def _suggestion(self) -> Suggestion:
@@ -264,6 +288,8 @@ class TraitForm(SuggestedPriceForm):
 
     def set_up(self) -> None:
         self.offer_traits("includes", with_levels=False)
+        if isinstance(self.original, InventedTrait) and self.original.levels:  # from a file; each has its own price
+            del self.fields["points"]
 
     @classmethod
     def starting_points(cls, catalogue: Catalogue) -> dict[str, Entry]:

@@ -1,6 +1,7 @@
 """Keeping an invention in a book, and giving it to the unit that it was made for. Each function is one transaction."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 
 from django.db import transaction
 from pydantic import ValidationError
@@ -14,10 +15,11 @@ from armybuilder.builder.services.commands import Done, apply_once
 from armybuilder.core.errors import Gone, Refused
 from armybuilder.editions.shelf import as_draft
 from armybuilder.editions.updates import inventions_in
+from armybuilder.editions.uses import is_in_use
 from armybuilder.games.fields import Entered
 from armybuilder.inventing.workshop import Workshop
-from armybuilder.models import Army, EntryUse, Owner, Unit, latest_editions
-from rules.engine.books import Inventions, inventions_of, needed_for
+from armybuilder.models import Army, Owner, Unit
+from rules.engine.books import Inventions, inventions_of, needed_for, rekeyed
 from rules.engine.documents import MAX_NAME, UnitDesign
 from rules.engine.legions.design import Design, ListDesign
 from rules.engine.legions.homebrew.documents import Invented, InventedArmour, InventedRealm
@@ -53,12 +55,17 @@ def save(work: Work, workshop: Workshop, book: Army | None, author: Owner, comma
     army = workshop.army.army if workshop.army else None
     unit_id = workshop.unit.id if workshop.unit and work.is_new else None
     book = book or create_army_once(author, ListDesign(name=_name_for_a_first_book(army)), command_id)
+    # A player who has had no answer can mend the form and send it again. That is another command, for the same key.
+    command_id = sha256(f"{command_id} {work.inventions}".encode()).hexdigest()[:20]
 
     def keep(editor: ArmyEditor) -> Done:
         named = [key for invention in work.inventions.values() for _group, key in invention.references()]
-        borrowed = needed_for(named, workshop.on_offer)
-        editor.take_in({key: invention for key, invention in borrowed.items() if key not in work.inventions})
-        return _store(editor, work, work.inventions, unit_id if book == army else None)
+        needed = {key: each for key, each in needed_for(named, workshop.on_offer).items() if key not in work.inventions}
+        if book == army:  # what it was offered has its keys already
+            editor.take_in(needed)
+            return _store(editor, work, work.inventions, unit_id)
+        new_keys = editor.borrow(needed)
+        return _store(editor, work, {key: rekeyed(each, new_keys) for key, each in work.inventions.items()}, None)
 
     def take(editor: ArmyEditor) -> Done:
         needed = needed_for([work.key], inventions_in(as_draft(kept.loaded.army), editor.revision))
@@ -119,19 +126,6 @@ def _taps_that_choose(work: Work, design: UnitDesign) -> list[tuple[str, str]]:
 
 
 # Retiring and deleting
-
-
-def is_in_use(book: Army, key: str, inventions: Inventions) -> bool:
-    """By a troop type or a unit anywhere, by another of the book's inventions, or by a published edition."""
-    for other in inventions.values():
-        if other.part_of != key and any(named.partition(":")[0] == key for _group, named in other.references()):
-            return True
-    own = inventions[key]
-    assert isinstance(own, Invented)
-    group = "grades" if own.GROUP == "traits" else own.GROUP
-    at_any_level = [key, *(f"{key}:{level}" for level, _points in getattr(own, "levels", ()))]
-    is_published = latest_editions().filter(book__draft=book, rows__inventions__has_key=key).exists()
-    return is_published or EntryUse.objects.filter(group=group, key__in=at_any_level).exists()
 
 
 def remove(book: Army, key: str, author: Owner, command_id: str) -> Text:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import trigger_client_event
 
 from armybuilder.armies.loading import load, load_as, title_of
 from armybuilder.builder.row_ids import row_ids_of
@@ -42,7 +42,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
     book = load_as(LEGIONS_LIST, _editable_book(request, slug))
     inventions = book.design.inventions
     rows = [
-        (entry, describe(entry, book.catalogue), inventions[entry.key].from_list)
+        (entry, describe(entry, book.catalogue))
         for entry in invented_entries(book.catalogue)
         if inventions[entry.key].part_of not in inventions
     ]
@@ -61,6 +61,7 @@ def invent(request: HtmxRequest, kind: str, slug: str = "", unit_id: int | None 
     starting_points = form_class.starting_points(workshop.catalogue)
     original = starting_points.get(request.GET.get("like", ""))
     initial = form_class.copy_of(original, workshop.catalogue) if original else _given_figures(request, workshop)
+    initial |= {name: request.GET[name] for name in ("name", "summary") if request.GET.get(name)}  # typed already
 
     key = invention_key(guests.cookie_hash(request), command_id_of(request))  # a second tap makes the same invention
     form = form_class(workshop, key, posted(request), initial, home=None)
@@ -141,12 +142,15 @@ def _answer(request: HtmxRequest, form: InventionForm, more: Mapping[str, object
 def _save(request: HtmxRequest, form: InventionForm) -> HttpResponse | None:
     """None if it was refused, and the form then says why."""
     work = services.Work(form.key, form.inventions, is_new=form.home is None, extra=request.GET.get("extra", ""))
+    home = form.workshop.home_of(form.key) or form.chosen_book
     try:
-        book = services.save(work, form.workshop, form.chosen_book, owner_of(request), command_id_of(request))
+        book = services.save(work, form.workshop, home, owner_of(request), command_id_of(request))
     except Refused as refusal:
         form.add_error(None, str(refusal))
         return None
     wording = _("%(invention)s is saved in %(book)s.")
     messages.success(request, wording % {"invention": work.own.name, "book": title_of(book)})
     address = form.workshop.way_back("") if form.workshop.army else reverse("inventing:index", args=[book.slug])
-    return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
+    if not request.htmx:
+        return redirect(address)
+    return trigger_client_event(HttpResponse(status=204), "leaveFor", {"address": address})

@@ -58,8 +58,8 @@ class Workshop:
         if key not in self.on_offer:
             return None
         source = self.on_offer[key].from_list
-        if source is None:
-            return self.open_book
+        if self.open_book or source is None:
+            return self.open_book if source is None else None
         own = drafts_of(self.player).filter(slug=source.book).first()
         return own if own and key in own.inventions else None
 

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from armybuilder.core.links import token_in
-from armybuilder.models import Army
+from armybuilder.models import Army, Edition
 from armybuilder.odds.sources import Group, Source, find_sources
 
 MOST_LINKS_KEPT = 10
@@ -60,12 +60,12 @@ class SourcesForm(forms.Form):
     link = SourceKeyField(required=False)
     links = forms.Field(required=False)
 
-    def chosen_sources(self, own_armies: QuerySet[Army]) -> ChosenSources:
+    def chosen_sources(self, own_armies: QuerySet[Army], followed: QuerySet[Edition]) -> ChosenSources:
         """A pasted link becomes the second side. Another army stands in for one that cannot be found."""
         self.full_clean()
         kept = [token_in(key) for key in (self.cleaned_data.pop("links") or "").split()[-MOST_LINKS_KEPT:]]
         asked = {name: key for name, key in self.cleaned_data.items() if key is not None}
-        on_offer = find_sources(own_armies, tokens=[*kept, *asked.values()])
+        on_offer = find_sources(own_armies, followed, tokens=[*kept, *asked.values()])
         found = {name: on_offer[key] for name, key in asked.items() if key in on_offer}
         missing = asked.keys() - found.keys()
 

@@ -14,7 +14,7 @@ from armybuilder.armies.samples import samples
 from armybuilder.core.access import as_shared, frozen_rosters_with, shared_armies
 from armybuilder.games.game import Feature
 from armybuilder.games.registry import GAMES
-from armybuilder.models import Army, FrozenRoster
+from armybuilder.models import Army, Edition, FrozenRoster
 from armybuilder.odds.printed_stands import stand_from_card
 from armybuilder.sharing.frozen import with_summaries
 from armybuilder.sharing.snapshots import choices_in, roster_in
@@ -37,6 +37,7 @@ class Group(Enum):
     """The headings in the menu of sources."""
 
     OWN = Message("Yours")
+    FOLLOWED = Message("Books that you follow")
     SHARED = Message("Shared with you")
     SAMPLES = Message("Sample armies")
     STARTER_LISTS = Message("Starter books")
@@ -113,7 +114,7 @@ def stands_of(design: ArmyDocument, catalogue: Catalogue) -> list[Stand]:
     return [build_stand(unit, catalogue, design.lift_caps) for unit in design.units]
 
 
-def find_sources(own_armies: QuerySet[Army], tokens: Collection[str]) -> dict[str, Source]:
+def find_sources(own_armies: QuerySet[Army], followed: QuerySet[Edition], tokens: Collection[str]) -> dict[str, Source]:
     """All that a visitor can pick from, by key and in the order of the menu."""
     revision = current_revision()
     catalogue = catalogue_at(revision)
@@ -123,7 +124,10 @@ def find_sources(own_armies: QuerySet[Army], tokens: Collection[str]) -> dict[st
     for army in own_armies.filter(game__in=GAMES_WITH_ODDS).order_by("-updated"):
         sources.append(_stored(army, army.slug, Group.OWN, catalogue))
 
-    for army in public_armies.filter(share_token__in=tokens):
+    for edition in followed.filter(book__game__in=GAMES_WITH_ODDS, book__is_starter=False).defer("rows__inventions"):
+        sources.append(_stored(edition.rows, str(edition.rows.share_token), Group.FOLLOWED, catalogue))
+
+    for army in public_armies.filter(share_token__in={*tokens} - {source.key for source in sources}):
         if not army.starter:  # as a filter, this would have SQLite read every army
             sources.append(_stored(army, str(army.share_token), Group.SHARED, catalogue))
 

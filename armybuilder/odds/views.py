@@ -13,11 +13,12 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from armybuilder.armies.loading import load
-from armybuilder.core.access import editable_army, own_armies
+from armybuilder.core.access import editable_army, existing_owner, own_armies
 from armybuilder.core.api import json_answer
 from armybuilder.core.errors import Refused
 from armybuilder.core.htmx import HtmxRequest
 from armybuilder.core.rate_limits import COSTLY, rate_limited
+from armybuilder.editions.shelf import followed_by
 from armybuilder.games.features import with_feature
 from armybuilder.games.game import Feature
 from armybuilder.odds import services
@@ -138,7 +139,7 @@ def odds_api(request: HttpRequest) -> JsonResponse:
 
 
 def _chosen_sources(request: HttpRequest) -> ChosenSources:
-    return SourcesForm(request.GET).chosen_sources(own_armies(request))
+    return SourcesForm(request.GET).chosen_sources(own_armies(request), followed_by(existing_owner(request)))
 
 
 def _show(request: HtmxRequest, route: str, form: OddsForm, results: Mapping[str, object]) -> HttpResponse:

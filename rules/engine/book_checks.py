@@ -40,7 +40,9 @@ def _source(origin: TroopOrigin) -> Message:
     if origin.checked and origin.starter:
         return Message("%(book)s (a starter book, edition %(number)s)", book=origin.list, number=origin.edition)
     if origin.checked:
-        return Message("%(book)s (a player's book, edition %(number)s)", book=origin.list, number=origin.edition)
+        # Anybody can give a book another's name, so its key tells the two apart.
+        wording = Message("%(book)s (a player's book, no. %(key)s, edition %(number)s)")
+        return wording.with_values(book=origin.list, key=origin.book, number=origin.edition)
     return Message("%(book)s (not checked)", book=origin.list)
 
 

@@ -15,6 +15,8 @@ from rules.engine.documents import UNWRITTEN_IF_BLANK, ArmyDocument, Document, F
 from rules.engine.messages import Message
 
 ArmyT = TypeVar("ArmyT", bound=ArmyDocument)
+DataT = TypeVar("DataT")
+DocumentT = TypeVar("DocumentT", bound=Document)
 InventionT = TypeVar("InventionT", bound="Invention")
 
 MAX_TROOP_TYPES = 100
@@ -72,10 +74,14 @@ class Invention(Document):
 
     name: Name
     retired: Flag = False
-    from_list: Provenance | None = None  # None in the book that it was invented in
+    from_list: Provenance | None = None  # of an army's copy; a book's inventions are all its own
 
     def references(self) -> Iterator[Reference]:
         """The other entries that it names."""
+        return iter(())
+
+    def references_to_it(self, key: str) -> Iterator[Reference]:
+        """Each way in which a unit can name it."""
         return iter(())
 
     @property
@@ -137,14 +143,22 @@ def used_by(units: Iterable[UnitDesign], inventions: Mapping[str, InventionT]) -
     return needed_for({key for unit in units for _group, key in unit.entries()}, inventions)
 
 
-def with_keys_of_its_own(army: ArmyT, book_key: str) -> ArmyT:
-    """Gives new keys to the inventions that are from no book, so that a book's copy shares none with its original."""
-    own = [key for key, invention in inventions_of(army).items() if invention.from_list is None]
-    if not own:
-        return army
-    new_keys = {key: invention_key(book_key, key) for key in own}
-    text = INVENTION_KEY.sub(lambda found: new_keys.get(found[0], found[0]), army.model_dump_json())
-    return army.model_validate(json.loads(text))
+def keys_within(book_key: str, keys: Iterable[str]) -> dict[str, str]:
+    """For inventions that come into a book from elsewhere. No two books share a key, so each can change its own."""
+    return {key: invention_key(book_key, key) for key in keys}
+
+
+def with_new_keys(data: DataT, new_keys: Mapping[str, str]) -> DataT:
+    """`data` is any JSON that has or names inventions."""
+    text = INVENTION_KEY.sub(lambda found: new_keys.get(found[0], found[0]), json.dumps(data))
+    changed: DataT = json.loads(text)
+    return changed
+
+
+def rekeyed(document: DocumentT, new_keys: Mapping[str, str]) -> DocumentT:
+    if not new_keys:
+        return document
+    return document.model_validate(with_new_keys(document.model_dump(mode="json"), new_keys))
 
 
 def with_provenances(army: ArmyT, changed: Callable[[Provenance, str], Provenance]) -> ArmyT:

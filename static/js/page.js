@@ -58,6 +58,9 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
 }
 document.addEventListener("htmx:beforeOnLoad", (event) => showFailure(event, false));
 
+// A form that has done its work leaves the history, so that Back does not show it as if it had not.
+document.addEventListener("leaveFor", (event) => location.replace(event.detail.address));
+
 // Whether a <details> is open is the player's choice, so a reply that is morphed in leaves that alone.
 addEventListener("DOMContentLoaded", () => {
   if (window.Idiomorph) Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";

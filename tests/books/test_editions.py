@@ -50,6 +50,14 @@ def correct(owner, book):
     publish(owner, book, "Stronger spears.")
 
 
+def make_newts_faster(owner, book):
+    race = next(key for key, each in book.inventions.items() if each["name"] == "Newt")
+    address = reverse("inventing:edit", args=[book.slug, race])
+    form = owner.get(address).context["form"]
+    figures = {name: value for name, value in form.initial.items() if isinstance(value, int)}
+    owner.post(address, {**figures, "name": "Newt", "move": 9, "was": form.digest_seen})
+
+
 def update_page(client, army, book):
     return client.get(reverse("books:update", args=[army.slug, book.slug]))
 
@@ -98,8 +106,8 @@ def test_a_copy_of_a_book_shares_no_invention_with_it(follower, book):
     assert roster_of(copy).cards == roster_of(book).cards
 
 
-def test_the_site_vouches_for_a_unit_from_an_edition(built):
-    assert first_fact(built) == f"The Fen (a player's book, edition 1). {CHECKED}"
+def test_the_site_vouches_for_a_unit_from_an_edition(built, book):
+    assert first_fact(built) == f"The Fen (a player's book, no. {book.slug}, edition 1). {CHECKED}"
 
 
 def test_the_site_does_not_vouch_for_a_draft(owner, army, book):
@@ -141,16 +149,12 @@ def test_moving_keeps_the_players_own_choices(owner, follower, built, book):
     (card,) = roster_of(built).cards
     assert (card.name, card.pieces, card.answer["stats"]["might"]) == ("Old Guard", 6, 4)
     assert "Spear" in card.gear
-    assert first_fact(built) == f"The Fen (a player's book, edition 2). {CHECKED}"
+    assert first_fact(built) == f"The Fen (a player's book, no. {book.slug}, edition 2). {CHECKED}"
 
 
 def test_one_undo_takes_a_move_back(owner, follower, built, book):
     before = roster_of(built)
-    race = next(key for key, each in book.inventions.items() if each["name"] == "Newt")
-    address = reverse("inventing:edit", args=[book.slug, race])
-    form = owner.get(address).context["form"]
-    figures = {name: value for name, value in form.initial.items() if isinstance(value, int)}
-    owner.post(address, {**figures, "name": "Newt", "move": 9, "was": form.digest_seen})
+    make_newts_faster(owner, book)
     correct(owner, book)
     move(follower, built, book)
     assert roster_of(built).cards[0].answer["stats"]["move"] == 9
@@ -249,6 +253,53 @@ def test_a_file_whose_invention_was_changed_is_not(follower, built):
     assert not is_checked(follower, document)
 
 
+def test_a_file_whose_invention_was_renamed_is_not(follower, built):
+    document = json.dumps(exported(follower, built)).replace('"Newt"', '"Dwarf"')
+
+    assert not is_checked(follower, document)
+
+
+# Inventions between books
+
+
+def test_a_unit_saved_to_another_book_takes_copies_with_keys_of_their_own(follower, built, book):
+    follower.post(url("books:save-unit", built.units.get()), {"name": "Mine"})
+
+    mine = built.owner.armies.get(game__endswith="/list")
+    assert not mine.inventions.keys() & book.inventions.keys()
+    assert roster_of(mine).cards[0].points == roster_of(built).cards[0].points
+
+
+def test_a_books_designer_offers_another_books_inventions_as_copies(follower, built, book):
+    mine = give_army(follower, {"race": "Elf"}, type="list")
+    sections = follower.get(url("builder:unit", mine.units.get())).context["sections"]
+    newt = next(option for option in sections[0].controls if option.label == "Newt")
+
+    choose(follower, mine.units.get(), "race", newt.key)
+
+    assert newt.key not in book.inventions
+    assert load(Army.objects.get(pk=mine.pk)).design.inventions[newt.key].from_list is None
+
+
+def test_undo_brings_a_unit_back_with_the_inventions_that_it_had(owner, follower, built, book):
+    before = roster_of(built)
+    make_newts_faster(owner, book)
+    publish(owner, book)
+    send(follower, "builder:remove-unit", built.units.get())
+    add(follower, built, book, book.units.first())
+
+    for _twice in range(2):
+        undo(follower, built)
+
+    assert roster_of(built) == before
+
+
+def test_turning_its_link_off_stops_new_followers(stranger, book):
+    Army.objects.filter(pk=book.pk).update(share_token=None)
+
+    assert stranger.post(f"/r/{book.published.editions.get().rows.share_token}/follow/").status_code == 409
+
+
 # Deleting
 
 
@@ -343,3 +394,7 @@ def test_the_printed_book_has_contents_inventions_and_its_edition(stranger, book
 
 def test_every_starter_book_has_an_edition(db):
     assert Edition.objects.filter(book__is_starter=True).count() == Army.objects.exclude(starter=None).count()
+
+
+def test_a_followed_book_is_among_the_odds_sources(follower, built):
+    assert "The Fen" in follower.get("/odds/").text

@@ -93,6 +93,22 @@ def test_a_follower_takes_a_correction(page, new_page, army_for, trait_form):
 
     follower.goto(url("builder:army", army))
     expect(follower.locator("#total")).to_have_text("584")
-    follow(follower, "Edition 2")
+    follow(follower, "New edition 2")
     press(follower, "Move my army to it")
     expect(follower.locator("#total")).to_have_text("604")
+
+
+def test_starting_from_an_entry_keeps_the_name(page, trait_form):
+    page.get_by_label("Start from").select_option("stubborn")
+
+    expect(page.locator("#short-price")).to_have_text("15 points a stand")
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Tusk Fury")
+
+
+def test_back_after_saving_does_not_show_the_form_again(page, trait_form):
+    press(page, "Add to Human troops")
+    page.wait_for_selector("#summary")
+
+    page.go_back()
+
+    expect(page.locator("#open-traits")).to_contain_text("Tusk Fury")

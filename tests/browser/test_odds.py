@@ -33,7 +33,7 @@ def charging_pikes(page, army_for):
     """The melee page, with the player's Tuskers charging a column of pikes."""
     page.goto(url("builder:army", army_for(page, TUSKERS)))
     from_menu(page, "more", "Odds")
-    menu(page, "Defender", "Army or list").select_option("human-kingdom")
+    menu(page, "Defender", "Army or book").select_option("human-kingdom")
     menu(page, "Defender", "Unit").select_option(label="Pike Companies")
     expect(results(page)).to_contain_text("Pike cancels the +1")
     menu(page, "Defender", "Formation").select_option("column")
@@ -171,7 +171,7 @@ def test_a_pasted_link_moves_into_the_menu(page, new_page, army_for):
     page.get_by_label("Or paste a share link").fill(f"https://elsewhere/r/{theirs.share_token}/")
     page.keyboard.press("Enter")
 
-    expect(menu(page, "Defender", "Army or list")).to_have_value(theirs.share_token)
+    expect(menu(page, "Defender", "Army or book")).to_have_value(theirs.share_token)
     expect(page.get_by_label("Or paste a share link")).to_have_value("")
 
 
@@ -205,7 +205,7 @@ def test_a_reply_does_not_swallow_a_click_on_swap_sides(page, new_page, army_for
 
     page.get_by_role("link", name="Swap sides").click(delay=HELD)
 
-    expect(menu(page, "Attacker", "Army or list")).to_have_value(theirs.share_token)
+    expect(menu(page, "Attacker", "Army or book")).to_have_value(theirs.share_token)
 
 
 def test_the_grid_stays_where_it_was_scrolled_to(new_page):

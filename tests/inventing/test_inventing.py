@@ -78,6 +78,31 @@ def test_a_second_tap_invents_nothing_more(invent, army):
     assert len(the_book().inventions) == 1
 
 
+def test_a_form_that_is_mended_after_a_lost_reply_is_what_is_stored(invent, army):
+    invent("trait", name="Frist", book="new", command_id="same")
+
+    invent("trait", name="First", book="new", command_id="same")
+
+    assert [each["name"] for each in the_book().inventions.values()] == ["First"]
+    assert "First" in card(army).gear
+
+
+def test_an_invention_that_names_another_books_takes_a_copy(invent, army):
+    invent("trait", **FURY)
+    first_book, fury = the_book(), the_key()
+
+    invent("race", name="Newt", traits=[fury], book="new")
+
+    second_book = players_armies().filter(game__endswith="/list").exclude(pk=first_book.pk).get()
+    assert len(second_book.inventions.keys() - {fury}) == 2
+
+
+def test_undo_in_a_book_cannot_take_an_invention_from_an_army(owner, invent):
+    invent("trait", **FURY)
+
+    assert "is in use" in refusal(undo(owner, the_book()))
+
+
 def test_asking_for_a_price_saves_nothing(invent):
     price_shown(invent, "trait", **FURY)
 
@@ -99,6 +124,18 @@ def test_asking_for_a_price_saves_nothing(invent):
 )
 def test_the_price_says_where_it_comes_from(invent, kind, fields, shown):
     assert price_shown(invent, kind, **fields).startswith(shown)
+
+
+def test_a_plural_race_is_read_as_the_race(invent):
+    invent("trait", **{**FURY, "effects-0-when": "against", "effects-0-race": "elves"})
+
+    assert the_book().inventions[the_key()]["effects"][0]["race"] == "Elf"
+
+
+def test_a_race_that_nobody_here_has_gets_a_warning(invent):
+    shown = price_shown(invent, "trait", **{**FURY, "effects-0-when": "against", "effects-0-race": "Yeti"})
+
+    assert 'None of your races is called "Yeti"' in shown
 
 
 def test_a_copy_starts_with_the_originals_figures(invent, army):
@@ -222,7 +259,7 @@ def test_undo_in_a_book_cannot_take_an_invention_from_a_troop_type(owner, strang
     stranger.post(f"/e/{book.edit_token}/")
     choose(stranger, book.units.get(), "traits", the_key())
 
-    assert "come into use" in refusal(undo(owner, book))
+    assert "is in use" in refusal(undo(owner, book))
     assert "Tusk Fury" in card(book).gear
 
 

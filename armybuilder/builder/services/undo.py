@@ -11,15 +11,15 @@ from pydantic import ValidationError
 
 from armybuilder.armies.editor import ArmyEditor, DocumentChange, InventionChange, RowIds, document_of, made_by
 from armybuilder.armies.entry_uses import uses_of
-from armybuilder.armies.missing_entries import missing_among
 from armybuilder.builder.reversing import ChangedSince, Path, Version, check_unchanged, reversed_in
 from armybuilder.builder.row_ids import row_ids_of
 from armybuilder.builder.services.commands import Done
 from armybuilder.core.errors import Refused
+from armybuilder.editions.uses import is_in_use
 from armybuilder.models import Army, Owner, Step, Unit
-from rules.engine.books import INVENTION_KEY
 from rules.engine.documents import Document
 from rules.engine.messages import Message, Text, joined, text_of
+from rules.engine.text import fold
 
 NOT_THE_STEP_SHOWN = Message("You have made another change since, in another tab. Nothing was done, so look again.")
 
@@ -97,8 +97,6 @@ def _take(editor: ArmyEditor, step: Step, backwards: bool) -> None:
                     _reverse_invention(editor, change, backwards)
                 else:
                     _reverse(editor, change if backwards else _mirrored(change))
-            if any("invention" in change for change in step.changes):
-                _check_no_invention_is_missed(editor)
     except Impossible:
         editor.read_inventions()
         raise
@@ -126,14 +124,18 @@ def _reverse_invention(editor: ArmyEditor, change: InventionChange, backwards: b
     if now not in (left, wanted):
         name = (now or left or {}).get("name", "")
         raise Impossible(Message("Somebody has since changed this: %(field)s.", field=str(name)))
-    editor.set_inventions(editor.game.read_inventions({key: wanted}) if wanted else {key: None})
+    if wanted is None:
+        if now and is_in_use(editor.army, key, editor.rules.inventions):
+            raise Impossible(Message("The invention is in use. You can retire it, under Inventions."))
+        editor.set_inventions({key: None})
+        return
 
-
-def _check_no_invention_is_missed(editor: ArmyEditor) -> None:
-    named = [reference for unit in editor.units for reference in uses_of(editor.army, unit.document)]
-    named += [reference for invention in editor.rules.inventions.values() for reference in invention.references()]
-    if any(INVENTION_KEY.match(key) for key in missing_among(named, editor.catalogue)):
-        raise Impossible(Message("The invention has since come into use."))
+    invention = editor.game.read_inventions({key: wanted})[key]
+    others = (other for other_key, other in editor.rules.inventions.items() if other_key != key)
+    has_a_namesake = fold(invention.name) in {fold(other.name) for other in others if type(other) is type(invention)}
+    if editor.army.is_book and has_a_namesake and not invention.part_of:
+        raise Impossible(Message("Another invention is now called %(name)s.", name=invention.name))
+    editor.set_inventions({key: invention})
 
 
 def _put_in_order(editor: ArmyEditor, first_id: int, second_id: int) -> None:

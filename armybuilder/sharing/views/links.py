@@ -69,6 +69,8 @@ def turn_off_share_link(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _withdrawal(army: Army, title: str, button: str) -> Question:
     consequence = _("The link stops working for good, and so does its QR code on every sheet that you have printed.")
+    if army.is_book:
+        consequence += " " + _("Whoever follows the book keeps it, and each edition keeps a link of its own.")
     back = reverse("sharing:share", args=[army.slug])
     return Question(title, consequence, button, back, about=army.share_token or "", is_needed=bool(army.share_token))
 

@@ -32,9 +32,11 @@ def price_troop_type(troop: TroopType, settings: ListSettings, catalogue: Catalo
     menu = Menu(troop, catalogue)
     pricer = OptionPricer(stand)
     changes = {upgrade: price_of_upgrade(upgrade, menu, pricer) for upgrade in menu.offers()}
+    in_its_sizes = subtitle(stand, stands=size_text(troop))
     return replace(
         card,
-        subtitle=subtitle(stand, stands=size_text(troop)),
+        subtitle=in_its_sizes,
+        summary=in_its_sizes if card.summary == card.subtitle else card.summary,
         details=(*card.details, *_priced_upgrades(menu, changes)),
         advice=(*card.advice, *_illegal_upgrades(menu, changes)),
         glossary=tuple(dict.fromkeys([*card.glossary, *_explained_upgrades(menu)])),

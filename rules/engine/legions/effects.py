@@ -21,9 +21,9 @@ ON_LABELS = {
     "to_hit": Message("Hitting in melee"),
     "to_wound": Message("Wounding in melee"),
     "attacks": Message("Attacks a stand"),
-    "enemy_to_hit": Message("Enemy's hitting in melee"),
-    "shooting_to_hit": Message("Hitting when it shoots"),
-    "shot_at": Message("Enemy's shots at it"),
+    "enemy_to_hit": Message("Being hit in melee"),
+    "shooting_to_hit": Message("Hitting with shots"),
+    "shot_at": Message("Being hit by shots"),
     "leadership": Message("T&L in break tests"),
 }
 WHEN_LABELS = {

@@ -96,7 +96,7 @@ class Menu:
         replaced = self.replaced_by(upgrade)
         remarks = [Message("for %(replaced)s", replaced=all_of(replaced))] if replaced else []
         needed = self.needed_for(upgrade)
-        if needed and needed.field == "mounts":
+        if self._is_barding(upgrade) and not self.troop.mount:
             remarks.append(Message("with a mount"))
         elif needed and upgrade.field == "stats":
             remarks.append(Message("with a missile weapon"))
@@ -117,13 +117,16 @@ class Menu:
     def needed_for(self, upgrade: Upgrade) -> Upgrade | None:
         """The first upgrade on offer that it is of no use without, if the troop type lacks such a thing."""
         troop = self.troop
-        if upgrade.field == "armour" and self.catalogue.armour[upgrade.key].slot == "barding":
+        if self._is_barding(upgrade):
             return Upgrade("mounts", troop.upgrades.mounts[0]) if troop.upgrades.mounts and not troop.mount else None
         if upgrade.field == "stats" and upgrade.key in MISSILE_STATS:
             return self._weapon_needed(lambda weapon: isinstance(weapon, MissileWeapon))
         if upgrade == Upgrade("traits", "phalanx"):
             return self._weapon_needed(lambda weapon: isinstance(weapon, MeleeWeapon) and weapon.braces)
         return None
+
+    def _is_barding(self, upgrade: Upgrade) -> bool:
+        return upgrade.field == "armour" and self.catalogue.armour[upgrade.key].slot == "barding"
 
     def _weapon_needed(self, will_do: Callable[[Weapon], bool]) -> Upgrade | None:
         weapons = self.catalogue.weapons

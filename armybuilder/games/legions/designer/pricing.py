@@ -103,9 +103,10 @@ def entry_option(field: str, entry: Entry, chosen: bool, is_radio: bool = False)
 
 
 def on_offer(entries: Iterable[EntryT], held: Iterable[str | None]) -> list[EntryT]:
-    """A retired entry stays on the menu of a unit that has it."""
+    """A retired entry stays on the menu of a unit that has it. Inventions come first, as there are few."""
     held_keys = set(held)
-    return [entry for entry in entries if not entry.retired or entry.key in held_keys]
+    offered = (entry for entry in entries if not entry.retired or entry.key in held_keys)
+    return sorted(offered, key=lambda entry: not entry.invented)
 
 
 def flipped(held: tuple[str, ...], key: str) -> tuple[str, ...]:

@@ -63,6 +63,9 @@ class Invented(Invention):
             keys = [named] if isinstance(named, str) else named
             yield from ((group, key) for key in keys if key)
 
+    def references_to_it(self, key: str) -> Iterator[Reference]:
+        yield self.GROUP, key
+
     def faults(self) -> dict[str, Text]:
         """What is wrong between its fields, by the field to mend."""
         return {}
@@ -166,6 +169,10 @@ class InventedTrait(Invented):
         if not isinstance(levels, list):
             return levels
         return [[str(pair[0]), *pair[1:]] if isinstance(pair, list) and pair else pair for pair in levels]
+
+    def references_to_it(self, key: str) -> Iterator[Reference]:
+        yield "grades", key
+        yield from (("grades", f"{key}:{level}") for level, _points in self.levels)
 
     def faults(self) -> dict[str, Text]:
         levels = [level for level, _points in self.levels]

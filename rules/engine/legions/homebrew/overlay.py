@@ -28,6 +28,8 @@ def with_inventions(catalogue: Catalogue, inventions: Mapping[str, Invented]) ->
 
 def as_entry(key: str, invention: Invented) -> Entry:
     fields = {name: value for name, value in invention if name not in ("section", "from_list")}
+    if invention.summary[-1:].isalnum():  # a price or another rule can follow it
+        fields["summary"] = f"{invention.summary}."
     stamp = invention.from_list.stamp if invention.from_list else ""
     return freeze_entry(invention.section, {**fields, "key": key, "custom": True, "invented": True, "stamp": stamp})
 
