@@ -32,6 +32,7 @@ FIGURES = """() => {
 }"""
 PLACES = """() => Object.fromEntries(
   [...document.querySelectorAll("#editor [id]:is(input, textarea, button, a), #actions > *, .dock > button")]
+    .filter((control) => !control.id.startsWith("promote")) // such a link goes when its row does
     .filter((control) => control.checkVisibility({ visibilityProperty: true }))
     .map((control) => [control.id || control.textContent, control.getBoundingClientRect()])
     .map(([name, { x, y }]) => [name, [Math.round(x), Math.round(y)]])
@@ -51,7 +52,8 @@ def check_tap(page, control, changes_the_total=True):
     saved(page)
 
     assert page.evaluate(FIGURES) == at_once, control
-    assert places.items() <= page.evaluate(PLACES).items(), control
+    places_now = page.evaluate(PLACES)
+    assert {name: places_now.get(name) for name in places} == places, control
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])

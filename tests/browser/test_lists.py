@@ -80,7 +80,7 @@ def test_save_a_unit_to_a_list_and_offer_an_upgrade(page, army_for):
     page.goto(url("builder:unit", army_for(page, TUSKERS).units.get()))
     from_menu(page, "unit-menu", "Save to a book")
     page.get_by_label("Name of the new book").fill("My Holds")
-    press(page, "Save and choose its upgrades")
+    press(page, "Save and open it there")
     open_section(page, "offers")
     page.get_by_role("group", name="Armour on offer").get_by_label("Light Barding").click()
     follow(page, "Share")
