@@ -1,12 +1,11 @@
 """The form for each kind of invention: its fields, how they are laid out, and how it is priced."""
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from django import forms
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from armybuilder.inventing.fields import figure, menu, roll, tick
 from armybuilder.inventing.forms import InventionForm, Panel, Price, TraitsField
 from rules.effects_field import EffectsField
 from rules.engine.books import invention_key
@@ -35,37 +34,13 @@ from rules.engine.legions.stats import MISSILE_STATS, MOUNT_BONUSES, STATS, line
 from rules.engine.messages import Message, Text, joined, plural
 from rules.engine.roster import in_points
 from rules.engine.text import fold, quoted, signed, singulars
-from rules.number_field import WholeNumberField
 
 if TYPE_CHECKING:
-    from django.utils.functional import _StrOrPromise as Label
+    pass
 
 SPELL_LEVELS = range(1, 6)
 WHAT_IT_DOES = Panel(("effects",), Message("What it does"))
 RANGES = Message("Ranges are in inches. Give a close range, a long range or both.")
-
-
-def figure(
-    label: "Label", required: bool = False, initial: int | None = None, placeholder: "Label" = ""
-) -> WholeNumberField:
-    """Its limits are its document's."""
-    box = forms.TextInput({"inputmode": "numeric", "class": "narrow-box", "placeholder": placeholder})
-    return WholeNumberField(label=label, required=required, initial=initial, widget=box)
-
-
-def roll(label: "Label") -> forms.CharField:
-    return forms.CharField(label=label, required=False, widget=forms.TextInput({"class": "narrow-box"}))
-
-
-def tick(label: "Label") -> forms.BooleanField:
-    return forms.BooleanField(label=label, required=False)
-
-
-def menu(label: "Label", choices: Mapping[str, Text], required: bool = True) -> forms.ChoiceField:
-    def in_the_readers_language() -> list[tuple[str, str]]:
-        return [(key, capfirst(str(text))) for key, text in choices.items()]
-
-    return forms.ChoiceField(label=label, choices=in_the_readers_language, required=required)
 
 
 def per_stand(points: int) -> Message:
