@@ -1,7 +1,5 @@
 """The form for each kind of invention: its fields, how they are laid out, and how it is priced."""
 
-from typing import TYPE_CHECKING
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -34,9 +32,6 @@ from rules.engine.legions.stats import MISSILE_STATS, MOUNT_BONUSES, STATS, line
 from rules.engine.messages import Message, Text, joined, plural
 from rules.engine.roster import in_points
 from rules.engine.text import fold, quoted, signed, singulars
-
-if TYPE_CHECKING:
-    pass
 
 SPELL_LEVELS = range(1, 6)
 WHAT_IT_DOES = Panel(("effects",), Message("What it does"))
