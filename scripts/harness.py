@@ -22,6 +22,7 @@ def clean_environment(settings: Mapping[str, object]) -> dict[str, str]:
     """Without the caller's own Muster settings, so that nothing here can touch a real site."""
     musters_own = ("MUSTER_", "DATABASE_URL", "DJANGO_")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(musters_own)}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many starts would compile all of Muster again
     return kept | {name: str(value) for name, value in settings.items() if value}
 
 

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
@@ -6,6 +8,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.helpers import TUSKERS, WARRIORS, give_army
 from tests.made_up_language import LANGUAGE, write_catalogue
+
+gc.set_threshold(50_000)  # as the server has it: collecting as often as Python would slows every request
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)

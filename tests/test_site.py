@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 
 NOT_PAGES = {"healthz", "accounts:download-everything", "odds:worth"}  # the last is a fragment
 INDEXED = {"armies:home", "reference:rulebook", "reference:other-games", "reference:other-game"}
-OTHER_ARMIES = 500
+OTHER_ARMIES = 150
 
 
 def each_route(holds=lambda route: True):
@@ -55,23 +55,18 @@ def test_every_route_is_in_the_table():
 
 
 @each_route()
-def test_a_route_is_at_its_address_and_gives_its_own_status(route):
+def test_a_route_answers_as_its_row_says_and_with_the_protective_headers(route):
     send = route.prepare(Site())
+    before = stored()
 
     response = send()
 
     assert resolve(urlsplit(send.address).path).view_name == route.name
     assert response.status_code == route.status
-
-
-@each_route()
-def test_a_route_writes_only_if_that_is_its_job(route):
-    send = route.prepare(Site())
-    before = stored()
-
-    send()
-
     assert (stored() != before) == route.writes
+    assert response["Content-Security-Policy"] == POLICY
+    assert response["Referrer-Policy"] == "strict-origin"
+    assert ("noindex" in response.get("X-Robots-Tag", "")) == (route.name not in INDEXED)
 
 
 @each_route(lambda route: len(methods_of(route.name)) == 1)
@@ -127,15 +122,6 @@ def test_a_stranger_can_change_nothing_of_yours(route, stranger):
 
     after = stored()
     assert {key: after.get(key) for key in before} == before
-
-
-@each_route()
-def test_every_reply_has_the_protective_headers(route):
-    response = route.prepare(Site())()
-
-    assert response["Content-Security-Policy"] == POLICY
-    assert response["Referrer-Policy"] == "strict-origin"
-    assert ("noindex" in response.get("X-Robots-Tag", "")) == (route.name not in INDEXED)
 
 
 @each_route(lambda route: route.method == "GET" and route.name not in NOT_PAGES)

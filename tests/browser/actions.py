@@ -72,6 +72,7 @@ def press(page, name):
 
 def follow(page, name):
     page.get_by_role("link", name=name).first.click()
+    page.wait_for_load_state()  # a page's controls show before its scripts have run
 
 
 def saved(page):

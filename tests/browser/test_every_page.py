@@ -60,6 +60,12 @@ LIKE_ANOTHER = {
 }
 SCREENS = {"phone": PHONE, "desktop": DESKTOP}
 AXE_SCRIPT = Axe().axe_script
+# Axe's other rules could only report what is left out below, and they take their time.
+RUN_THE_SERIOUS_RULES = """async () => {
+  const lesser = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
+  const rules = Object.fromEntries(lesser.map((rule) => [rule.id, { enabled: false }]));
+  return (await axe.run({ rules, resultTypes: ["violations"], preload: false })).violations;
+}"""
 # The schemes differ only in colours, and the screens only in layout. So two runs try both of each.
 SCHEMES = {PHONE["viewport"]["width"]: "light", DESKTOP["viewport"]["width"]: "dark"}
 
@@ -81,10 +87,7 @@ def findings(page, name):
 
 def serious_violations(page):
     page.evaluate("document.getAnimations().forEach(animation => animation.cancel())")  # from the change of scheme
-    violations = page.evaluate(
-        "async options => (await axe.run(options)).violations",
-        {"resultTypes": ["violations"], "preload": False},
-    )
+    violations = page.evaluate(RUN_THE_SERIOUS_RULES)
     serious = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
     return [f"{violation['id']} {violation['nodes'][0]['target']}" for violation in serious]
 

@@ -33,6 +33,7 @@ def charging_pikes(page, army_for):
     """The melee page, with the player's Tuskers charging a column of pikes."""
     page.goto(url("builder:army", army_for(page, TUSKERS)))
     from_menu(page, "more", "Odds")
+    page.wait_for_url("**/odds/?*")  # and for its scripts, without which a choice would send nothing
     menu(page, "Defender", "Army or book").select_option("human-kingdom")
     menu(page, "Defender", "Unit").select_option(label="Pike Companies")
     expect(results(page)).to_contain_text("Pike cancels the +1")
