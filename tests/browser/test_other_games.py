@@ -93,7 +93,7 @@ def test_a_regiments_special_rules_are_printed(page, new_page, regiment):
     choose(page, "Horde")
 
     roster = shared_roster(page, new_page)
-    follow(roster, "Print")
+    follow(roster.page, "Print")
 
     expect(roster).to_contain_text("Horde. Rank bonus can be one higher.")
 
