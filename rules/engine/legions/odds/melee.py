@@ -21,13 +21,13 @@ from rules.engine.messages import Message, Text, plural
 Facing = Literal["front", "flank", "rear"]
 Position = Literal["open", "uphill", "obstacle", "building"]
 
-_CHARGED = Modifier(Message("Charged"), 1)
-_ENEMY_UNSTEADY = Modifier(Message("Enemy Unsteady"), 1)
-_ENEMY_FLANK = Modifier(Message("Enemy's flank"), 1)
-_ENEMY_REAR = Modifier(Message("Enemy's rear"), 2)
-_ENEMY_UPHILL = Modifier(Message("Enemy uphill"), -1)
-_ENEMY_BEHIND_OBSTACLE = Modifier(Message("Enemy behind an obstacle"), -1)
-_ENEMY_IN_BUILDING = Modifier(Message("Enemy in a building"), -2)
+CHARGED = Modifier(Message("Charged"), 1)
+ENEMY_UNSTEADY = Modifier(Message("Enemy Unsteady"), 1)
+ENEMY_FLANK = Modifier(Message("Enemy's flank"), 1)
+ENEMY_REAR = Modifier(Message("Enemy's rear"), 2)
+ENEMY_UPHILL = Modifier(Message("Enemy uphill"), -1)
+ENEMY_BEHIND_OBSTACLE = Modifier(Message("Enemy behind an obstacle"), -1)
+ENEMY_IN_BUILDING = Modifier(Message("Enemy in a building"), -2)
 
 
 @dataclass(frozen=True)
@@ -212,11 +212,11 @@ def _hit_roll(melee: Melee, striker: Fighter, charging: bool) -> Roll:
 
     modifiers = []
     if charging and not _braced_with(melee):
-        modifiers.append(_CHARGED)
+        modifiers.append(CHARGED)
     if charging and striker.has("shock"):
         modifiers.append(Modifier(striker.trait_name("shock"), striker.trait_level("shock")))
     if target.is_unsteady:
-        modifiers.append(_ENEMY_UNSTEADY)
+        modifiers.append(ENEMY_UNSTEADY)
     if striker.is_unsteady:
         modifiers.append(UNSTEADY)
     modifiers += striker.item_modifiers("to_hit")
@@ -234,15 +234,15 @@ def _ground_modifiers(melee: Melee) -> list[Modifier]:
     """What the defender's facing and position do to the attacker's roll to hit."""
     modifiers = []
     if melee.side_hit == "flank":
-        modifiers.append(_ENEMY_FLANK)
+        modifiers.append(ENEMY_FLANK)
     if melee.side_hit == "rear":
-        modifiers.append(_ENEMY_REAR)
+        modifiers.append(ENEMY_REAR)
     if melee.position == "uphill":
-        modifiers.append(_ENEMY_UPHILL)
+        modifiers.append(ENEMY_UPHILL)
     if melee.position == "building":
-        modifiers.append(_ENEMY_IN_BUILDING)
+        modifiers.append(ENEMY_IN_BUILDING)
     elif melee.position == "obstacle" or melee.across_stakes:
-        modifiers.append(_ENEMY_BEHIND_OBSTACLE)
+        modifiers.append(ENEMY_BEHIND_OBSTACLE)
     return modifiers
 
 

@@ -23,16 +23,17 @@ from rules.engine.messages import Message, Text, plural
 Cover = Literal["none", "light", "heavy"]
 ShootingWeapon = MissileWeapon | WarMachine
 
-_MOVED = Modifier(Message("Moved"), -1)
-_LONG_RANGE = Modifier(Message("Long range"), -1)
-_COVER = {
+MOVED = Modifier(Message("Moved"), -1)
+LONG_RANGE = Modifier(Message("Long range"), -1)
+COVER = {
     "light": Modifier(Message("Light cover"), -1),
     "heavy": Modifier(Message("Heavy cover"), -2),
 }
-_CHARACTER_SIZES = {
+CHARACTER_SIZES = {
     "medium": Modifier(Message("Medium character"), -1),
     "small": Modifier(Message("Small character"), -2),
 }
+AGAINST_CREW = -1
 
 
 def shooting_weapons(stand: Stand) -> list[ShootingWeapon]:
@@ -137,17 +138,17 @@ def _hit_roll(volley: Volley) -> Roll:
     target = volley.target
     modifiers = []
     if volley.moved:
-        modifiers.append(_MOVED)
+        modifiers.append(MOVED)
     if shooter.is_unsteady:
         modifiers.append(UNSTEADY)
     if volley.is_long_range:
-        modifiers.append(_LONG_RANGE)
-    if volley.cover in _COVER:
-        modifiers.append(_COVER[volley.cover])
-    if target.stand.design.kind == "character" and target.stand.target_size in _CHARACTER_SIZES:
-        modifiers.append(_CHARACTER_SIZES[target.stand.target_size])
+        modifiers.append(LONG_RANGE)
+    if volley.cover in COVER:
+        modifiers.append(COVER[volley.cover])
+    if target.stand.design.kind == "character" and target.stand.target_size in CHARACTER_SIZES:
+        modifiers.append(CHARACTER_SIZES[target.stand.target_size])
     if target.has("crew"):
-        modifiers.append(Modifier(target.trait_name("crew"), -1))
+        modifiers.append(Modifier(target.trait_name("crew"), AGAINST_CREW))
     modifiers += shooter.item_modifiers("shooting_to_hit")
     modifiers += target.item_modifiers("shot_at")
     modifiers += shooter.effect_modifiers("shooting_to_hit", enemy=target)
