@@ -1,5 +1,6 @@
 """The tables that say how a price is made up. No catalogue changes them."""
 
+from armybuilder.games.legions.reference.citing import page, two_pages
 from armybuilder.games.tables import Row, Table
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.limits import SHARES, Share
@@ -21,7 +22,7 @@ def _stat_costs() -> Table:
             name=stat.label,
             cells=tuple(stat.cost(value) if stat.lowest <= value <= stat.cap else "" for value in STAT_VALUES),
             text=stat.formula,
-            source=_pages(50, 51),
+            source=two_pages(50, 51),
         )
         for key, stat in STATS.items()
     ]
@@ -43,7 +44,7 @@ def _sums() -> Table:
             "Mounts and armour cost what they add to the line.",
             price=MANA_PRICE,
         ),
-        source=_pages(50, 51),
+        source=two_pages(50, 51),
     )
     unit = Row(
         anchor="unit",
@@ -53,17 +54,14 @@ def _sums() -> Table:
             "The stand's price times its stands, each magic item once, and %(price)s a level for each scroll.",
             price=SCROLL_PRICE,
         ),
-        source=_pages(50, 54),
+        source=two_pages(50, 54),
         ruling="item-prices",
     )
     return Table(Message("Adding it up"), columns=(), rows=[stand, unit])
 
 
 def _shares() -> Table:
-    rows = [
-        Row(anchor=key, name=share.label, cells=(_bound(share),), source=Message("p. %(page)s", page=52))
-        for key, share in SHARES.items()
-    ]
+    rows = [Row(anchor=key, name=share.label, cells=(_bound(share),), source=page(52)) for key, share in SHARES.items()]
     return Table(
         title=Message("An army's categories"),
         columns=(Message("Share"),),
@@ -76,7 +74,3 @@ def _bound(share: Share) -> Message:
     if share.is_minimum:
         return Message("at least %(percent)s%%", percent=share.percent)
     return Message("at most %(percent)s%%", percent=share.percent)
-
-
-def _pages(first: int, second: int) -> Message:
-    return Message("pp. %(first)s, %(second)s", first=first, second=second)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from armybuilder.games.legions.reference.citing import page_range
 from armybuilder.games.tables import Row, Table, reminders
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.entries import ARMOUR_SLOTS, DURATIONS, ITEM_KINDS, Entry, Spell
@@ -177,7 +178,7 @@ def _origin(entry: Entry) -> Message:
     if entry.custom:
         return Message("Custom")
     if isinstance(entry, Spell) and entry.page == FIRST_PAGE_OF_SPELLS:
-        return Message("pp. %(first)s to %(last)s", first=FIRST_PAGE_OF_SPELLS, last=LAST_PAGE_OF_SPELLS)
+        return page_range(FIRST_PAGE_OF_SPELLS, LAST_PAGE_OF_SPELLS)
     return Message("p. %(page)s", page=str(entry.page))
 
 
