@@ -10,6 +10,9 @@ from rules.engine import DATA
 from rules.engine.documents import ArmyDocument
 from rules.engine.roster import Roster
 
+# Two small armies of equal points and no magic, to set against each other.
+FIRST_GAME_SAMPLES = ("first-game-humans", "first-game-orcs")
+
 
 class Sample(NamedTuple):
     key: str

@@ -21,11 +21,11 @@ def test_a_colour_has_its_class(colour):
     assert f".colour-{colour} " in (ROOT / "static/css/base.css").read_text(encoding="utf-8")
 
 
-def test_the_eight_samples_each_have_their_own_emblem_and_colour():
+def test_the_ten_samples_each_have_their_own_emblem_and_colour():
     rosters = [sample.roster for sample in samples(None).values() if sample.design.game == DEFAULT.key]
 
-    assert len({roster.emblem for roster in rosters}) == 8
-    assert len({roster.colour for roster in rosters}) == 8
+    assert len({roster.emblem for roster in rosters}) == 10
+    assert len({roster.colour for roster in rosters}) == 10
 
 
 @pytest.mark.parametrize("key", samples(None))
