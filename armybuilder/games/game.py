@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from armybuilder.games.controls import Group
 from armybuilder.games.fields import Fields, RowLists, common_settings_fields, points_limit_field
+from armybuilder.games.quick_reference import QuickReference
 from armybuilder.games.tables import Table
 from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm
 from rules.engine.books import Inventions, inventions_of
@@ -152,6 +153,10 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
     def reference_tables(self, catalogue: CatalogueT) -> list[Table]:
         """A smaller game's one page of reference."""
         return []
+
+    def quick_reference(self) -> QuickReference | None:
+        """One page of reminders for the table, which an army can be printed with."""
+        return None
 
 
 # Code that serves every game hands a game only what it got from that same game, which no type can say.

@@ -63,6 +63,13 @@ def roster_in(snapshot: Snapshot) -> Roster:
     return _ROSTER.validate_python(snapshot["roster"])
 
 
+def game_in(snapshot: Snapshot) -> AnyGame:
+    if "game" in snapshot:
+        return GAMES[snapshot["game"]]
+    roster = roster_in(snapshot)  # format 1 has only the game's title
+    return next(game for game in GAMES.values() if game.title == roster.game and game.is_list == roster.is_list)
+
+
 def choices_in(snapshot: Snapshot) -> FrozenChoices | None:
     """None for format 1, which stored no choices."""
     if "army" not in snapshot:

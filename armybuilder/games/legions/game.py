@@ -14,6 +14,8 @@ from armybuilder.games.legions.designer.memory import worth_remembering
 from armybuilder.games.legions.designer.offers import offer_fields
 from armybuilder.games.legions.designer.profile import STAT_NAMES
 from armybuilder.games.legions.designer.upgrades import upgrade_field
+from armybuilder.games.legions.reference.quick import quick_reference
+from armybuilder.games.quick_reference import QuickReference
 from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm, points_limit_box
 from rules.catalogue import catalogue_at
 from rules.engine.books import Inventions, TroopOrigin
@@ -132,6 +134,9 @@ class LegionsArmy(LegionsGame[ArmyDesign, Design]):
 
     def unit_fields(self, catalogue: Catalogue, remembered: Remembered) -> Fields[Design]:
         return {**unit_fields(catalogue, remembered), "upgrade": upgrade_field(catalogue)}
+
+    def quick_reference(self) -> QuickReference:
+        return quick_reference()
 
 
 LEGIONS = LegionsArmy()

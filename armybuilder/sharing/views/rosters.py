@@ -15,9 +15,9 @@ from armybuilder.core.forms import command_id_of
 from armybuilder.core.links import public_link, share_link
 from armybuilder.core.rate_limits import CREATING, rate_limited
 from armybuilder.editions.shelf import source_of
-from armybuilder.games.game import Feature
+from armybuilder.games.game import AnyGame, Feature
 from armybuilder.models import Army, Edition, FrozenRoster, PublishedBook
-from armybuilder.sharing.snapshots import roster_in
+from armybuilder.sharing.snapshots import game_in, roster_in
 from rules.engine.documents import MAX_COPIES
 from rules.engine.roster import Roster
 
@@ -70,7 +70,8 @@ def copy_shared(request: HttpRequest, token: str) -> HttpResponse:
 def print_own(request: HttpRequest, slug: str) -> HttpResponse:
     army = editable_army(request, slug)
     back = army.get_absolute_url()
-    return _on_paper(request, load(army).roster, link=share_link(request, army), back=back, army=army)
+    loaded = load(army)
+    return _on_paper(request, loaded.roster, loaded.game, link=share_link(request, army), back=back, army=army)
 
 
 @require_safe
@@ -79,7 +80,8 @@ def print_shared(request: HttpRequest, token: str) -> HttpResponse:
     army = shared_army(token)
     back = reverse("sharing:roster", args=[token])
     link = public_link(request, "sharing:roster", token)
-    return _on_paper(request, load(army).roster, link=link, back=back, army=army)
+    loaded = load(army)
+    return _on_paper(request, loaded.roster, loaded.game, link=link, back=back, army=army)
 
 
 @require_safe
@@ -88,12 +90,13 @@ def print_frozen(request: HttpRequest, frozen_token: str) -> HttpResponse:
     frozen = frozen_roster(frozen_token)
     link = public_link(request, "sharing:frozen", frozen_token)
     back = reverse("sharing:frozen", args=[frozen_token])
-    return _on_paper(request, roster_in(frozen.snapshot), link=link, back=back, frozen=frozen)
+    return _on_paper(request, roster_in(frozen.snapshot), game_in(frozen.snapshot), link=link, back=back, frozen=frozen)
 
 
 def _on_paper(
     request: HttpRequest,
     roster: Roster,
+    game: AnyGame,
     *,
     link: str,
     back: str,
@@ -110,5 +113,7 @@ def _on_paper(
         "source": source_of(army) if army and army.is_book else None,
         "frozen": frozen,
         "most_copies": MAX_COPIES if roster.prints_every_copy else 1,
+        "quick_reference": game.quick_reference(),
+        "wants_quick_reference": request.GET.get("quick_reference") == "1",
     }
     return render(request, f"sharing/print/{layout}.html", context)

@@ -1,1 +1,1 @@
-"""The tables of the rulebook's reference, drawn from the live catalogue. sections.py lists its pages."""
+"""The rulebook's reference. sections.py lists its pages of tables, and quick.py has the quick reference."""
