@@ -10,20 +10,24 @@ from rules.engine.searching import Search
 _CALCULATORS_WORDS = Message("Price a new weapon: the calculator for its cost in points, by the formula")
 
 
-def search(tables: Iterable[Table], query: str) -> list[Table]:
-    """Just the rows that the query finds."""
+def search(tables: Iterable[Table], query: str, glossary: Table) -> list[Table]:
+    """Just the rows that the query finds. If it is a word of the glossary, that word's meaning comes first."""
     wanted = Search(query)
-    found = []
+    meanings = [row for row in glossary.rows if wanted.is_one_of(row.name, *row.former_names)]
+    found = [Table(Message("What it means"), columns=(), rows=meanings)]
     for table in tables:
-        # Rows of different pages can share an anchor, and here they stand on one.
-        rows = [replace(row, anchor="") for row in table.rows if wanted.finds(table.title, *_texts_of(row))]
-        if rows:
-            found.append(replace(table, rows=rows, note=""))
-    return found
+        rows = [row for row in table.rows if row not in meanings and wanted.finds(table.title, *_texts_of(row))]
+        found.append(replace(table, rows=rows, note=""))
+    return [_without_anchors(table) for table in found if table.rows]
 
 
 def _texts_of(row: Row) -> list[object]:
     return [row.name, *row.former_names, row.text, row.source, *row.cells]
+
+
+def _without_anchors(table: Table) -> Table:
+    """Rows of different pages can share an anchor, and here they stand on one."""
+    return replace(table, rows=[replace(row, anchor="") for row in table.rows])
 
 
 def finds_the_calculator(query: str) -> bool:

@@ -25,6 +25,15 @@ class Search:
         text = without_accents(" ".join(map(str, parts)))
         return all(any(spelling in text for spelling in spellings) for spellings in self.words)
 
+    def is_one_of(self, *names: object) -> bool:
+        """Whether the query is the whole of any of them, and no more."""
+        return any(self._is(without_accents(str(name)).split()) for name in names)
+
+    def _is(self, words: list[str]) -> bool:
+        if len(words) != len(self.words):
+            return False
+        return all(word in spellings for word, spellings in zip(words, self.words, strict=True))
+
 
 def _spellings(word: str) -> list[str]:
     found = [word, *(singular for singular in singulars(word) if len(singular) >= SHORTEST_SINGULAR)]

@@ -1,1 +1,1 @@
-"""rulebook.py serves Legions of Battle, and other_games.py every smaller game."""
+"""rulebook.py and learning.py serve Legions of Battle, and other_games.py every smaller game."""

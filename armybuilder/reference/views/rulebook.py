@@ -6,10 +6,13 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from armybuilder.core.htmx import HtmxRequest
+from armybuilder.games.legions.reference.glossary import glossary
 from armybuilder.games.legions.reference.sections import SECTIONS, all_tables
 from armybuilder.reference import services
 from armybuilder.reference.forms import SearchForm, WeaponForm
 from rules.catalogue import current_catalogue
+
+SECTION_TABS = [(key, section.title) for key, section in SECTIONS.items()]
 
 # The partial that fills each element that htmx can ask for.
 PARTIALS = {
@@ -25,10 +28,10 @@ def rulebook(request: HtmxRequest, section: str = "costs") -> HttpResponse:
         raise Http404
     query = SearchForm(request.GET).query()
     catalogue = current_catalogue()
-    tables = services.search(all_tables(catalogue), query) if query else SECTIONS[section].tables(catalogue)
+    tables = services.search(all_tables(catalogue), query, glossary()) if query else SECTIONS[section].tables(catalogue)
     has_calculator = services.finds_the_calculator(query) if query else section == "weapons"
     context = {
-        "sections": SECTIONS.items(),
+        "sections": SECTION_TABS,
         "section": section,
         "title": SECTIONS[section].title,
         "query": query,

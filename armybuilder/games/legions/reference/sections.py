@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from armybuilder.games.legions.reference import costs, entries
+from armybuilder.games.legions.reference import costs, entries, glossary
 from armybuilder.games.tables import Row, Table
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.rulings import RULINGS
@@ -36,6 +36,7 @@ SECTIONS = {
     "items": Section(Message("Items"), entries.item_tables),
     "spells": Section(Message("Spells"), entries.spell_tables),
     "rulings": Section(Message("Rulings"), _ruling_tables),
+    "glossary": Section(Message("Glossary"), glossary.glossary_tables),
 }
 
 
