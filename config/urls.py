@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("armybuilder.battles.urls")),
     path("", include("armybuilder.reference.urls")),
     path("", include("armybuilder.accounts.urls")),
+    path("", include("armybuilder.device.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
 ]

@@ -358,6 +358,13 @@ ROUTES = [
     page("reference:rulebook", "/reference/weapons/", ANYONE),
     page("reference:other-games", "/reference/games/", ANYONE),
     page("reference:other-game", "/reference/games/mathain/", ANYONE),
+    # device
+    page("device:this-device", "/device/", ANYONE),
+    page("device:offline", "/device/offline/", ANYONE),
+    page("device:roster", ARMY + "roster/", OWNER),
+    page("device:manifest", "/manifest.webmanifest", ANYONE),
+    page("device:worker", "/service-worker.js", ANYONE),
+    page("device:list", "/device/list.json", ANYONE, needs=("binned", "battle")),
     # accounts
     page("accounts:account", "/account/", ACCOUNT),
     page("accounts:sign-up", "/account/sign-up/", ANYONE),

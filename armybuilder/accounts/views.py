@@ -176,7 +176,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form, "armies_of_others": others})
     logout(request)
     services.delete_account(user, with_frozen=form.cleaned_data["with_frozen"])
-    messages.success(request, _("Your account is deleted."))
+    # The page that shows a message with this tag clears the device.
+    messages.success(request, _("Your account is deleted."), extra_tags="account-deleted")
     return redirect("armies:home")
 
 

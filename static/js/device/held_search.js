@@ -1,0 +1,62 @@
+// Searches the rulebook with no server, by filtering the pages of it that the device holds.
+
+import { heldEntries, storedAt } from "./holdings.js";
+
+const ROWS = "tbody tr, .entry";
+
+const form = document.querySelector("main form[role=search]");
+const results = document.getElementById("results");
+const unsearched = [...results.childNodes];
+let allSections; // a promise, made at the first search
+
+async function readSections() {
+  const sections = [];
+  for (const entry of await heldEntries()) {
+    const copy = entry.group === "rulebook" && (await storedAt(entry.address));
+    if (!copy) continue;
+    const page = new DOMParser().parseFromString(await copy.text(), "text/html");
+    sections.push(...page.querySelectorAll("#results > section"));
+  }
+  return sections;
+}
+
+// Blind to case and accents, as the server's search is.
+function plain(text) {
+  return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+}
+
+// So that "lances" finds Lance.
+function withoutPlural(word) {
+  return word.length > 3 ? word.replace(/s$/, "") : word;
+}
+
+// A copy of the section, with only the rows that have every word.
+function filtered(section, words) {
+  const copy = section.cloneNode(true);
+  const title = copy.querySelector("h2")?.textContent ?? "";
+  for (const row of copy.querySelectorAll(ROWS)) {
+    const text = plain(`${title} ${row.textContent}`);
+    row.removeAttribute("id"); // rows of different pages can share one
+    if (!words.every((word) => text.includes(word))) row.remove();
+  }
+  return copy;
+}
+
+async function search() {
+  allSections ??= readSections();
+  const sections = await allSections;
+  const words = plain(form.elements.q.value).split(/\s+/).filter(Boolean).map(withoutPlural);
+  if (!words.length) return results.replaceChildren(...unsearched);
+
+  const found = sections.map((section) => filtered(section, words)).filter((section) => section.querySelector(ROWS));
+  if (found.length) results.replaceChildren(...found);
+  else results.replaceChildren(document.getElementById("nothing-held-matches").content.cloneNode(true));
+}
+
+form.addEventListener("htmx:confirm", (event) => event.preventDefault()); // htmx would ask the server
+form.addEventListener("input", search);
+form.addEventListener("submit", (event) => event.preventDefault());
+
+// The copy was drawn with no search, whatever its address asks for.
+form.elements.q.value ||= new URLSearchParams(location.search).get("q") ?? "";
+if (form.elements.q.value) search();
