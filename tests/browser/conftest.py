@@ -1,10 +1,7 @@
 import os
 import secrets
-import sqlite3
 
 import pytest
-from django.db import connection
-from django.test import TransactionTestCase
 from playwright.sync_api import sync_playwright
 
 from armybuilder.armies.services import create_army
@@ -15,26 +12,6 @@ from tests.helpers import owner_for, read
 
 # Playwright runs an event loop in the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
-
-
-@pytest.fixture(scope="session", autouse=True)
-def quick_reset(django_db_setup, django_db_blocker):
-    """After each test Django would empty the database and seed it again. Putting back a copy is far quicker."""
-    if connection.vendor != "sqlite":
-        yield
-        return
-    seeded = sqlite3.connect(":memory:")
-    with django_db_blocker.unblock():
-        connection.ensure_connection()
-        connection.connection.backup(seeded)
-
-    def put_back(_test_case):
-        connection.ensure_connection()
-        seeded.backup(connection.connection)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(TransactionTestCase, "_fixture_teardown", put_back)
-        yield
 
 
 @pytest.fixture(scope="session")
