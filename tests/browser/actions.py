@@ -1,11 +1,14 @@
 """What a player does, for the browser tests."""
 
 import re
+from weakref import WeakKeyDictionary
 
 from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+_NETWORKS = WeakKeyDictionary()  # by page: a second session could not undo the delay that the first had set
 
 expect.set_options(timeout=15_000)
 
@@ -82,7 +85,9 @@ def saved(page):
 
 def slow_replies(page, milliseconds=300):
     """From now on, each of the page's requests takes this much longer."""
-    network = page.context.new_cdp_session(page)
+    if page not in _NETWORKS:
+        _NETWORKS[page] = page.context.new_cdp_session(page)
+    network = _NETWORKS[page]
     network.send("Network.enable")
     conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
     network.send("Network.emulateNetworkConditions", conditions)
