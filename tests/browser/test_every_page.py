@@ -59,7 +59,7 @@ LIKE_ANOTHER = {
     "sharing:turn-off-share-link",
 }
 SCREENS = {"phone": PHONE, "desktop": DESKTOP}
-AXE_SCRIPT = Axe().axe_script
+DEFINE_LOAD_AXE = f"void (window.loadAxe = function () {{ {Axe().axe_script}\n}})"
 # Axe's other rules could only report what is left out below, and they take their time.
 RUN_THE_SERIOUS_RULES = """async () => {
   const lesser = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
@@ -74,7 +74,7 @@ def findings(page, name):
     """The open page's serious faults of accessibility, and whether it is too wide for its screen."""
     width = page.viewport_size["width"]
     page.wait_for_load_state()
-    page.evaluate(AXE_SCRIPT)
+    load_axe(page)
     page.emulate_media(color_scheme=SCHEMES[width])
     found = [f"{name}, {SCHEMES[width]}: {violation}" for violation in serious_violations(page)]
     folder = os.environ.get("MUSTER_SCREENSHOTS")
@@ -83,6 +83,14 @@ def findings(page, name):
     if page.evaluate("document.documentElement.scrollWidth") > width:
         found.append(f"{name}: scrolls sideways")
     return found
+
+
+def load_axe(page):
+    """Its source is over half a megabyte, so it is sent once, and the browser gives it to each later page."""
+    if not page.evaluate("'loadAxe' in window"):
+        page.add_init_script(DEFINE_LOAD_AXE)
+        page.evaluate(DEFINE_LOAD_AXE)
+    page.evaluate("loadAxe()")
 
 
 def serious_violations(page):
