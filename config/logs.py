@@ -5,7 +5,7 @@ import re
 
 _SECRET = re.compile(
     r"""
-      (?<=/[befkr]/)[\w-]{20,}      # the token of a battle's, edit, frozen, recovery or read-only link
+      (?<=/[befjkr]/)[\w-]{20,}     # the token of a result, edit, frozen, joining, recovery or read-only link
     | (?<=/setup/)[^/\s]+          # the link that makes the first admin
     | (?<=/account/reset/)\S+      # the link that resets a password
     | \b[a-km-np-z2-9]{26}\b       # any token, wherever it stands

@@ -78,6 +78,7 @@ TEMPLATES = [
                 "armybuilder.builder.filters",
                 "armybuilder.sharing.filters",
                 "armybuilder.odds.filters",
+                "armybuilder.battles.listing",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

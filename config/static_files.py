@@ -10,6 +10,7 @@ class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[m
     Django's own switch for this would also read django-htmx's extensions, whose imports name no file.
     """
 
+    max_post_process_passes = 20  # each pass renames one more link of a chain of imports
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
         ("js/*.js", [(r'(?P<matched>from "(?P<url>\.[^"]+)";)', 'from "%(url)s";')]),
@@ -19,8 +20,10 @@ class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[m
         """Comments and indentation are a third of what Muster's scripts would cost to fetch.
 
         rjsmin has wheels for Linux alone, which is where sites are hosted. A laptop serves its own network.
+        It cannot read one template literal inside another, as the battle's views have them.
         """
-        if sys.platform == "linux" and name.startswith("js/") and name.endswith(".js"):
+        is_plain_script = name.startswith("js/") and name.endswith(".js") and not name.startswith("js/battle/views/")
+        if sys.platform == "linux" and is_plain_script:
             from rjsmin import jsmin  # type: ignore[import-untyped]
 
             content.seek(0)

@@ -12,10 +12,12 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from armybuilder.armies.loading import LoadedArmy, load_each, title_of
+from armybuilder.battles.loading import log_of
+from armybuilder.battles.page_data import taps_to_download
 from armybuilder.exchange.downloads import file_name
 from armybuilder.exchange.formats.text import roster_text
 from armybuilder.games.army_file import write_army_file
-from armybuilder.models import Army, FrozenRoster, Owner, PublishedBook, latest_editions
+from armybuilder.models import Army, Battle, FrozenRoster, Owner, PublishedBook, latest_editions
 from armybuilder.sharing.snapshots import in_english_format, roster_in
 
 
@@ -174,12 +176,30 @@ class Battles(Belonging):
         owner.battles.all().delete()
 
     def files(self, owner: Owner) -> Iterator[File]:
-        for battle in owner.battles.order_by("-created").iterator(chunk_size=1):
-            name = file_name(battle.heading, "json")
-            # An opponent with no link is only a name and points.
-            armies = [in_english_format(side) if "roster" in side else side for side in battle.armies]
-            record = json.dumps({"armies": armies, "taps": battle.taps}, ensure_ascii=False)
-            yield File(f"battles/{battle.created:%Y-%m-%d} {name}", record)
+        return _battle_files(owner.battles.all(), side=0)
+
+
+class JoinedBattles(Belonging):
+    link = "armybuilder.Battle.opponent"
+
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        guest.battles_joined.update(opponent=account)
+
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        owner.battles_joined.update(opponent=None)  # whoever began one keeps it
+
+    def files(self, owner: Owner) -> Iterator[File]:
+        return _battle_files(owner.battles_joined.exclude(owner=owner), side=1)
+
+
+def _battle_files(battles: QuerySet[Battle], side: int) -> Iterator[File]:
+    for battle in battles.order_by("-created").iterator(chunk_size=1):
+        name = file_name(battle.heading, "json")
+        # An opponent with no link is only a name and points.
+        armies = [in_english_format(army) if "roster" in army else army for army in battle.armies]
+        with log_of(battle) as log:
+            record = json.dumps({"armies": armies, "taps": taps_to_download(log, side)}, ensure_ascii=False)
+        yield File(f"battles/{battle.created:%Y-%m-%d} {name}", record)
 
 
 BELONGINGS: list[Belonging] = [
@@ -190,4 +210,5 @@ BELONGINGS: list[Belonging] = [
     FrozenRosters(),
     FrozenOfOwnArmies(),
     Battles(),
+    JoinedBattles(),
 ]

@@ -15,7 +15,6 @@ from armybuilder.armies.samples import samples
 from armybuilder.armies.summaries import summarised
 from armybuilder.core.access import (
     NotTheOwner,
-    battles_to_list,
     binned_army,
     editable_army,
     existing_owner,
@@ -55,7 +54,6 @@ def home(request: HtmxRequest) -> HttpResponse:
         "binned": own_armies(request, binned=True).count(),
         "has_frozen": has_frozen_rosters(request),
         "example": DEFAULT.example_card(),
-        "battles": battles_to_list(request),
         "samples": [sample for sample in all_samples if sample.design.game == DEFAULT.key],
     }
     return render(request, "armies/home.html", {**listing, **context})

@@ -1,6 +1,6 @@
-"""The forms that start a battle and make its taps."""
+"""The forms that start a battle, and what its page sends."""
 
-import re
+from collections.abc import Sequence
 
 import pydantic
 from django import forms
@@ -10,42 +10,62 @@ from django.utils.translation import gettext_lazy
 
 from armybuilder.armies.loading import load
 from armybuilder.battles.loading import StoredSide, TypedInEnemy
+from armybuilder.battles.opponents import OwnArmy, SampleArmy, handed_back
+from armybuilder.battles.services import MAX_TAP_BYTES
 from armybuilder.core.access import behind_pasted_link
+from armybuilder.core.errors import Refused
 from armybuilder.core.forms import ButtonForm
 from armybuilder.core.links import token_in
-from armybuilder.models import Army
+from armybuilder.models import Army, new_slug
 from armybuilder.sharing.snapshots import ENGLISH_FORMAT, Snapshot, roster_in, to_snapshot
 from rules.engine.documents import MAX_NAME, MAX_POINTS_LIMIT
-from rules.engine.legions.taps import Tap
-from rules.engine.numbers import read_number
+from rules.engine.legions.play.taps import Tap
+from rules.engine.messages import Message
 from rules.engine.refusals import first_refusal
 from rules.engine.roster import Roster
 from rules.number_field import WholeNumberField
 
-_TAP_ID = re.compile(r"[\w.-]{1,40}", re.ASCII)
+SLUG = r"\A[0-9a-f]{12}\Z"
 
 
-class OpponentForm(forms.Form):
-    link = forms.CharField(
-        label=gettext_lazy("Their share link"),
-        required=False,
-        help_text=gettext_lazy("A read-only or frozen link from this site."),
-    )
-    name = forms.CharField(label=gettext_lazy("Or their army's name"), required=False, max_length=MAX_NAME)
+class TypedInEnemyForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Their army's name"), required=False, max_length=MAX_NAME)
     points = WholeNumberField(
-        label=gettext_lazy("And its points"),
+        label=gettext_lazy("Its points"),
         required=False,
         min_value=1,
         max_value=MAX_POINTS_LIMIT,
         help_text=gettext_lazy("Empty means the same as yours. You can type their units in as you meet them."),
     )
 
-    def __init__(self, own: Roster, data: QueryDict | None) -> None:
+    def typed_in_enemy(self, own_points: int) -> TypedInEnemy:
+        return TypedInEnemy(
+            format=ENGLISH_FORMAT,
+            name=self.cleaned_data["name"] or _("The enemy"),
+            points=self.cleaned_data["points"] or own_points,
+        )
+
+
+class OpponentForm(TypedInEnemyForm):
+    battle = forms.RegexField(SLUG, required=False, initial=new_slug, widget=forms.HiddenInput)
+    opponent = forms.ChoiceField(required=False)  # the key of an army in the menu
+    link = forms.CharField(
+        label=gettext_lazy("Their share link"),
+        required=False,
+        help_text=gettext_lazy("A read-only or frozen link from this site."),
+    )
+
+    def __init__(self, own: Roster, menu: Sequence[OwnArmy | SampleArmy], data: QueryDict | None) -> None:
         super().__init__(data)
         self.own = own
+        self.menu = {army.key: army for army in menu}
+        opponent = self.fields["opponent"]
+        assert isinstance(opponent, forms.ChoiceField)
+        opponent.choices = [(key, key) for key in self.menu]
+        opponent.error_messages["invalid_choice"] = _("That army is no longer there. Pick another.")
 
     def clean_link(self) -> Snapshot | None:
-        if not self.cleaned_data["link"]:
+        if not self.cleaned_data["link"] or self.cleaned_data.get("opponent"):
             return None
         snapshot = _snapshot_behind(token_in(self.cleaned_data["link"]))
         if snapshot is None:
@@ -57,16 +77,11 @@ class OpponentForm(forms.Form):
             raise forms.ValidationError(_("That link is not to a %(game)s army.") % {"game": self.own.game})
         return snapshot
 
-    @property
     def enemy(self) -> StoredSide:
+        if self.cleaned_data["opponent"]:
+            return self.menu[self.cleaned_data["opponent"]].snapshot()
         linked: Snapshot | None = self.cleaned_data["link"]
-        if linked:
-            return linked
-        return TypedInEnemy(
-            format=ENGLISH_FORMAT,
-            name=self.cleaned_data["name"] or _("The enemy"),
-            points=self.cleaned_data["points"] or self.own.total,
-        )
+        return linked or self.typed_in_enemy(self.own.total)
 
 
 def _snapshot_behind(token: str) -> Snapshot | None:
@@ -76,62 +91,36 @@ def _snapshot_behind(token: str) -> Snapshot | None:
     return found.snapshot if found else None
 
 
-class TapRequestForm(ButtonForm):
-    """What battle.js sends beside a tap. With no `do` there is no tap, and it only asks what has changed."""
+class BegunOnAPhoneForm(ButtonForm, TypedInEnemyForm):
+    battle = forms.RegexField(SLUG)
+    own = forms.CharField()  # signed, as is the enemy unless it is typed in
+    enemy = forms.CharField(required=False)
 
-    do = forms.CharField(required=False, strip=False)
-    id = forms.CharField(required=False, strip=False)
-    held = forms.CharField(required=False)  # the digests of the regions that the page has
-
-    @property
-    def has_tap(self) -> bool:
-        return "do" in self.data
-
-    def clean_id(self) -> str:
-        tap_id: str = self.cleaned_data["id"]
-        if self.has_tap and not _TAP_ID.fullmatch(tap_id):
-            raise forms.ValidationError(_("A tap needs its id. Reload the page."))
-        return tap_id
+    def sides(self) -> tuple[Snapshot, StoredSide]:
+        own = handed_back(self.cleaned_data["own"])
+        if self.cleaned_data["enemy"]:
+            return own, handed_back(self.cleaned_data["enemy"])
+        return own, self.typed_in_enemy(roster_in(own).total)
 
 
-class FigureField(forms.Field):
-    """Empty is zero. What is no number stays text, for the Tap to refuse in its own words."""
+class TapForm(ButtonForm):
+    tap = forms.CharField()  # as JSON
 
-    def to_python(self, value: str | None) -> int | str | None:
-        return read_number(value or "", blank=0)
-
-
-class FiguresField(forms.Field):
-    """Several boxes of one name, each read as a FigureField is."""
-
-    widget = forms.MultipleHiddenInput
-
-    def to_python(self, value: list[str] | None) -> list[int | str | None]:
-        return [read_number(text, blank=0) for text in value or []]
-
-
-class TapForm(forms.Form):
-    """The fields of a Tap, which does the checking. A player types some of them, so a fault is shown on the page."""
-
-    do = forms.Field(required=False)
-    side = FigureField(required=False)
-    unit = FigureField(required=False)
-    which = FigureField(required=False)
-    amount = FigureField(required=False)
-    name = forms.CharField(required=False, strip=False)
-    figures = FiguresField(required=False)
-
-    tap: Tap  # once it is valid
-
-    def clean(self) -> None:
+    def tap_by(self, side: int) -> Tap:
+        text: str = self.cleaned_data["tap"]
+        if len(text) > MAX_TAP_BYTES:
+            raise Refused(Message("A tap holds at most %(most)s characters.", most=MAX_TAP_BYTES))
         try:
-            self.tap = Tap.model_validate(self.cleaned_data)
+            tap = Tap.model_validate_json(text)
         except pydantic.ValidationError as error:
-            is_the_name = error.errors()[0]["loc"] == ("name",)
-            wording = _("The name was refused. %(why)s") if is_the_name else _("A figure was refused. %(why)s")
-            raise forms.ValidationError(wording % {"why": first_refusal(error)}) from None
+            raise Refused(Message("A figure was refused. %(why)s", why=first_refusal(error))) from None
+        if tap.do in ("join", "share"):
+            raise Refused(Message("A page cannot make that tap."))
+        return tap.changed(by=side)
 
-    @property
-    def fault(self) -> str:
-        first_field_errors = next(iter(self.errors.values()))
-        return str(first_field_errors[0])
+
+class NewsForm(ButtonForm):
+    """How many taps the page has, and the id of its last."""
+
+    known = forms.IntegerField(required=False, min_value=0)
+    last = forms.CharField(required=False)

@@ -1,24 +1,46 @@
-"""Starting a battle, recording its taps and deleting it."""
+"""Starting a battle, joining it, recording its taps and deleting it."""
 
-from random import SystemRandom
+import json
+from collections.abc import Callable
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
-from armybuilder.battles.loading import StoredSide, state_of
+from armybuilder.battles.loading import StoredSide, log_of
 from armybuilder.core.errors import Gone, Refused
-from armybuilder.models import Battle, Owner
+from armybuilder.core.forms import new_command_id
+from armybuilder.models import Battle, Owner, new_slug
 from armybuilder.sharing.snapshots import Snapshot, roster_in
-from rules.engine.legions.battle import MAX_UNITS
-from rules.engine.legions.taps import Tap, TapRefused, apply, with_cards_and_dice
+from rules.engine.legions.play import victory
+from rules.engine.legions.play.log import Log
+from rules.engine.legions.play.state import ENEMY, MAX_UNITS, SIDES
+from rules.engine.legions.play.taps import Tap
 from rules.engine.messages import Message, Text, plural
+from rules.engine.roster import Roster
 
 MAX_BATTLES = 500  # for one owner
-MAX_TAPS = 3_000
-KEPT_IDS = 100  # of earlier taps, beside the latest
+MAX_TAPS = 5_000
+MAX_TAP_BYTES = 30_000
+MAX_MEGABYTES_OF_TAPS = 3
 
 
-def start_battle(owner: Owner, own: Snapshot, enemy: StoredSide) -> Battle:
-    if owner.battles.count() >= MAX_BATTLES:
+def start_battle(owner: Owner, own: Snapshot, enemy: StoredSide, slug: str = "") -> Battle:
+    """The page or the phone gives the `slug`, so that asking twice starts one battle."""
+    slug = slug or new_slug()
+    if begun := owner.battles.filter(slug=slug).first():
+        return begun
+    _check_room(owner.battles.count())
+    title = Battle.stored_title(_checked_name(own), _checked_name(enemy))
+    try:
+        with transaction.atomic():
+            battle, _is_new = owner.battles.get_or_create(slug=slug, defaults={"title": title, "armies": [own, enemy]})
+            summarise(battle)
+    except IntegrityError:
+        raise Refused(Message("Another battle has this one's address. Start it again.")) from None
+    return battle
+
+
+def _check_room(battles_kept: int) -> None:
+    if battles_kept >= MAX_BATTLES:
         raise Refused(
             plural(
                 "You can keep %(count)s battle. Delete an old one to make room.",
@@ -26,15 +48,17 @@ def start_battle(owner: Owner, own: Snapshot, enemy: StoredSide) -> Battle:
                 MAX_BATTLES,
             )
         )
-    title = Battle.stored_title(_checked_name(own), _checked_name(enemy))
-    return Battle.objects.create(owner=owner, title=title, armies=[own, enemy])
 
 
 def _checked_name(side: StoredSide) -> Text:
-    """The name of a side that can take the field."""
     if "roster" not in side:
         return side["name"]
     roster = roster_in(side)
+    check_can_take_the_field(roster)
+    return roster.name
+
+
+def check_can_take_the_field(roster: Roster) -> None:
     if not 1 <= roster.unit_count <= MAX_UNITS:
         raise Refused(
             Message(
@@ -44,53 +68,79 @@ def _checked_name(side: StoredSide) -> Text:
                 units=roster.unit_count,
             )
         )
-    return roster.name
 
 
 @transaction.atomic
-def record_tap(battle: Battle, tap: Tap, tap_id: str) -> Battle:
-    """Returns the battle as it then is. An id that has been applied already changes nothing."""
+def join_battle(battle: Battle, player: Owner) -> None:
+    """The first to ask has the seat for good, or a player could take it to read the other's sealed figures."""
     battle = _locked(battle)
-    if tap_id in battle.receipts:
-        return battle
-    if len(battle.taps) >= MAX_TAPS:
-        raise Refused(
-            plural("A battle holds at most %(count)s tap.", "A battle holds at most %(count)s taps.", MAX_TAPS)
-        )
+    if player.pk in (battle.owner_id, battle.opponent_id):
+        return
+    _check_room(player.battles_joined.count())
+    with log_of(battle) as log:
+        if log.has_two_phones:
+            raise Refused(Message("Somebody has joined this battle already."))
+        battle.opponent = player
+        battle.save(update_fields=["opponent"])
+        _store(battle, log, Tap(id=new_command_id(), do="join", by=ENEMY))
 
-    state = state_of(battle)
-    tap = with_cards_and_dice(state, tap, SystemRandom())
-    try:
-        apply(state, tap)
-    except TapRefused as refusal:
-        raise Refused(*refusal.args) from None
-    battle.taps.append(tap.model_dump(mode="json", exclude_defaults=True))
-    _save_taps(battle, tap_id)
-    return battle
+
+def record_tap(battle: Battle, tap: Tap) -> None:
+    record_tap_made_by(battle, tap.id, lambda _log: tap)
 
 
 @transaction.atomic
-def undo_last_tap(battle: Battle, tap_id: str) -> Battle:
-    """`tap_id` is the Undo's own, so that it too counts once."""
+def record_tap_made_by(battle: Battle, tap_id: str, make_tap: Callable[[Log], Tap]) -> None:
+    """An id counts once, for good. A tap that no longer applies is stored too, so that both phones see it skipped."""
     battle = _locked(battle)
-    if tap_id not in battle.receipts:
-        battle.taps = battle.taps[:-1]
-        _save_taps(battle, tap_id)
-    return battle
+    with log_of(battle) as log:
+        if tap_id in log.by_id or tap_id in battle.receipts:
+            return
+        tap = make_tap(log)
+        if tap.do == "seal" and (fault := victory.sharing_fault(tap.figures, log.state.stakes)):
+            raise Refused(fault)
+        _store(battle, log, tap)
 
 
 def _locked(battle: Battle) -> Battle:
     """The battle read afresh, and held until the transaction ends, so that two phones' taps take turns."""
     try:
-        return Battle.objects.select_for_update().get(pk=battle.pk)
+        return Battle.objects.select_for_update().defer("armies").get(pk=battle.pk)
     except Battle.DoesNotExist:
         raise Gone from None
 
 
-def _save_taps(battle: Battle, applied_id: str) -> None:
-    battle.receipts = [*battle.receipts[-KEPT_IDS:], applied_id]
-    battle.save(update_fields=["taps", "receipts"])
+def _store(battle: Battle, log: Log, tap: Tap) -> None:
+    document = tap.stored()
+    battle.tap_bytes += len(json.dumps(document))
+    if len(log.entries) >= MAX_TAPS:
+        raise Refused(
+            plural("A battle holds at most %(count)s tap.", "A battle holds at most %(count)s taps.", MAX_TAPS)
+        )
+    if battle.tap_bytes > MAX_MEGABYTES_OF_TAPS * 1_000_000:
+        raise Refused(Message("A battle holds at most %(most)s MB of taps.", most=MAX_MEGABYTES_OF_TAPS))
+    battle.taps.create(place=len(log.entries), document=document)
+    log.add(tap)
+    _save_summary(battle, log)
+
+
+def summarise(battle: Battle) -> None:
+    with log_of(battle) as log:
+        _save_summary(battle, log)
+
+
+def _save_summary(battle: Battle, log: Log) -> None:
+    battle.tap_count = len(log.entries)
+    battle.turn = log.state.turn
+    battle.scores = [log.score(side).total for side in SIDES]
+    battle.is_finished = log.is_finished
+    battle.save(update_fields=["tap_count", "tap_bytes", "turn", "scores", "is_finished"])
 
 
 def delete_battle(battle: Battle) -> None:
     battle.delete()
+
+
+def leave_battle(battle: Battle) -> None:
+    battle.opponent = None
+    battle.save(update_fields=["opponent"])

@@ -20,15 +20,13 @@ from armybuilder.builder import pages
 from armybuilder.builder.forms import CommandForm
 from armybuilder.builder.services.commands import Done, Outcome, apply_once
 from armybuilder.builder.services.fields import TextHasChanged
-from armybuilder.core.access import InBin, editable_army, owner_of, visitor_keys
+from armybuilder.core.access import InBin, editable_army, is_signed_out, owner_of
 from armybuilder.core.error_pages import error_page
 from armybuilder.core.errors import Gone, Refused, TooBig
 from armybuilder.core.htmx import HtmxRequest
 
 UrlArguments = ParamSpec("UrlArguments")
 CommandView = Callable[Concatenate[HtmxRequest, ArmyEditor, UrlArguments], Done]
-
-OWNER_HEADER = "Muster-Owner"
 
 
 def command(view: CommandView[UrlArguments]) -> Callable[..., HttpResponse]:
@@ -67,12 +65,6 @@ def command(view: CommandView[UrlArguments]) -> Callable[..., HttpResponse]:
         return _page_after(request, outcome, sent["opens_from"])
 
     return commanded_view
-
-
-def is_signed_out(request: HtmxRequest) -> bool:
-    """Whether the page that asks was drawn for somebody that the visitor no longer is, as after a new password."""
-    drawn_for = request.headers.get(OWNER_HEADER)
-    return drawn_for is not None and drawn_for not in visitor_keys(request)
 
 
 def reload_after_upgrade(request: HtmxRequest) -> HttpResponse:

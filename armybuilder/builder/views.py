@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 from armybuilder.armies.editor import ArmyEditor
 from armybuilder.armies.loading import load
 from armybuilder.builder import pages
-from armybuilder.builder.commanding import command, is_signed_out, reload_after_upgrade
+from armybuilder.builder.commanding import command, reload_after_upgrade
 from armybuilder.builder.forms import AddUnitForm, EditForm, MoveForm, RowForm, RulesSeenForm, StepForm
 from armybuilder.builder.services import fields, notices, undo, units
 from armybuilder.builder.services.commands import Done
-from armybuilder.core.access import editable_army
+from armybuilder.core.access import editable_army, is_signed_out
 from armybuilder.core.errors import Gone
 from armybuilder.core.htmx import HtmxRequest
 

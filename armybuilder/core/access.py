@@ -1,6 +1,7 @@
 """Who may open what. A stranger gets 404, and so learns nothing."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -52,6 +53,12 @@ def visitor_keys(request: HttpRequest) -> list[str]:
     return [f"account-{request.user.pk}", guest] if request.user.is_authenticated else [guest]
 
 
+def is_signed_out(request: HttpRequest) -> bool:
+    """Whether the page that asks was drawn for somebody that the visitor no longer is, as after a new password."""
+    drawn_for = request.headers.get("Muster-Owner")
+    return drawn_for is not None and drawn_for not in visitor_keys(request)
+
+
 def own_armies(request: HttpRequest, binned: bool = False) -> QuerySet[Army]:
     """The armies and books that the visitor made, or opened by their edit links."""
     return Army.objects.filter(is_visitor(request, "holders"), binned__isnull=not binned).defer("receipt", "inventions")
@@ -98,12 +105,27 @@ def editable_army(request: HttpRequest, slug: str) -> Army:
         return starter_list
 
 
-def own_battles(request: HttpRequest) -> QuerySet[Battle]:
-    return Battle.objects.filter(is_visitor(request, "owner")).order_by("-created")
+class Seat(NamedTuple):
+    """A visitor's place in a battle: side 0 if they began it, and 1 if they joined it."""
+
+    battle: Battle
+    side: int
+
+    @classmethod
+    def of(cls, player: Owner | None, battle: Battle) -> "Seat":
+        return cls(battle, side=0 if player and battle.owner_id == player.pk else 1)
 
 
-def battles_to_list(request: HttpRequest) -> QuerySet[Battle]:
-    return own_battles(request).only("slug", "title", "created")
+def battles_of(player: Owner | None) -> QuerySet[Battle]:
+    """Newest first. Their armies are read only when they are asked for."""
+    if player is None:
+        return Battle.objects.none()
+    return Battle.objects.filter(Q(owner=player) | Q(opponent=player)).defer("armies").order_by("-created")
+
+
+def seat_at(request: HttpRequest, slug: str) -> Seat:
+    player = existing_owner(request)
+    return Seat.of(player, get_object_or_404(battles_of(player), slug=slug))
 
 
 def has_frozen_rosters(request: HttpRequest) -> bool:
@@ -162,3 +184,8 @@ def behind_pasted_link(token: str) -> Army | FrozenRoster | None:
 def shared_battle(token: str) -> Battle:
     """The battle behind a result link, /b/TOKEN/."""
     return get_object_or_404(Battle, share_token=token)
+
+
+def battle_to_join(token: str) -> Battle:
+    """The battle behind an opponent's link, /j/TOKEN/."""
+    return get_object_or_404(Battle, join_token=token)

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.translation import get_language
 
 from armybuilder.armies.loading import title_of
-from armybuilder.core.access import has_frozen_rosters, own_armies, own_battles, visitor_keys
-from armybuilder.device.battles import battle_entries, battle_fallbacks
+from armybuilder.core.access import has_frozen_rosters, own_armies, visitor_keys
+from armybuilder.device.battles import battle_entries, battle_fallbacks, battles_version
 from armybuilder.device.entries import Entry, Group, version_of
 from armybuilder.device.reference import reference_entries
 from armybuilder.device.release import current_release
@@ -38,7 +38,7 @@ def _entries(request: HttpRequest) -> list[Entry]:
     armies = _recent_armies(request)
     return [
         Entry(reverse("device:offline")),
-        *battle_entries(own_battles(request), armies, revision),
+        *battle_entries(request, armies, revision),
         *(_roster_entry(army, revision) for army in armies),
         _home_entry(request, revision),
         Entry(reverse("device:this-device")),
@@ -72,6 +72,6 @@ def _roster_entry(army: Army, revision: str) -> Entry:
 
 def _home_entry(request: HttpRequest, revision: str) -> Entry:
     armies = list(own_armies(request).order_by("pk").values_list("pk", "version"))
-    battles = list(own_battles(request).values_list("pk", flat=True))
+    battles = battles_version(request)
     binned = own_armies(request, binned=True).count()
     return Entry(reverse("armies:home"), version_of(revision, armies, battles, binned, has_frozen_rosters(request)))

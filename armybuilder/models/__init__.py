@@ -1,7 +1,7 @@
 """What players make. Choices are stored as validated documents, and prices never are."""
 
 from armybuilder.models.armies import AppliedCommand, Army, EntryUse, StarterList, Step, Unit
-from armybuilder.models.battles import Battle
+from armybuilder.models.battles import Battle, StoredTap
 from armybuilder.models.books import Edition, PublishedBook, latest_editions
 from armybuilder.models.frozen_rosters import FrozenRoster
 from armybuilder.models.owners import Owner
@@ -19,6 +19,7 @@ __all__ = [
     "PublishedBook",
     "StarterList",
     "Step",
+    "StoredTap",
     "Unit",
     "latest_editions",
     "new_slug",

@@ -8,16 +8,24 @@ from rules.engine.messages import Message, Text, in_english
 
 
 class Battle(models.Model):
-    """Frozen copies of the armies, and the taps since. It outlives its armies."""
+    """Frozen copies of the armies. It outlives them."""
 
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     owner = models.ForeignKey(Owner, on_delete=models.CASCADE, related_name="battles")
+    opponent = models.ForeignKey(Owner, null=True, on_delete=models.SET_NULL, related_name="battles_joined")
     share_token = models.CharField(max_length=26, unique=True, default=new_token)
+    join_token = models.CharField(max_length=26, unique=True, default=new_token)
     created = models.DateTimeField(default=timezone.now)
     title = models.TextField()  # see `heading`, which is what to show
     armies = models.JSONField()  # two snapshots; for an opponent with no link, its name and points
-    taps = models.JSONField(default=list)
-    receipts = models.JSONField(default=list)  # the applied ids of the latest taps, so that none counts twice
+    receipts = models.JSONField(default=list)  # the ids of the last taps that format 1 applied
+
+    # What the taps come to, so that a list of battles need not play them through.
+    tap_count = models.PositiveIntegerField(default=0)
+    tap_bytes = models.PositiveIntegerField(default=0)
+    turn = models.PositiveSmallIntegerField(default=1)
+    scores = models.JSONField(default=list)  # empty until a battle of format 1 is first listed
+    is_finished = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return in_english(self.heading)
@@ -32,8 +40,26 @@ class Battle(models.Model):
 
     @property
     def heading(self) -> Text:
-        """Its title in the reader's language. Older battles stored theirs as one finished line, which stays."""
-        own_name, line_break, enemy_name = self.title.partition("\n")
-        if not line_break:
+        return self.heading_for(0)
+
+    def heading_for(self, side: int) -> Text:
+        """In the reader's language, with this side first. Older battles stored one finished line, which stays."""
+        names = self.title.split("\n", maxsplit=1)
+        if len(names) == 1:
             return self.title
-        return Message("%(own)s against %(enemy)s", own=own_name, enemy=enemy_name)
+        return Message("%(own)s against %(enemy)s", own=names[side], enemy=names[1 - side])
+
+
+class StoredTap(models.Model):
+    """A line of a battle's log, which is only ever added to. An Undo is a tap too."""
+
+    battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="taps")
+    place = models.PositiveIntegerField()
+    document = models.JSONField()
+
+    class Meta:
+        ordering = ["place"]
+        constraints = [models.UniqueConstraint(fields=["battle", "place"], name="one_tap_in_each_place")]
+
+    def __str__(self) -> str:
+        return str(self.document["id"])

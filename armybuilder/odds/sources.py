@@ -15,15 +15,14 @@ from armybuilder.core.access import as_shared, frozen_rosters_with, shared_armie
 from armybuilder.games.game import Feature
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, Edition, FrozenRoster
-from armybuilder.odds.printed_stands import stand_from_card
 from armybuilder.sharing.frozen import with_summaries
 from armybuilder.sharing.snapshots import choices_in, roster_in
 from rules.catalogue import catalogue_at, current_revision
 from rules.engine.documents import ArmyDocument
+from rules.engine.legions.army import stands_of
 from rules.engine.legions.catalogue import Catalogue
-from rules.engine.legions.design import ArmyDesign, ListDesign
-from rules.engine.legions.homebrew.overlay import with_inventions
-from rules.engine.legions.stand import Stand, build_stand
+from rules.engine.legions.printed_stands import stand_from_card
+from rules.engine.legions.stand import Stand
 from rules.engine.messages import Message, Text
 from rules.engine.roster import with_aside
 from rules.engine.text import numbered
@@ -106,12 +105,6 @@ class FrozenSource(Source):
         else:
             stands = [stand_from_card(card, self.catalogue) for card in roster_in(self.frozen.snapshot).cards]
         return {str(place): stand for place, stand in enumerate(stands)}
-
-
-def stands_of(design: ArmyDocument, catalogue: Catalogue) -> list[Stand]:
-    assert isinstance(design, ArmyDesign | ListDesign)  # no other game has Feature.ODDS
-    catalogue = with_inventions(catalogue, design.inventions)
-    return [build_stand(unit, catalogue, design.lift_caps) for unit in design.units]
 
 
 def find_sources(own_armies: QuerySet[Army], followed: QuerySet[Edition], tokens: Collection[str]) -> dict[str, Source]:

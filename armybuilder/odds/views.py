@@ -26,8 +26,8 @@ from armybuilder.odds.api import odds_answer
 from armybuilder.odds.forms import ArmiesForm, GridPartForm, MagicForm, MeleeForm, OddsForm, ShootingForm
 from armybuilder.odds.grid import armies_digest, army_grid
 from armybuilder.odds.source_forms import ChosenSources, SourcesForm
-from armybuilder.odds.sources import stands_of
 from rules.catalogue import catalogue_at, current_revision
+from rules.engine.legions.army import stands_of
 from rules.engine.legions.odds.dice import TooMuchWork
 from rules.engine.messages import Message
 

@@ -3,7 +3,7 @@
 To add a field to frozen rosters:
 
 - If a live roster has it too, add it to Roster or Card in rules/engine/roster.py, with a default. Nothing here changes.
-- If only a snapshot has it, add it to Snapshot as NotRequired, and set it in `to_snapshot`.
+- If only a snapshot has it, add it to Snapshot as NotRequired, and set it in `snapshot_of`.
 
 A stored snapshot is never rewritten, so older ones lack the field, and must still open.
 """
@@ -48,13 +48,17 @@ class FrozenChoices:
 
 
 def to_snapshot(loaded: LoadedArmy) -> Snapshot:
+    return snapshot_of(loaded.game, loaded.design, loaded.roster, loaded.catalogue)
+
+
+def snapshot_of(game: AnyGame, design: ArmyDocument, roster: Roster, catalogue: object) -> Snapshot:
     return Snapshot(
         format=FORMAT,
         # Defaults are left out, for size. So a default in a Roster, a Card or a Message must never change.
-        roster=_ROSTER.dump_python(loaded.roster, mode="json", exclude_defaults=True),
-        game=loaded.game.key,
-        army=loaded.design.model_dump(mode="json"),
-        entries=loaded.game.entries_used(loaded.design, loaded.catalogue),
+        roster=_ROSTER.dump_python(roster, mode="json", exclude_defaults=True),
+        game=game.key,
+        army=design.model_dump(mode="json"),
+        entries=game.entries_used(design, catalogue),
     )
 
 

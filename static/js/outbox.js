@@ -1,6 +1,7 @@
 // Holds commands, in order, until the server has answered each. Controls put commands in, and only this sends.
 //
 // A command is { address, values } and whatever its page needs to show it. It gains an `id`, an `owner` and an `order`.
+// One with `countsOnceForGood` is known to the server by its id for ever, so it may wait for any length of time.
 // One that is refused gains a `refusal`, and is kept until the player has dealt with it.
 // Each is stored under its own key, so that tabs never overwrite each other's. Two tabs may both send one: the server
 // applies an id once.
@@ -19,6 +20,7 @@ const MOST_SERVER_FAULTS = 3; // for one command, which is then set aside so tha
 const commands = new Map(); // by id
 const unstored = new Set(); // the ids of those that the browser had no room for
 
+let lastOrder = 0;
 let isSending = false;
 let sendTimer;
 let retryPause = FIRST_RETRY_MS;
@@ -45,12 +47,16 @@ export function refused() {
 }
 
 // `pause` is how long to wait before sending, in case a newer command takes this one's place.
+// Returns the command as it is held.
 export function add(command, pause = 0) {
-  if (command.id && commands.has(command.id) && !commands.get(command.id).refusal) return;
-  const order = Math.max(Date.now(), ...all().map((earlier) => earlier.order + 1));
-  store({ id: newId(), ...command, owner: visitorKeys()[0], order, wasSent: false, refusal: null });
+  const earlier = commands.get(command.id);
+  if (earlier && !earlier.refusal) return earlier;
+  lastOrder = Math.max(Date.now(), lastOrder + 1);
+  const held = { id: newId(), ...command, owner: visitorKeys()[0], order: lastOrder, wasSent: false, refusal: null };
+  store(held);
   sendAfter(pause);
   announce("outbox:change");
+  return held;
 }
 
 export function discard(command) {
@@ -83,6 +89,7 @@ function takeIn(key, json) {
   const id = key.slice(KEY_PREFIX.length);
   if (json === null) commands.delete(id);
   else commands.set(id, JSON.parse(json));
+  lastOrder = Math.max(lastOrder, commands.get(id)?.order ?? 0);
   return true;
 }
 
@@ -108,7 +115,7 @@ function sendAfter(pause) {
 async function sendNext() {
   const [command] = waiting();
   if (isSending || !command) return;
-  if (Date.now() - command.order > LONGEST_WAIT_MS) {
+  if (!command.countsOnceForGood && Date.now() - command.order > LONGEST_WAIT_MS) {
     setAside(command, { reason: word("tooOld") });
     announce("outbox:change");
     return sendNow();

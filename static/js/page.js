@@ -73,7 +73,7 @@ addEventListener("pageshow", (event) => {
 // A page that is not the builder's fetches the outbox only if there is something in it.
 addEventListener("load", () => {
   const outbox = document.getElementById("outbox");
-  if (!outbox || document.getElementById("builder")) return;
+  if (!outbox || document.querySelector("#builder, #battle")) return;
   if (Object.keys(localStorage).some((key) => key.startsWith("muster.outbox."))) import(outbox.dataset.script);
 });
 

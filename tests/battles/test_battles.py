@@ -4,11 +4,11 @@ from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
+from rules.engine.legions.battle import ENEMY, OWN
 
 from armybuilder.battles import services
 from armybuilder.battles.loading import state_of
 from armybuilder.models import Battle
-from rules.engine.legions.battle import ENEMY, OWN
 from tests.commands import type_in
 from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, give_army, url
 from tests.made_up_language import unmarked_words, widened

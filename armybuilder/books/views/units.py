@@ -11,11 +11,11 @@ from armybuilder.armies.editor import ArmyEditor
 from armybuilder.armies.loading import LoadedArmy, load
 from armybuilder.books import services, troop_types
 from armybuilder.books.forms import SaveToBookForm, SearchForm, TroopTypeForm
-from armybuilder.builder.commanding import command, is_signed_out
+from armybuilder.builder.commanding import command
 from armybuilder.builder.listing import rows_by_category
 from armybuilder.builder.pages import builder_page
 from armybuilder.builder.services.commands import Done
-from armybuilder.core.access import existing_owner, own_army, owner_of
+from armybuilder.core.access import existing_owner, is_signed_out, own_army, owner_of
 from armybuilder.core.errors import Refused
 from armybuilder.core.forms import command_id_of, posted
 from armybuilder.core.htmx import HtmxRequest

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from rules.engine.book_checks import with_book_checks
 from rules.engine.legions.cards import unit_card
 from rules.engine.legions.catalogue import Catalogue
-from rules.engine.legions.design import ArmyDesign, ArmySettings, Design
+from rules.engine.legions.design import ArmyDesign, ArmySettings, Design, ListDesign
+from rules.engine.legions.homebrew.overlay import with_inventions
 from rules.engine.legions.limits import SHARES, army_problems, meters
 from rules.engine.legions.looks import army_look
-from rules.engine.legions.stand import build_stand
+from rules.engine.legions.stand import Stand, build_stand
 from rules.engine.messages import Message, joined
 from rules.engine.roster import Card, Roster, Term, declared_house_rules, in_order
 
@@ -21,6 +22,13 @@ _HOW_TO_READ = Message(
 
 def price_unit(design: Design, army: ArmySettings, catalogue: Catalogue) -> Card:
     return unit_card(build_stand(design, catalogue, army.lift_caps))
+
+
+def stands_of(design: object, catalogue: Catalogue) -> list[Stand]:
+    """Each unit of an army or a list, with the inventions that it carries."""
+    assert isinstance(design, ArmyDesign | ListDesign)
+    catalogue = with_inventions(catalogue, design.inventions)
+    return [build_stand(unit, catalogue, design.lift_caps) for unit in design.units]
 
 
 def spending(cards: Iterable[Card]) -> dict[str, int]:

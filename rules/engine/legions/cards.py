@@ -8,7 +8,7 @@ from rules.engine.book_checks import with_origin
 from rules.engine.legions.advice import unit_advice
 from rules.engine.legions.departures import departures
 from rules.engine.legions.design import HAND_WEAPON, Mage, Scroll
-from rules.engine.legions.entries import DURATIONS, Entry, Grade, Spell
+from rules.engine.legions.entries import DURATIONS, Entry, Grade, Item, Spell
 from rules.engine.legions.homebrew.describing import a_stand, invention_terms
 from rules.engine.legions.legality import unit_problems
 from rules.engine.legions.looks import unit_icon
@@ -16,7 +16,7 @@ from rules.engine.legions.pricing import carried_price, in_mana, scroll_name, st
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
 from rules.engine.legions.upgrades import in_stands
-from rules.engine.messages import Message, Text, all_of, alphabetical, joined
+from rules.engine.messages import Message, Text, all_of, alphabetical, in_english, joined
 from rules.engine.roster import Card, Term, Track, in_order, labelled, with_aside
 
 EntryT = TypeVar("EntryT", bound=Entry)
@@ -55,7 +55,7 @@ def unit_card(stand: Stand) -> Card:
         tracks=_tracks(stand),
         spells=_spell_terms(stand),
         answer={"points_per_stand": stand_price(stand), "stats": {key: stand.line.get(key) for key in STATS}},
-        one_use=_one_use(stand),
+        one_use=tuple(name for name, _thing in one_use_things(stand)),
         inventions=invention_terms(used, stand.catalogue),
     )
     if design.from_list is None:
@@ -181,13 +181,14 @@ def _tracks(stand: Stand) -> tuple[Track, ...]:
     return tuple(tracks)
 
 
-def _one_use(stand: Stand) -> tuple[Text, ...]:
-    potions = [item.name for item in stand.items if item.kind == "potion"]
-    scrolls = [scroll_name(stand, scroll) for scroll in stand.design.scrolls]
-    return tuple(alphabetical([*potions, *scrolls]))
+def one_use_things(stand: Stand) -> list[tuple[Text, Item | Scroll]]:
+    """Its potions and scrolls, each with its name. A battle's taps name them by their places here."""
+    things: list[tuple[Text, Item | Scroll]] = [(item.name, item) for item in stand.items if item.kind == "potion"]
+    things += [(scroll_name(stand, scroll), scroll) for scroll in stand.design.scrolls]
+    return sorted(things, key=lambda named: in_english(named[0]))
 
 
-def _known_spells(stand: Stand) -> list[Spell]:
+def known_spells(stand: Stand) -> list[Spell]:
     catalogue = stand.catalogue
     realms = _in_catalogue_order((catalogue.realms[key] for key in stand.design.known_realms), catalogue.realms)
     return [spell for realm in realms for spell in catalogue.spells_of(realm.key)]
@@ -197,7 +198,7 @@ def _spell_terms(stand: Stand) -> tuple[Term, ...]:
     realms = stand.catalogue.realms
     return tuple(
         Term(f"{realms[spell.realm].name} {spell.level}, {spell.name}, {spell.cast_on}+", spell.reminder)
-        for spell in _known_spells(stand)
+        for spell in known_spells(stand)
     )
 
 
@@ -207,7 +208,7 @@ def _glossary(stand: Stand) -> tuple[Term, ...]:
     mount = [stand.mount] if stand.mount else []
     terms = {Term(entry.name, entry.description) for entry in [stand.race, *mount, *stand.armour] if not entry.invented}
     terms |= {Term(entry.name, entry.reminder) for entry in [*melee, *stand.items] if not entry.invented}
-    terms |= {_duration_term(spell.lasts) for spell in _known_spells(stand) if spell.lasts}
+    terms |= {_duration_term(spell.lasts) for spell in known_spells(stand) if spell.lasts}
     terms |= {Term(grade.name, grade.trait.reminder) for grade in stand.traits.values() if not grade.trait.invented}
     terms |= {_scroll_term(stand, scroll) for scroll in stand.design.scrolls}
     return tuple(in_order(term for term in terms if term.text))
@@ -234,7 +235,7 @@ def _entries_used(stand: Stand) -> list[Entry]:
     on_scrolls = [
         spell for scroll in set(stand.design.scrolls) for spell in catalogue.spells_of(scroll.realm, scroll.level)
     ]
-    spells = [*_known_spells(stand), *(spell for spell in on_scrolls if spell.invented)]
+    spells = [*known_spells(stand), *(spell for spell in on_scrolls if spell.invented)]
     return [stand.race, *mount, *sorted([*gear, *realms, *spells], key=lambda entry: (entry.name, entry.key))]
 
 

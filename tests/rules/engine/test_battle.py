@@ -1,11 +1,11 @@
 from random import Random
 
 import pytest
-
-from rules.engine.legions import victory
 from rules.engine.legions.battle import ENEMY, OWN, Initiative, Phase, Side, Status
 from rules.engine.legions.taps import Tap, TapRefused, apply, replay, with_cards_and_dice
 from rules.engine.legions.victory import Result
+
+from rules.engine.legions import victory
 from tests.helpers import RUNECALLER, WARRIORS, priced
 
 TWO_UNITS = {**WARRIORS, "copies": 2}  # each of 800 points and 12 wounds

@@ -52,8 +52,13 @@ async function dropUnlisted(cache, list) {
 
 async function holdEntry(cache, record, entry) {
   // A redirect could lead to a page that must not be held, such as the one for signing in.
-  const options = { headers: {
-      [SITE.heldCopyHeader]: "true" }, cache: "no-store", redirect: "manual" };
+  const options = {
+    headers: {
+      [SITE.heldCopyHeader]: "true"
+    },
+    cache: "no-store",
+    redirect: "manual"
+  };
   const reply = await fetchWithin(BACKGROUND_DEADLINE_MS, entry.source, options);
   if (!reply) throw new Error(`${entry.source} could not be fetched.`);
   if (!reply.ok) return; // one page's fault holds up no other, and its older copy is better than none

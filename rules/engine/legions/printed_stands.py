@@ -1,7 +1,9 @@
-"""A frozen roster of format 1 holds its cards in English, and no choices. The odds read each unit off its card."""
+"""A snapshot of format 1 holds its cards in English, and no choices. So each unit is read off its card."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import repeat
 
 from rules.engine.documents import MAX_NAME
 from rules.engine.legions.catalogue import Catalogue
@@ -13,7 +15,8 @@ from rules.engine.roster import Card
 _FIELDS = {"armour": "armour", "weapons": "weapons", "grades": "traits", "items": "items"}  # by the catalogue's group
 _BASE = re.compile(r"(\d+) mm base")
 _MAGE = re.compile(r"Level (?P<level>\d) mage \((?P<mana>\d+) mana(?:; (?P<realms>.*))?\)")
-_COUNT = re.compile(r" × \d+$")
+_SCROLL = re.compile(r"Scroll of (?P<realm>.+) (?P<level>[1-5])")
+_COUNT = re.compile(r" × (\d+)$")
 
 
 def stand_from_card(card: Card, catalogue: Catalogue) -> Stand:
@@ -40,15 +43,16 @@ def stand_from_card(card: Card, catalogue: Catalogue) -> Stand:
 def _gear(card: Card, catalogue: Catalogue) -> dict[str, object]:
     """What the catalogue does not know becomes an extra, which the odds name as not modelled."""
     single: dict[str, object] = {}
-    lists: dict[str, list[object]] = {field: [] for field in (*_FIELDS.values(), "extras")}
+    lists: dict[str, list[object]] = {field: [] for field in (*_FIELDS.values(), "scrolls", "extras")}
     extras = {str(term.text).rpartition(" (")[0] for term in card.house_rules if term.label == "Extras"}
-    for text in card.gear:
-        name = _COUNT.sub("", str(text))
+    for name in _each_piece_of_gear(card):
         found = [(field, key) for group, field in _FIELDS.items() if (key := known_key(catalogue, group, name))]
         if name in extras:
             lists["extras"].append({"name": name})
         elif mage := _MAGE.fullmatch(name):
             single["mage"] = _mage(mage, catalogue)
+        elif (scroll := _SCROLL.fullmatch(name)) and (realm := known_key(catalogue, "realms", scroll["realm"])):
+            lists["scrolls"].append({"realm": realm, "level": int(scroll["level"])})
         elif mount := known_key(catalogue, "mounts", name):
             single["mount"] = mount
         elif found:
@@ -57,6 +61,12 @@ def _gear(card: Card, catalogue: Catalogue) -> dict[str, object]:
         else:
             lists["extras"].append({"name": name[:MAX_NAME]})
     return {**single, **{field: parts[:MAX_LIST] for field, parts in lists.items()}}
+
+
+def _each_piece_of_gear(card: Card) -> Iterator[str]:
+    for text in map(str, card.gear):
+        count = _COUNT.search(text)
+        yield from repeat(_COUNT.sub("", text), min(int(count[1]), MAX_LIST) if count else 1)
 
 
 def _mage(printed: re.Match[str], catalogue: Catalogue) -> dict[str, object]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.engine.messages import Message, Text
 
-# As the player who keeps the score sees the table.
+# As the player who began the battle sees the table.
 QUARTERS = (Message("Near left"), Message("Near right"), Message("Far left"), Message("Far right"))
 
 
@@ -22,6 +22,17 @@ def unit_score(points: int, left: int, wounds: int) -> float:
 
 def underdog_bonus(own_points: int, enemy_points: int) -> float:
     return max(0, enemy_points - own_points) / 2
+
+
+class Score(NamedTuple):
+    units: float
+    bonus: float  # for the smaller army
+    quarters: int
+    objectives: int
+
+    @property
+    def total(self) -> float:
+        return self.units + self.bonus + self.quarters + self.objectives
 
 
 class Stakes(NamedTuple):

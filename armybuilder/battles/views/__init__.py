@@ -1,0 +1,1 @@
+"""Starting and joining a battle, playing it, and its result."""

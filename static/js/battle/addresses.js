@@ -1,0 +1,9 @@
+// A battle's addresses, as in armybuilder/battles/urls.py. A phone can begin a battle that the server has not seen.
+
+export function battleAddress(slug, part = "") {
+  return `/battles/${slug}/${part && `${part}/`}`;
+}
+
+export function slugIn(path) {
+  return path.split("/")[2];
+}

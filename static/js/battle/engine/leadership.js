@@ -1,0 +1,68 @@
+// Break tests and T&L tests (pp. 25 to 32). `help` is what a player has said: { leader, horde, bonus }, of which the
+// leader is a fighter within 1", and the bonus is for what Muster cannot see, such as drums.
+
+import { meleeOutlook } from "./attacks.js";
+import { Outlook, total } from "./modifiers.js";
+
+const USUAL_DICE = 2;
+export const ALWAYS_BREAKS = 2;
+
+export function canBorrowLeadership(fighter) {
+  return !fighter.facts.has("character") && !fighter.facts.has("swarm");
+}
+
+function lentLeadership(fighter, leader) {
+  return leader && canBorrowLeadership(fighter) ? new Outlook(leader).stat("leadership").value : 0;
+}
+
+function extrasOf(fighter, { horde = 0, bonus = 0 }) {
+  const extras = [{ code: "horde", amount: fighter.facts.has("horde") ? horde : 0 }, { code: "other", amount: bonus }];
+  return extras.filter((extra) => extra.amount);
+}
+
+// A double 1 always holds, and a double 6 always breaks.
+function scoreToBreak(leadership, margin) {
+  return leadership === 0 ? ALWAYS_BREAKS : Math.min(Math.max(leadership + 1 - margin, 3), 12);
+}
+
+function isLashedBy(fighter, leader) {
+  return Boolean(leader) && [...fighter.facts].some((fact) => leader.facts.has(`lashes:${fact}`));
+}
+
+// The winner rolls `dice`, and breaks the loser if the best two reach `needed`.
+export function breakTest(battle, loser, winners, margin, help = {}) {
+  const outlook = meleeOutlook(battle, loser, winners[0]);
+  const usual = outlook.stat("leadership", extrasOf(loser, help));
+  const effects = outlook.added("break_leadership");
+  const most = Math.max(usual.value, battle.rules.stat_cap);
+  const own = usual.value && Math.max(1, Math.min(usual.value + total(effects), most));
+  const isStubborn = loser.facts.has("stubborn") || isLashedBy(loser, help.leader);
+  const lent = lentLeadership(loser, help.leader);
+
+  const onItsOwn = scoreToBreak(own, isStubborn ? 0 : margin);
+  const borrows = scoreToBreak(lent, margin) > onItsOwn;
+  const diceOf = (winner) => new Outlook(winner, loser).highestSet("break_dice")?.amount ?? USUAL_DICE;
+  return {
+    isUnbreakable: loser.facts.has("unbreakable"),
+    needed: borrows ? scoreToBreak(lent, margin) : onItsOwn,
+    dice: Math.max(...winners.map(diceOf)),
+    leadership: borrows ? lent : own,
+    borrows,
+    isStubborn: isStubborn && !borrows,
+    modifiers: borrows ? [] : [...usual.modifiers, ...effects],
+  };
+}
+
+// The owner rolls `dice`, and passes if the lowest two come to `leadership` or less.
+export function leadershipTest(fighter, help = {}) {
+  const outlook = new Outlook(fighter);
+  const own = outlook.stat("leadership", extrasOf(fighter, help));
+  const lent = lentLeadership(fighter, help.leader);
+  const borrows = lent > own.value;
+  return {
+    leadership: borrows ? lent : own.value,
+    dice: outlook.highestSet("test_dice")?.amount ?? USUAL_DICE,
+    borrows,
+    modifiers: borrows ? [] : own.modifiers,
+  };
+}
