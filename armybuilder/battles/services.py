@@ -74,7 +74,7 @@ def check_can_take_the_field(roster: Roster) -> None:
 def join_battle(battle: Battle, player: Owner) -> None:
     """The first to ask has the seat for good, or a player could take it to read the other's sealed figures."""
     battle = _locked(battle)
-    if player.pk in (battle.owner_id, battle.opponent_id):
+    if battle.has_a_seat_for(player):
         return
     _check_room(player.battles_joined.count())
     with log_of(battle) as log:

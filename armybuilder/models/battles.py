@@ -33,6 +33,9 @@ class Battle(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("battles:battle", args=[self.slug])
 
+    def has_a_seat_for(self, player: Owner | None) -> bool:
+        return player is not None and player.pk in (self.owner_id, self.opponent_id)
+
     @staticmethod
     def stored_title(own_name: Text, enemy_name: Text) -> str:
         """The two names, a line each, so that a list of battles need not read their armies."""

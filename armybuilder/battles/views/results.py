@@ -1,5 +1,7 @@
 """A player's battles, and the result that anyone with its link can follow."""
 
+from typing import NamedTuple
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,11 +12,27 @@ from armybuilder.battles.listing import listed
 from armybuilder.battles.loading import log_of
 from armybuilder.battles.opponents import playable
 from armybuilder.core.access import battles_of, existing_owner, own_armies, shared_battle
-from rules.engine.legions.play.state import OWN, SIDES
+from rules.engine.legions.play.log import Log
+from rules.engine.legions.play.state import OWN, SIDES, Piece
 from rules.engine.legions.play.story import turns_of
+from rules.engine.legions.play.victory import Result, Score
+from rules.engine.messages import Text
 
 BATTLES_A_PAGE = 24
 ARMIES_OFFERED = 8
+
+
+class SideResult(NamedTuple):
+    name: Text
+    points: int
+    score: Score
+    result: Result
+    pieces: list[Piece]
+
+    @classmethod
+    def of(cls, log: Log, side: int) -> "SideResult":
+        army = log.state.sides[side]
+        return cls(army.name, army.points, log.score(side), log.result(side), log.state.pieces_of(side))
 
 
 @require_safe
@@ -32,21 +50,14 @@ def result_page(request: HttpRequest, battle_token: str) -> HttpResponse:
     battle = shared_battle(battle_token)
     with log_of(battle) as log:
         state = log.state
-        sides = [
-            {
-                "name": side.name,
-                "points": side.points,
-                "score": log.score(number),
-                "result": log.result(number),
-                "pieces": state.pieces_of(number),
-            }
-            for number, side in zip(SIDES, state.sides, strict=True)
-        ]
+        sides = [SideResult.of(log, side) for side in SIDES]
         context = {
             "battle": battle,
             "state": state,
             "sides": sides,
-            "result": log.result(OWN),
+            "result": sides[OWN].result,
+            "winner": next((side for side in sides if side.result.is_a_win), None),
+            "has_a_seat": battle.has_a_seat_for(existing_owner(request)),
             "is_finished": log.is_finished,
             "has_hidden_figures": any(not log.shown_figures(side) for side in state.seals),
             "turns": turns_of(log),

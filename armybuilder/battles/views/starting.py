@@ -86,7 +86,12 @@ def invite(request: HttpRequest, battle_slug: str) -> HttpResponse:
     with log_of(battle) as log:
         is_joined = log.has_two_phones
     link = public_link(request, "battles:join", battle.join_token) if side == OWN and not is_joined else ""
-    context = {"battle": battle, "link": link, "link_is_local": reach(link) is Reach.COMPUTER}
+    context = {
+        "battle": battle,
+        "heading": battle.heading_for(side),
+        "link": link,
+        "link_is_local": reach(link) is Reach.COMPUTER,
+    }
     return render(request, "battles/invite.html", context)
 
 
@@ -99,13 +104,12 @@ def join(request: HttpRequest, join_token: str) -> HttpResponse:
     if request.method == "POST":
         services.join_battle(battle, owner_of(request))
         return redirect(battle)
-    player = existing_owner(request)
     with log_of(battle) as log:
         context = {
             "battle": battle,
             "heading": battle.heading_for(ENEMY),
             "army": log.state.sides[ENEMY].name,
             "is_taken": log.has_two_phones,
-            "has_a_seat": player is not None and player.pk in (battle.owner_id, battle.opponent_id),
+            "has_a_seat": battle.has_a_seat_for(existing_owner(request)),
         }
     return render(request, "battles/join.html", context)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,14 +17,28 @@ class Loss(NamedTuple):
     wounds: int  # below 0 if it healed
     became: Status | None
 
+    @property
+    def wounds_gained(self) -> int:
+        return -self.wounds
 
-@dataclass
+
+class Losses(NamedTuple):
+    """One side's, in one turn."""
+
+    army: Text
+    of_pieces: list[Loss]
+
+
+@dataclass(frozen=True)
 class Turn:
     number: int
-    first_side: int | None
     events: list[Text]
-    losses: list[Loss] = field(default_factory=list)
-    scores: tuple[float, ...] = ()  # at its end, without the quarters
+    losses: list[Losses]  # by side
+    scores: list[float]  # at its end, without the quarters
+
+    @property
+    def has_losses(self) -> bool:
+        return any(losses.of_pieces for losses in self.losses)
 
 
 def turns_of(log: Log) -> list[Turn]:
@@ -33,28 +47,32 @@ def turns_of(log: Log) -> list[Turn]:
     turns = []
     for entries, end in zip(by_turn, ends, strict=False):  # with no taps, there is an end and no turn
         start = entries[0].before
-        initiative = end.initiatives.get(start.turn)
-        events = [_told(entry.before, entry.tap) for entry in entries]
+        events = [_told_initiative(end, start.turn), *(_told(entry.before, entry.tap) for entry in entries)]
         turns.append(
             Turn(
                 number=start.turn,
-                first_side=initiative.first_side if initiative else None,
                 events=[event for event in events if event],
-                losses=list(_losses(start, end)),
-                scores=tuple(end.score(side).total for side in SIDES),
+                losses=[Losses(end.sides[side].name, list(_losses(start, end, side))) for side in SIDES],
+                scores=[end.score(side).total for side in SIDES],
             )
         )
     return turns
 
 
-def _losses(start: BattleState, end: BattleState) -> Iterator[Loss]:
+def _losses(start: BattleState, end: BattleState, side: int) -> Iterator[Loss]:
     for key, piece in end.pieces.items():
         before = start.pieces.get(key)
         taken_before = before.wounds - before.wounds_left if before else 0
         wounds = piece.wounds - piece.wounds_left - taken_before
         became = piece.status if before is None or piece.status != before.status else None
-        if wounds or became:
+        if piece.side == side and (wounds or became):
             yield Loss(piece, wounds, became)
+
+
+def _told_initiative(battle: BattleState, turn: int) -> Text:
+    if turn not in battle.initiatives:
+        return ""
+    return Message("%(army)s went first.", army=battle.sides[battle.initiatives[turn].first_side].name)
 
 
 def _told(battle: BattleState, tap: Tap) -> Text:

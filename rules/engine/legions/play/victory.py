@@ -77,6 +77,10 @@ class Result(StrEnum):
     def label(self) -> Text:
         return _RESULT_LABELS[self]
 
+    @property
+    def is_a_win(self) -> bool:
+        return self in (Result.SMASHING_VICTORY, Result.VICTORY)
+
 
 _RESULT_LABELS = {
     Result.SMASHING_VICTORY: Message("Smashing Victory"),
