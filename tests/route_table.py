@@ -19,9 +19,11 @@ from django.utils.http import urlsafe_base64_encode
 from armybuilder.accounts.first_admin import setup_path
 from armybuilder.armies.loading import load
 from armybuilder.armies.services import put_in_bin
+from armybuilder.battles.services import start_battle
 from armybuilder.core import guests
 from armybuilder.editions.publishing import publish
 from armybuilder.models import Army, new_token
+from armybuilder.sharing.snapshots import to_snapshot
 from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, give_army, yes_to
 
 PASSWORD = "a long enough password"
@@ -84,6 +86,16 @@ class Site:
     def battle(self):
         self.client.post(f"/armies/{self.slug}/play/", {"link": self.army.share_token})
         return self.army.owner.battles.get()
+
+    @cached_property
+    def others_battle(self):
+        """Another guest's, which nobody has joined."""
+        snapshot = to_snapshot(load(self.lost))
+        return start_battle(self.lost.owner, snapshot, snapshot)
+
+    @cached_property
+    def signed_side(self):
+        return self.client.get(f"/armies/{self.slug}/side/").json()["signed"]
 
     @cached_property
     def starter(self):
@@ -224,11 +236,14 @@ ARMY = "/armies/{site.slug}/"
 UNIT = "/armies/{site.slug}/units/{site.unit.pk}/"
 BOOK = "/armies/{site.book.slug}/"
 INVENTION = BOOK + "inventions/{site.invention}/"
+BATTLE = "/battles/{site.battle.slug}/"
+JOINING = "/j/{site.others_battle.join_token}/"
 SHARED = "/r/{site.army.share_token}/"
 FINISH = ARMY + "finish/?list={site.starter.slug}&copies=12"
 NEW_TRAIT = {"name": "7"}
 RENAMING = {"field": "name", "text": "2"}
 OLD_SAVE = {"tab": "t", "turn": 1, "version": 1, "fields": "name", "name": "2"}
+WOUND = {"id": "1", "do": "wound", "amount": 1}
 NEW_ACCOUNT = {"username": "0", "password1": PASSWORD, "password2": PASSWORD}
 NEW_PASSWORDS = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
 
@@ -240,6 +255,10 @@ def troop_type(site):
 def edited_trait(site):
     form = site.client.get(INVENTION.format(site=site)).context["form"]
     return {**NEW_TRAIT, "was": form.digest_seen}
+
+
+def begun_on_a_phone(site):
+    return {"battle": f"{site.army.pk:012x}", "own": site.signed_side, "enemy": site.signed_side}
 
 
 def credentials(site):
@@ -346,13 +365,22 @@ ROUTES = [
     action("odds:api", "/api/odds", ANYONE, MELEE, status=200, writes=False),
     # battles
     page("battles:new", ARMY + "play/", OWNER, needs=("battle",)),
-    page("battles:battle", "/battles/{site.battle.slug}/", OWNER),
+    page("battles:side", ARMY + "side/", OWNER),
+    page("battles:sample-side", "/samples/dwarf-holds/side/", ANYONE),
+    page("battles:index", "/battles/", ANYONE, needs=("battle",)),
+    page("battles:words", "/battles/words.js", ANYONE),
+    page("battles:blank", "/battles/blank/", ANYONE),
+    page("battles:battle", BATTLE, OWNER),
+    page("battles:news", BATTLE + "news/", OWNER),
+    page("battles:invite", BATTLE + "invite/", OWNER),
+    page("battles:join", JOINING, ANYONE),
     page("battles:result", "/b/{site.battle.share_token}/", ANYONE),
     action("battles:new", ARMY + "play/", OWNER),
-    action(
-        "battles:tap", "/battles/{site.battle.slug}/tap/", OWNER, {"do": "wound", "amount": 1, "id": "1"}, status=200
-    ),
-    action("battles:delete", "/battles/{site.battle.slug}/delete/", OWNER),
+    action("battles:begun", "/battles/begun/", ANYONE, begun_on_a_phone, status=204),
+    action("battles:join", JOINING, ANYONE),
+    action("battles:tap", BATTLE + "taps/", OWNER, {"tap": json.dumps(WOUND)}, status=204),
+    action("battles:old-tap", BATTLE + "tap/", OWNER, WOUND, status=200),
+    action("battles:delete", BATTLE + "delete/", OWNER),
     # reference
     page("reference:rulebook", "/reference/", ANYONE),
     page("reference:rulebook", "/reference/weapons/", ANYONE),

@@ -36,8 +36,8 @@ def address(route, names, army):
         values["recovery_token"] = Army.objects.get(pk=army.pk).recovery_token
     if "frozen_token" in names:
         values["frozen_token"] = (army.frozen.first() or freeze(army, army.owner)).token
-    if any(name.startswith("battle") for name in names):
+    if any(name.startswith(("battle", "join")) for name in names):
         snapshot = to_snapshot(load(army))
         battle = army.owner.battles.first() or start_battle(army.owner, snapshot, snapshot)
-        values |= {"battle_slug": battle.slug, "battle_token": battle.share_token}
+        values |= {"battle_slug": battle.slug, "battle_token": battle.share_token, "join_token": battle.join_token}
     return reverse(route, kwargs={name: values[name] for name in names})

@@ -1,8 +1,10 @@
 """What users stored with format 1 opens whole. The fixtures are never made again: later releases add their own."""
 
+import gzip
 import io
 import json
 from dataclasses import asdict
+from itertools import takewhile
 from zipfile import ZipFile
 
 import pytest
@@ -10,7 +12,6 @@ from django.core.management import call_command
 
 from armybuilder.armies.loading import load
 from armybuilder.armies.services import restore
-from armybuilder.battles.loading import state_of
 from armybuilder.builder.services.undo import next_steps
 from armybuilder.core.access import shared_army
 from armybuilder.games.army_file import read_army_file, write_army_file
@@ -23,6 +24,7 @@ from rules.engine import DATA
 from rules.engine.legions.catalogue import book
 from rules.models import Revision, Spell
 from rules.seed import seed
+from tests.battles.phones import Phone, log_in
 from tests.commands import choose, notice, refusal, undo
 from tests.helpers import FIXTURES, confirm, url
 
@@ -268,14 +270,54 @@ def test_a_stored_frozen_roster_has_the_odds_of_its_army(player, armies):
     assert wins_of(army.frozen.get().token) == wins_of(army.slug)
 
 
-def test_battles_keep_their_scores(site):
-    states = [state_of(battle) for battle in Battle.objects.order_by("pk")]
+# Battles
 
-    assert [[state.score(side).total for side in (0, 1)] for state in states] == SCORES
+
+def stored_battles():
+    """The rows of the backup itself, oldest first. A table's rows follow the line that names its columns."""
+    lines = map(json.loads, gzip.decompress((FIXTURES / "site.muster").read_bytes()).splitlines())
+    heading = next(line for line in lines if isinstance(line, dict) and "taps" in line.get("columns", ()))
+    rows = takewhile(lambda line: isinstance(line, list), lines)
+    return [dict(zip(heading["columns"], row, strict=True)) for row in rows]
+
+
+def test_battles_keep_their_scores(site):
+    logs = [log_in(battle) for battle in Battle.objects.order_by("pk")]
+
+    assert [[log.score(side).total for side in (0, 1)] for log in logs] == SCORES
 
 
 def test_battles_keep_their_results(site):
-    assert {str(state_of(battle).result.label) for battle in Battle.objects.all()} == {"Smashing Victory"}
+    assert {str(log_in(battle).result(0).label) for battle in Battle.objects.all()} == {"Smashing Victory"}
+
+
+def test_battles_are_listed_with_their_scores(player):
+    listed = player.get("/battles/").context["battles"]
+
+    assert [[one.own_score, one.enemy_score] for one in reversed(listed)] == SCORES
+
+
+def test_a_battles_page_is_handed_every_stored_tap(player):
+    handed = [Phone(player, battle).page_data()["news"]["taps"] for battle in Battle.objects.order_by("pk")]
+
+    assert holds(handed, [battle["taps"] for battle in stored_battles()])
+
+
+def test_a_stored_battle_can_be_played_on(player):
+    phone = Phone(player, Battle.objects.earliest("pk"))
+
+    phone.tap("objective", name="The ford", figures=[50])
+    phone.tap("claim", side=1, amount=1)
+
+    assert phone.log.score(1).total == SCORES[0][1] + 50
+
+
+def test_a_tap_that_format_1_applied_is_not_applied_again(player):
+    battle = Battle.objects.earliest("pk")
+
+    Phone(player, battle).old_tap("wound", amount=1, id=stored_battles()[0]["receipts"][-1])
+
+    assert battle.taps.count() == len(stored_battles()[0]["taps"])
 
 
 def test_the_links_to_battles_results_open(site, client):
@@ -287,4 +329,4 @@ def test_battles_are_downloaded_as_they_were_stored(player):
 
     files = [json.loads(archive.read(path)) for path in archive.namelist() if path.startswith("battles/")]
 
-    assert files == [{"armies": battle.armies, "taps": battle.taps} for battle in Battle.objects.order_by("-created")]
+    assert holds(files[::-1], [{"armies": battle["armies"], "taps": battle["taps"]} for battle in stored_battles()])

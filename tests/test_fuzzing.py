@@ -124,7 +124,7 @@ BUTTON_NAMES = [
     "name",
     "text",
 ]
-TAP_NAMES = ["id", "side", "unit", "which", "amount", "figures"]
+TAP_NAMES = ["id", "side", "unit", "which", "amount", "figures", "tap", "known", "last"]
 FIELDS_OF_OTHER_PAGES = {**dict.fromkeys(QUERY_NAMES + BUTTON_NAMES + TAP_NAMES, "1"), "do": "wound"}
 
 

@@ -19,8 +19,7 @@ from tests.route_table import ROUTES, Site
 
 pytestmark = pytest.mark.usefixtures("made_up_language")
 
-# The battle's page is not marked, and the admin's are for the site's owner.
-UNMARKED_FOLDERS = ("admin/", "battles/battle.html", "battles/regions/")
+UNMARKED_FOLDERS = ("admin/",)  # those pages are for the site's owner
 REFERENCE_SECTIONS = ["costs", "races", "mounts", "weapons", "traits", "items", "spells", "rulings"]
 
 

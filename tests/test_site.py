@@ -22,6 +22,8 @@ pytestmark = pytest.mark.django_db
 NOT_PAGES = {"healthz", "accounts:download-everything", "odds:worth"}  # the last is a fragment
 INDEXED = {"armies:home", "reference:rulebook", "reference:other-games", "reference:other-game"}
 OTHER_ARMIES = 150
+# A browser runs nothing of a script that holds JSON.
+INLINE = re.compile(r"""<style|<script(?![^>]*\s(src=|type="application/json"))|\sstyle=|\son\w+=""")
 
 
 def each_route(holds=lambda route: True):
@@ -131,7 +133,7 @@ def test_every_page_has_one_heading_the_credit_and_nothing_inline(route):
     assert page.count("<h1") == 1
     assert "Mark Sims" in page
     assert "unofficial" in page
-    assert not re.search(r"<style|<script(?![^>]*\ssrc=)|\sstyle=|\son\w+=", page)
+    assert not INLINE.search(page)
 
 
 def queries_of(route, site):

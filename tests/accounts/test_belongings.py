@@ -15,9 +15,12 @@ from django.test.utils import isolate_apps
 from armybuilder.accounts import belongings
 from armybuilder.accounts.archive import zip_everything
 from armybuilder.accounts.services import adopt, delete_account
+from armybuilder.armies.loading import load
 from armybuilder.armies.services import create_army
-from armybuilder.models import Owner, PublishedBook
+from armybuilder.battles.services import join_battle, start_battle
+from armybuilder.models import Battle, Owner, PublishedBook
 from armybuilder.sharing.services import add_holder, freeze
+from armybuilder.sharing.snapshots import to_snapshot
 from tests.helpers import WARRIORS, read
 
 pytestmark = pytest.mark.django_db
@@ -34,6 +37,15 @@ def frozen_by_a_friend(owner):
     army.delete()
 
 
+def begin_battle(owner):
+    snapshot = to_snapshot(load(nobodys_army()))
+    return start_battle(owner, snapshot, snapshot)
+
+
+def join_a_friends_battle(owner):
+    join_battle(begin_battle(Owner.objects.create(cookie_hash="friend")), owner)
+
+
 # For each link, a way to give an owner one such thing.
 EXAMPLES = {
     "armybuilder.Army.owner": lambda owner: create_army(owner, read(WARRIORS)),
@@ -42,8 +54,10 @@ EXAMPLES = {
     "armybuilder.Step.author": lambda owner: owner.steps.create(army=nobodys_army(), number=1, changes=[]),
     "armybuilder.FrozenRoster.owner": lambda owner: freeze(nobodys_army(), owner),
     "armybuilder.FrozenRoster.army_owner": frozen_by_a_friend,
-    "armybuilder.Battle.owner": lambda owner: owner.battles.create(title="A skirmish", armies=[]),
+    "armybuilder.Battle.owner": begin_battle,
+    "armybuilder.Battle.opponent": join_a_friends_battle,
 }
+ANOTHERS_TOO = {"armybuilder.Battle.opponent"}  # whoever began a battle keeps it
 
 
 def links_to_owner(registry=apps):
@@ -110,9 +124,18 @@ def test_signing_in_adopts_it(link):
     assert is_adopted(link)
 
 
-@each_link
+@pytest.mark.parametrize("link", sorted(links_to_owner().keys() - ANOTHERS_TOO))
 def test_deleting_the_account_deletes_it(link):
     assert is_deleted(link)
+
+
+def test_deleting_the_account_leaves_a_joined_battle_to_whoever_began_it():
+    owner = Owner.objects.create(user=User.objects.create_user("borri"))
+    join_a_friends_battle(owner)
+
+    delete_account(owner.user, with_frozen=True)
+
+    assert Battle.objects.get().opponent is None
 
 
 @pytest.mark.parametrize("link", sorted(links_to_owner().keys() - {"armybuilder.Step.author"}))  # undo is no file

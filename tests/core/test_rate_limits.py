@@ -15,6 +15,8 @@ CREATING_ROUTES = {
     "armies:copy-sample",
     "armies:duplicate",
     "armies:new",
+    "battles:begun",
+    "battles:join",
     "battles:new",
     "books:build",
     "books:editions",

@@ -1,13 +1,17 @@
 """What the server lets a device hold."""
 
+import re
 import struct
 
 import pytest
+from django.urls import reverse
 
 from armybuilder.armies.samples import samples
 from armybuilder.armies.services import create_army, put_in_bin
 from armybuilder.device.release import current_release
+from armybuilder.models import Battle
 from rules.catalogue import current_revision, mark_changed
+from tests.battles.phones import Phone
 from tests.commands import type_in
 from tests.helpers import ROOT, WARRIORS, give_army, url
 
@@ -39,7 +43,37 @@ def test_the_eight_armies_changed_last_are_listed(owner):
 def test_the_ten_newest_battles_are_listed(owner, army):
     battles = [start_battle(owner, army) for _ in range(11)]
 
-    assert in_group(owner, "battles") == list(reversed(battles[1:]))
+    assert in_group(owner, "battles") == [*reversed(battles[1:]), "/battles/"]
+
+
+def test_a_finished_battle_is_not_listed(owner, army):
+    start_battle(owner, army)
+
+    Phone(owner, Battle.objects.get()).tap("end")
+
+    assert in_group(owner, "battles") == ["/battles/"]
+
+
+def test_a_joined_battle_is_listed(owner, army, stranger):
+    address = start_battle(owner, army)
+
+    Phone(stranger, Battle.objects.get()).join()
+
+    assert address in in_group(stranger, "battles")
+
+
+@pytest.mark.parametrize("route", ["reference:first-game", "reference:quick"])
+def test_the_pages_for_learning_are_listed(stranger, route):
+    assert reverse(route) in in_group(stranger, "rulebook")
+
+
+def test_a_battle_that_is_not_held_falls_back_on_a_page_that_is(owner, army):
+    address = start_battle(owner, army)
+
+    (fallback,) = owner.get("/device/list.json").json()["fallbacks"]
+
+    assert re.search(fallback["pattern"], address)
+    assert fallback["address"] in entries(owner)
 
 
 def test_a_book_is_not_listed(owner):
@@ -57,7 +91,7 @@ def test_an_army_in_the_bin_is_not_listed(owner, army):
 def test_a_stranger_is_listed_nothing_of_yours(owner, army, stranger):
     start_battle(owner, army)
 
-    assert in_group(stranger, "armies") + in_group(stranger, "battles") == []
+    assert in_group(stranger, "armies") + in_group(stranger, "battles") == ["/battles/"]
 
 
 def test_every_entry_can_be_fetched(owner, army):
@@ -80,17 +114,36 @@ def test_no_copy_has_an_edit_link_or_a_recovery_link(owner, army):
     assert army.recovery_token not in copies
 
 
+def test_no_copy_has_the_link_that_joins_a_battle(owner, army):
+    start_battle(owner, army)
+
+    copies = "".join(owner.get(entry["source"], headers=AS_THE_WORKER).text for entry in entries(owner).values())
+
+    assert Battle.objects.get().join_token not in copies
+
+
 def test_no_account_page_is_listed(admin_client):
     assert [address for address in entries(admin_client) if address.startswith(("/account/", "/admin/"))] == []
 
 
 def test_an_edit_changes_the_versions_of_only_the_pages_that_show_it(owner, army):
-    give_army(owner, WARRIORS)
+    other = give_army(owner, WARRIORS)
     before = entries(owner)
 
     type_in(owner, army, name="The High Hold")
 
-    assert changed(before, entries(owner)) == {"/", army.get_absolute_url(), url("battles:new", army)}
+    menus_that_name_it = {"/", "/battles/", url("battles:new", army), url("battles:new", other)}
+    assert changed(before, entries(owner)) == {army.get_absolute_url(), url("battles:side", army), *menus_that_name_it}
+
+
+def test_a_tap_changes_the_versions_of_only_its_battle_and_the_lists_of_battles(owner, army):
+    start_battle(owner, army)
+    address = start_battle(owner, army)
+    before = entries(owner)
+
+    Phone(owner, Battle.objects.last()).tap("wound", amount=1)
+
+    assert changed(before, entries(owner)) == {"/", "/battles/", address}
 
 
 def test_a_change_to_the_catalogue_renews_the_rosters_and_the_reference(owner, army):

@@ -16,7 +16,8 @@ from tests.commands import add_unit, type_in, undo
 from tests.helpers import AWKWARD, ROOT, in_words, priced, roster_of, url
 from tests.routes import address, routes
 
-LEGIONS_ONLY_ROUTES = {"books:pick", "books:finish", "odds:worth", "battles:new"}  # the picker for Common, that is
+# The picker for Common, that is.
+LEGIONS_ONLY_ROUTES = {"books:pick", "books:finish", "odds:worth", "battles:new", "battles:side"}
 
 
 @pytest.fixture(params=SMALLER_GAMES, ids=lambda game: game.key)

@@ -29,7 +29,7 @@ def test_a_mark_before_one_or_two_last_digits_is_a_decimal_point(typed, number):
 
 @pytest.mark.parametrize("typed", TWO_THOUSAND)
 def test_an_opponents_points_are_read_so(typed):
-    form = OpponentForm(priced({"race": "Elf"}), {"points": typed})
+    form = OpponentForm(priced({"race": "Elf"}), menu=[], data={"points": typed})
 
     assert form.is_valid()
     assert form.cleaned_data["points"] == 2_000
