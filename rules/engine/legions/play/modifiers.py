@@ -5,6 +5,7 @@ A condition is a fact that must hold, or with "!" before it one that must not. A
 
     unsteady, column, charges, staked, reacted     `reacted` to a charge otherwise than by holding
     ground:GROUND, face:FACE                       where it stands, and where the other hits it
+    outflanked, charged                            by any enemy in the melee, and not only by this one
     wields:KEY                                     its magic weapon
 
 A shot also has the facts shooting, moved, long-range and cover:COVER. A spell that does harm has attack-spell.
@@ -68,6 +69,7 @@ class Inference:
 
 
 _NO_SUPPORT = ("own:column",)
+_OUTFLANKED = Message("No support when hit in the flank or the rear.")
 
 MELEE_INFERENCES = (
     # Every side of a building is its front.
@@ -98,7 +100,10 @@ MELEE_INFERENCES = (
     ),
     Inference("no-support", (*_NO_SUPPORT, "own:light-troops"), Message("Light Troops get no support.")),
     Inference("no-support", (*_NO_SUPPORT, "barrier"), Message("No support across an obstacle or a building.")),
-    Inference("no-support", (*_NO_SUPPORT, "!own-front"), Message("No support when hit in the flank or the rear.")),
+    Inference("no-support", (*_NO_SUPPORT, "!own-front"), _OUTFLANKED),
+    Inference("no-support", (*_NO_SUPPORT, "own:outflanked"), _OUTFLANKED),
+    Inference("charged", ("enemy:charges",)),
+    Inference("charged", ("own:charged",)),
 )
 
 SHOOTING_INFERENCES = (

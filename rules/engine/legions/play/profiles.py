@@ -155,7 +155,7 @@ def _of_effect(effect: Effect, name: Text) -> Modifier:
     conditions = {
         "always": (),
         "charging": _CHARGING,
-        "charged": ("enemy:charges",),
+        "charged": ("charged",),
         "against": (f"enemy:race-name:{fold(effect.race)}",),
     }
     on: On = "break_leadership" if effect.on == "leadership" else effect.on

@@ -1,7 +1,7 @@
 """What the rulebook's spells, potions and staffs do to the dice (pp. 44 to 46, 55), by their keys.
 
 One that is not here, as every invented one, is cast and dispelled as any other, and stays as a reminder.
-docs/play.md lists which are which, and a test holds it to that.
+docs/spells-in-play.md lists which are which, and a test holds it to that.
 """
 
 from dataclasses import dataclass, replace

@@ -3,7 +3,7 @@
 // An attack is { dice, toHit, toWound, poison, regeneration, named, notes }. A machine or a spell has `hits` in place
 // of `toHit`: a roll such as "D6-1", made `dice` times. `named` has the modifiers of each figure.
 
-import { fighterOf, Outlook, total } from "./modifiers.js";
+import { fighterOf, Outlook, total, withoutLesser } from "./modifiers.js";
 
 // The scores of a roll that cannot fail, and of one that cannot succeed or is not made.
 export const ALWAYS = 1;
@@ -123,7 +123,8 @@ export function volley(battle, shooter, target, { missile, band, stands, moved, 
   const { missile_attacks: each, missile_skill: skill } = shooter.stats;
   const extraShots = each ? shooting.added("shots").map((one) => ({ ...one, amount: one.amount * firing })) : [];
   const fixed = shooting.lowestSet("hits_on");
-  const toHit = fixed ? [fixed] : [...shooting.added("shooting_to_hit"), ...shotAt.added("shot_at")];
+  // A spell on the shooter and one on its target are on the same roll, so they do not add up.
+  const toHit = fixed ? [fixed] : withoutLesser([...shooting.added("shooting_to_hit"), ...shotAt.added("shot_at")]);
   return {
     ...attack,
     each,
@@ -156,6 +157,6 @@ export function magicMissile(caster, target, working) {
 export function numberToReach(caster, spell, on, target) {
   const facts = spell.working.hits || spell.working.wounds ? ["attack-spell"] : [];
   const modifiers = new Outlook(caster, target, facts).added(on);
-  if (target) modifiers.push(...new Outlook(target, caster, facts).added("casting_at"));
+  if (target && on === "casting") modifiers.push(...new Outlook(target, caster, facts).added("casting_at"));
   return { value: spell.cast_on + total(modifiers), modifiers };
 }

@@ -36,7 +36,8 @@ export function rollFormula(what, formula, times = 1) {
   const [, count, sides, plus] = formula.match(/^(?:(\d*)D(\d+))?([+-]?\d+)?$/);
   const throws = Array.from({ length: times }, () => (sides ? thrown(Number(count || 1), Number(sides)) : []));
   const result = sum(throws.map((faces) => Math.max(0, sum(faces) + Number(plus ?? 0))));
-  return { what, needed: 0, dice: throws.flat().join(""), result };
+  const fitsInDigits = Number(sides) <= 9; // an invented machine can roll a D20, and then only its total is kept
+  return { what, needed: 0, dice: fitsInDigits ? throws.flat().join("") : "", result };
 }
 
 // A die for each side. A tie is rolled again.

@@ -36,19 +36,23 @@ export function breakTest(battle, loser, winners, margin, help = {}) {
   const effects = outlook.added("break_leadership");
   const most = Math.max(usual.value, battle.rules.stat_cap);
   const own = usual.value && Math.max(1, Math.min(usual.value + total(effects), most));
-  const isStubborn = loser.facts.has("stubborn") || isLashedBy(loser, help.leader);
-  const lent = lentLeadership(loser, help.leader);
-
+  const isStubborn = loser.facts.has("stubborn");
   const onItsOwn = scoreToBreak(own, isStubborn ? 0 : margin);
-  const borrows = scoreToBreak(lent, margin) > onItsOwn;
+
+  // Its own Stubborn does not go with a leader's T&L, and the Lash's goes with nothing else.
+  const lent = lentLeadership(loser, help.leader);
+  const isLashed = isLashedBy(loser, help.leader);
+  const withItsLeader = scoreToBreak(lent, isLashed ? 0 : margin);
+  const borrows = withItsLeader > onItsOwn;
+
   const diceOf = (winner) => new Outlook(winner, loser).highestSet("break_dice")?.amount ?? USUAL_DICE;
   return {
     isUnbreakable: loser.facts.has("unbreakable"),
-    needed: borrows ? scoreToBreak(lent, margin) : onItsOwn,
+    needed: borrows ? withItsLeader : onItsOwn,
     dice: Math.max(...winners.map(diceOf)),
     leadership: borrows ? lent : own,
     borrows,
-    isStubborn: isStubborn && !borrows,
+    isStubborn: borrows ? isLashed : isStubborn,
     modifiers: borrows ? [] : [...usual.modifiers, ...effects],
   };
 }
@@ -56,7 +60,7 @@ export function breakTest(battle, loser, winners, margin, help = {}) {
 // The owner rolls `dice`, and passes if the lowest two come to `leadership` or less.
 export function leadershipTest(fighter, help = {}) {
   const outlook = new Outlook(fighter);
-  const own = outlook.stat("leadership", extrasOf(fighter, help));
+  const own = outlook.stat("leadership", extrasOf(fighter, { bonus: help.bonus })); // Horde is for break tests
   const lent = lentLeadership(fighter, help.leader);
   const borrows = lent > own.value;
   return {

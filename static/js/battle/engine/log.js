@@ -155,7 +155,8 @@ export class Log {
 
   // Ended, and with every sealed figure in the score.
   isFinished() {
-    const isCounted = (side) => !(side in this.state.seals) || this.shownFigures(side).length > 0;
+    const hasArrived = (side) => this.figuresOf(side).length > 0;
+    const isCounted = (side) => !(side in this.state.seals) || (this.figuresAreShown && hasArrived(side));
     return isOver(this.state) && SIDES.every(isCounted);
   }
 }

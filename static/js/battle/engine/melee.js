@@ -19,8 +19,14 @@ export function enemiesIn(battle, draft, key) {
 }
 
 function fighterFacing(battle, draft, key, enemy) {
-  const outflanked = enemiesIn(battle, draft, key).some((each) => faceHit(draft, each, key) !== "front");
-  return fighterOf(battle, key, { ...draft.tables[key], face: faceHit(draft, enemy, key), outflanked });
+  const enemies = enemiesIn(battle, draft, key);
+  const strikesIt = (each) => draft.strikes[each].some(({ target }) => target === key);
+  return fighterOf(battle, key, {
+    ...draft.tables[key],
+    face: faceHit(draft, enemy, key),
+    outflanked: enemies.some((each) => faceHit(draft, each, key) !== "front"),
+    charged: enemies.some((each) => draft.tables[each]?.charges && strikesIt(each)),
+  });
 }
 
 function strikesOf(battle, draft, key) {
@@ -40,9 +46,10 @@ function woundsLost(battle, strikes, key) {
   return Math.min(taken >= battle.pieces[key].wounds_left ? taken : taken - drained, battle.rules.most.wounds);
 }
 
-function testOf(battle, draft, key, winners, margin) {
+// `survives` says whether a piece is still in play once this round's wounds are taken.
+function testOf(battle, draft, key, { winners, margin, survives }) {
   const said = draft.tests[key];
-  const canLead = said.leader in battle.pieces && isInPlay(battle.pieces[said.leader]);
+  const canLead = said.leader in battle.pieces && survives(said.leader);
   const help = { ...said, leader: canLead ? fighterOf(battle, said.leader) : null };
   const loser = fighterFacing(battle, draft, key, winners[0]);
   const fighters = winners.map((winner) => fighterFacing(battle, draft, winner, key));
@@ -68,7 +75,7 @@ export function workedMelee(battle, draft) {
   const winner = margin ? dealt.indexOf(Math.max(...dealt)) : null;
   // A unit whose last opponent was destroyed is not tested, even if it took more wounds.
   const tested = margin && survivors[winner].length ? survivors[otherSide(winner)] : [];
-  const tests = tested.map((key) => testOf(battle, draft, key, survivors[winner], margin));
+  const tests = tested.map((key) => testOf(battle, draft, key, { winners: survivors[winner], margin, survives }));
 
   const broken = tests.filter((test) => test.breaks).map((test) => test.loser.key);
   const changes = draft.pieces.map((key) => ({ piece: key, wounds: lost[key], broken: broken.includes(key) }));

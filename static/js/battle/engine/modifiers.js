@@ -46,7 +46,7 @@ export function spellsOn(battle, key) {
 }
 
 // A piece as the dice need it. `table` is what a player has said of it: charges, column, reacted, staked, ground,
-// weapon (the key of a magic one), and face (where the other hits it).
+// weapon (the key of a magic one), and face (where the other hits it). melee.js adds outflanked and charged.
 export function fighterOf(battle, key, table = {}) {
   const piece = battle.pieces[key];
   const profile = profileOf(battle, key);
@@ -57,7 +57,7 @@ export function fighterOf(battle, key, table = {}) {
 
   if (statusOf(piece) === "unsteady") facts.add("unsteady");
   if (table.column && facts.has("multi")) facts.add("column");
-  for (const fact of ["charges", "reacted", "staked", "outflanked"]) {
+  for (const fact of ["charges", "reacted", "staked", "outflanked", "charged"]) {
     if (table[fact]) facts.add(fact);
   }
   facts.add(`ground:${table.ground ?? "open"}`);
@@ -71,7 +71,7 @@ export function fighterOf(battle, key, table = {}) {
 }
 
 // Of those in one group, only the largest counts.
-function withoutLesser(modifiers) {
+export function withoutLesser(modifiers) {
   const largest = new Map();
   for (const modifier of modifiers) {
     const group = modifier.group || modifier;
