@@ -1,83 +1,90 @@
-from random import Random
+"""What each tap does to a battle."""
 
 import pytest
-from rules.engine.legions.battle import ENEMY, OWN, Initiative, Phase, Side, Status
-from rules.engine.legions.taps import Tap, TapRefused, apply, replay, with_cards_and_dice
-from rules.engine.legions.victory import Result
 
-from rules.engine.legions import victory
-from tests.helpers import RUNECALLER, WARRIORS, priced
-
-TWO_UNITS = {**WARRIORS, "copies": 2}  # each of 800 points and 12 wounds
-
-
-def battle_of(own=TWO_UNITS, enemy=TWO_UNITS):
-    return replay(Side.of(priced(own)), Side.of(priced(enemy)), taps=[])
-
-
-def battle_of_points(own, enemy):
-    return replay(Side("Ours", own), Side("Theirs", enemy), taps=[])
-
-
-def tap(battle, do, times=1, **fields):
-    for _ in range(times):
-        apply(battle, Tap(do=do, **fields))
+from rules.engine.legions.play import actions, victory
+from rules.engine.legions.play.phases import Phase
+from rules.engine.legions.play.state import ENEMY, OWN, SIDES, Initiative, Status
+from rules.engine.legions.play.victory import Result
+from tests.helpers import RUNECALLER
+from tests.rules.engine.battles import battle_of, battle_of_points, play_until, tap
 
 
 def at_the_end_of(turn):
-    battle = battle_of()
-    battle.turn = turn
-    battle.phase = Phase.END
-    return battle
+    return play_until(battle_of(), turn, Phase.END)
 
 
 # Victory points
 
 
 def test_the_smaller_army_scores_half_the_difference():
-    battle = battle_of_points(3000, 4000)
+    log = battle_of_points(3000, 4000)
 
-    assert battle.score(OWN).total == 500
-    assert battle.score(ENEMY).total == 0
+    assert log.score(OWN).total == 500
+    assert log.score(ENEMY).total == 0
 
 
 def test_the_stakes_of_the_books_example():
-    assert battle_of_points(3000, 4000).stakes == victory.Stakes(total=3500, least=350, most=1400)
+    assert battle_of_points(3000, 4000).state.stakes == victory.Stakes(total=3500, least=350, most=1400)
 
 
 @pytest.mark.parametrize(
     ("figures", "fault"),
     [
-        ([349, 1051, 1050, 1050], "Near left has 349, and a quarter takes 350 to 1,400"),
-        ([800, 800, 800, 800], "Those come to 3,200, and must come to 3,500"),
-        ([1400, 1400, 700], "Give all four quarters"),
+        ([349, 1051, 1050, 1050], "Near left has 349, and a quarter takes 350 to 1,400."),
+        ([800, 800, 800, 800], "Those come to 3,200, and must come to 3,500."),
+        ([1400, 1400, 700], "Give all four quarters."),
+        ([350, 1400, 1400, 350], ""),
     ],
 )
 def test_figures_for_the_quarters_must_fit_the_stakes(figures, fault):
-    with pytest.raises(TapRefused, match=fault):
-        tap(battle_of_points(3000, 4000), "share", figures=figures)
+    assert str(victory.sharing_fault(figures, victory.stakes(3000, 4000))) == fault
 
 
 def test_a_side_scores_its_own_figure_for_a_quarter_that_it_holds():
-    battle = battle_of_points(3000, 4000)
-    tap(battle, "share", side=OWN, figures=[350, 1400, 1400, 350])
-    tap(battle, "share", side=ENEMY, figures=[875, 875, 875, 875])
+    log = battle_of_points(3000, 4000)
+    tap(log, "seal", side=OWN, figures=[350, 1400, 1400, 350])
+    tap(log, "seal", side=ENEMY, figures=[875, 875, 875, 875])
+    tap(log, "end")
 
-    tap(battle, "hold", which=1, side=OWN, amount=1)
-    tap(battle, "hold", which=2, side=ENEMY, amount=1)
+    tap(log, "hold", which=1, side=OWN, amount=1)
+    tap(log, "hold", which=2, side=ENEMY, amount=1)
 
-    assert battle.score(OWN).quarters == 1400
-    assert battle.score(ENEMY).quarters == 875
+    assert log.score(OWN).quarters == 1400
+    assert log.score(ENEMY).quarters == 875
 
 
 def test_a_quarter_that_is_left_scores_nothing():
-    battle = battle_of_points(3000, 4000)
-    tap(battle, "share", figures=[350, 1400, 1400, 350])
-    tap(battle, "hold", which=1, amount=1)
+    log = battle_of_points(3000, 4000)
+    tap(log, "seal", figures=[350, 1400, 1400, 350])
+    tap(log, "end")
+    tap(log, "hold", which=1, amount=1)
 
-    tap(battle, "hold", which=1, amount=0)
+    tap(log, "hold", which=1, amount=0)
 
-    assert battle.score(OWN).quarters == 0
+    assert log.score(OWN).quarters == 0
+
+
+def with_the_bridge_claimed():
+    log = battle_of()
+    tap(log, "objective", unit=7, name="The bridge", figures=[250])
+    tap(log, "claim", unit=7, side=ENEMY, amount=1)
+    return log
+
+
+def test_an_objective_scores_for_its_holder():
+    log = with_the_bridge_claimed()
+
+    assert [log.score(side).total for side in SIDES] == [0, 250]
+
+
+@pytest.mark.parametrize("do", ["claim", "drop"])
+def test_an_objective_that_is_left_or_dropped_scores_nothing(do):
+    log = with_the_bridge_claimed()
+
+    tap(log, do, unit=7)
+
+    assert log.score(ENEMY).total == 0
 
 
 @pytest.mark.parametrize(
@@ -99,177 +106,339 @@ def test_the_result_follows_the_scores(own, enemy, result):
 
 @pytest.mark.parametrize(("wounds", "status"), [(5, None), (6, Status.UNSTEADY), (12, Status.DESTROYED)])
 def test_wounds_set_a_units_status(wounds, status):
-    battle = battle_of()
+    log = battle_of()
 
-    tap(battle, "wound", wounds, side=ENEMY, unit=1, amount=1)
+    tap(log, "wound", side=ENEMY, unit=1, amount=wounds)
 
-    assert battle.sides[ENEMY].pieces[1].status is status
+    assert log.state.pieces["1-1"].status is status
 
 
 @pytest.mark.parametrize(("wounds", "score"), [(5, 0), (6, 400), (12, 800)])
 def test_wounds_score_for_the_other_side(wounds, score):
-    battle = battle_of()
+    log = battle_of()
 
-    tap(battle, "wound", wounds, side=ENEMY, amount=1)
+    tap(log, "wound", side=ENEMY, amount=wounds)
 
-    assert battle.score(OWN).total == score
+    assert log.score(OWN).total == score
 
 
 def test_a_broken_unit_scores_its_points():
-    battle = battle_of()
+    log = battle_of()
 
-    tap(battle, "broken", side=ENEMY, amount=1)
+    tap(log, "broken", side=ENEMY, amount=1)
 
-    assert battle.score(OWN).total == 800
+    assert log.score(OWN).total == 800
+
+
+def test_wounds_stop_at_none_left():
+    log = battle_of()
+
+    tap(log, "wound", amount=13)
+
+    assert log.state.pieces["0-0"].wounds_left == 0
 
 
 def test_a_destroyed_unit_takes_no_more_wounds():
-    battle = battle_of()
-    tap(battle, "wound", 12, unit=1, amount=1)
+    log = battle_of()
+    tap(log, "wound", amount=12)
 
-    with pytest.raises(TapRefused, match="Dwarf Warriors 2 has no wounds left"):
-        tap(battle, "wound", unit=1, amount=1)
-
-    assert battle.sides[OWN].pieces[1].wounds_left == 0
+    assert tap(log, "wound", amount=1).reason == "already"
 
 
 def test_healing_stops_at_a_units_starting_wounds():
-    with pytest.raises(TapRefused, match="Dwarf Warriors 1 has all of its wounds"):
-        tap(battle_of(), "wound", amount=-1)
+    log = battle_of()
+    tap(log, "wound", amount=1)
+
+    tap(log, "wound", amount=-3)
+
+    assert log.state.pieces["0-0"].wounds_left == 12
 
 
 def test_a_character_can_pass_its_starting_wounds():
-    battle = battle_of(own=RUNECALLER)
+    log = battle_of(own=RUNECALLER)
 
-    tap(battle, "wound", amount=-1)
+    tap(log, "wound", amount=-1)
 
-    (character,) = battle.sides[OWN].pieces
-    assert character.wounds_left == character.starting_wounds + 1
+    character = log.state.pieces["0-0"]
+    assert character.wounds_left == character.wounds + 1
 
 
 def test_a_mage_spends_mana():
-    battle = battle_of(own=RUNECALLER)
+    log = battle_of(own=RUNECALLER)
 
-    tap(battle, "mana", 3, amount=1)
+    tap(log, "mana", amount=3)
 
-    assert battle.sides[OWN].pieces[0].mana == 9
+    assert log.state.pieces["0-0"].mana == 9
 
 
 def test_each_potion_and_scroll_is_ticked_by_itself():
-    battle = battle_of(own=RUNECALLER)
+    log = battle_of(own=RUNECALLER)
     for which in range(3):
-        tap(battle, "use", which=which, amount=1)
+        tap(log, "use", which=which, amount=1)
 
-    tap(battle, "use", which=1, amount=0)
+    tap(log, "use", which=1, amount=0)
 
-    assert battle.sides[OWN].pieces[0].used == {0, 2}
+    assert log.state.pieces["0-0"].used == {0, 2}
 
 
-def test_a_typed_in_enemy_unit_scores_as_any_other():
-    battle = battle_of_points(800, 800)
-    tap(battle, "enemy", name="Ogres", figures=[333, 4])
+def test_figures_that_are_typed_in_add_to_those_before():
+    log = battle_of()
+    tap(log, "stats", stats={"might": 4, "attacks": 2})
 
-    tap(battle, "wound", 2, side=ENEMY, amount=1)
+    tap(log, "stats", stats={"might": 5})
 
-    assert battle.score(OWN).units == 166.5
+    assert log.state.pieces["0-0"].stats == {"might": 5, "attacks": 2}
 
 
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"do": "wound", "unit": 2}, "not in this battle"),
-        ({"do": "mana", "amount": 1}, "does not have that much mana"),
-        ({"do": "use"}, "has no such scroll or potion"),
-        ({"do": "hold", "which": 4}, "no such quarter"),
-        ({"do": "enemy", "figures": [100, 0]}, "from 1 to 999 wounds"),
-        ({"do": "enemy", "figures": [100]}, "from 1 to 999 wounds"),
-        ({"do": "enemy", "figures": [100, 4]}, "No more enemy units"),
-        ({"do": "roll", "amount": 1}, "at the end of turns 6 and 7"),
+        ({"do": "wound", "unit": 2, "amount": 1}, "gone"),
+        ({"do": "mana", "amount": 1}, "no-mana"),
+        ({"do": "use"}, "invalid"),
+        ({"do": "hold", "which": 4, "amount": 1}, "invalid"),
+        ({"do": "enemy", "figures": [100, 4]}, "invalid"),
+        ({"do": "remove"}, "invalid"),
+        ({"do": "roll", "amount": 1}, "invalid"),
+        ({"do": "draw", "figures": [9, 1]}, "invalid"),
+        ({"do": "draw", "figures": [1]}, "invalid"),
+        ({"do": "terrain"}, "invalid"),
+        ({"do": "roll-off", "figures": [7, 1]}, "invalid"),
+        ({"do": "objective"}, "invalid"),
+        ({"do": "claim", "amount": 1}, "gone"),
+        ({"do": "dispel", "target": "no-such-spell"}, "spell-ended"),
     ],
 )
-def test_a_tap_that_does_not_fit_the_battle_is_refused(fields, reason):
-    with pytest.raises(TapRefused, match=reason):
-        tap(battle_of(), **fields)
+def test_a_tap_that_does_not_fit_the_battle_is_skipped(fields, reason):
+    assert tap(battle_of(), **fields).reason == reason
+
+
+# Typed-in enemies
+
+
+def against_ogres(**fields):
+    log = battle_of_points(800, 800)
+    tap(log, "enemy", unit=5, name="Ogres", figures=[333, 4], **fields)
+    tap(log, "wound", side=ENEMY, unit=5, amount=2)
+    return log
+
+
+def test_a_typed_in_unit_scores_as_any_other():
+    assert against_ogres().score(OWN).units == 166.5
+
+
+@pytest.mark.parametrize(("never_wavers", "status"), [(0, Status.UNSTEADY), (1, None)])
+def test_a_typed_in_unit_turns_unsteady_unless_it_never_does(never_wavers, status):
+    assert against_ogres(amount=never_wavers).state.pieces["1-5"].status is status
+
+
+def test_a_corrected_unit_keeps_the_wounds_that_it_has_taken():
+    log = against_ogres()
+
+    tap(log, "correct", unit=5, figures=[400, 9])
+
+    assert log.state.pieces["1-5"].wounds_left == 7
+
+
+def test_a_removed_unit_scores_nothing():
+    log = against_ogres()
+
+    tap(log, "remove", unit=5)
+
+    assert log.score(OWN).units == 0
+
+
+@pytest.mark.parametrize("figures", [[100, 0], [100, 1000], [100]])
+def test_a_typed_in_unit_needs_points_and_wounds(figures):
+    assert tap(battle_of_points(800, 800), "enemy", figures=figures).reason == "invalid"
+
+
+def test_only_so_many_units_can_be_typed_in(monkeypatch):
+    monkeypatch.setattr(actions, "MAX_UNITS", 1)
+
+    assert tap(against_ogres(), "enemy", figures=[100, 4]).reason == "full"
+
+
+# Fights and spells
+
+FIGHT = {
+    "pieces": ["0-0", "1-0"],
+    "changes": [{"piece": "0-0", "wounds": 2}, {"piece": "1-0", "wounds": 3, "broken": True}],
+}
+
+
+def test_a_fight_changes_every_unit_in_it():
+    log = battle_of()
+
+    tap(log, "fight", **FIGHT)
+
+    assert log.state.pieces["0-0"].wounds_left == 10
+    assert log.state.pieces["1-0"].status is Status.BROKEN
+
+
+def test_a_fight_with_a_unit_that_has_left_hurts_nobody():
+    log = battle_of()
+    tap(log, "broken", side=ENEMY, amount=1)
+
+    tap(log, "fight", **FIGHT)
+
+    assert log.state.pieces["0-0"].wounds_left == 12
+
+
+def cast(log, spell="Stone Skin", lasts="lasting", side=OWN, **change):
+    marker = {"spell": spell, "lasts": lasts, "side": side}
+    return tap(log, "cast", pieces=["0-0"], changes=[{"piece": "0-0", **change}], marker=marker)
+
+
+def spells_at_work(log):
+    return [marker.spell for marker in log.state.markers.values()]
+
+
+def test_a_spell_that_the_mage_cannot_pay_for_leaves_no_marker():
+    log = battle_of(own=RUNECALLER)
+
+    cast(log, mana=13)
+
+    assert spells_at_work(log) == []
+
+
+def test_a_scroll_is_read_once():
+    log = battle_of(own=RUNECALLER)
+    cast(log, use=2)
+
+    assert cast(log, use=2).reason == "used"
+
+
+@pytest.mark.parametrize(("lasts", "left"), [("turn", []), ("lasting", ["Stone Skin"]), ("aura", ["Stone Skin"])])
+def test_only_a_spell_for_the_turn_ends_with_it(lasts, left):
+    log = battle_of()
+    cast(log, lasts=lasts)
+
+    play_until(log, turn=2)
+
+    assert spells_at_work(log) == left
+
+
+def test_an_army_has_one_aura():
+    log = battle_of()
+    cast(log, "Ours", "aura")
+    cast(log, "Theirs", "aura", side=ENEMY)
+
+    cast(log, "Our second", "aura")
+
+    assert spells_at_work(log) == ["Theirs", "Our second"]
+
+
+def test_a_spell_that_is_cast_again_has_one_marker():
+    log = battle_of()
+    cast(log)
+
+    cast(log)
+
+    assert spells_at_work(log) == ["Stone Skin"]
+
+
+@pytest.mark.parametrize(("failed", "left"), [(False, []), (True, ["Stone Skin"])])
+def test_a_dispel_ends_the_spell_unless_it_fails(failed, left):
+    log = battle_of()
+    spell = cast(log)
+
+    tap(log, "dispel", target=spell.tap.id, failed=failed)
+
+    assert spells_at_work(log) == left
+
+
+# The table
+
+
+def test_rolling_one_sector_again_leaves_the_others():
+    log = battle_of()
+    tap(log, "terrain", terrain=[{"sector": sector, "features": [{"kind": "wood"}]} for sector in range(2)])
+
+    tap(log, "terrain", terrain=[{"sector": 1, "features": [{"kind": "hill"}]}])
+
+    assert [feature.kind for (feature,) in log.state.terrain.values()] == ["wood", "hill"]
 
 
 # The turn
 
 
 def test_six_phases_make_a_turn():
-    battle = battle_of()
+    log = battle_of()
 
-    tap(battle, "next", 6)
+    for _phase in range(6):
+        tap(log, "next")
 
-    assert battle.turn == 2
-    assert battle.phase is Phase.INITIATIVE
-
-
-def after_eight_draws(seed):
-    battle = battle_of()
-    dice = Random(seed)
-    for turn in range(1, 9):
-        battle.turn = turn
-        apply(battle, with_cards_and_dice(battle, Tap(do="draw"), dice))
-    return battle
+    assert log.state.turn == 2
+    assert log.state.phase is Phase.INITIATIVE
 
 
-@pytest.mark.parametrize("side", [OWN, ENEMY])
-def test_eight_turns_use_each_card_once(side):
-    assert after_eight_draws(seed=0).cards_left(side) == []
+@pytest.mark.parametrize("late", [{"do": "next"}, {"do": "draw", "figures": [1, 2]}, {"do": "end"}])
+@pytest.mark.parametrize("first", [{"do": "next"}, {"do": "draw", "figures": [3, 4]}])
+def test_only_the_first_tap_of_a_phase_moves_the_battle_on(first, late):
+    log = battle_of()
+    tap(log, **first, turn=1, phase="initiative")
+
+    assert tap(log, **late, turn=1, phase="initiative").reason == "moved-on"
 
 
-def test_equal_cards_are_parted_by_dice():
-    draws = [draw for seed in range(20) for draw in after_eight_draws(seed).initiatives.values()]
+def test_the_roll_to_end_a_turn_counts_once():
+    log = at_the_end_of(6)
+    tap(log, "roll", amount=4, turn=6, phase="end")
+    play_until(log, 7, Phase.END)
 
-    ties = [draw for draw in draws if draw.own_card == draw.enemy_card]
+    tap(log, "roll", amount=1, turn=6, phase="end")
 
-    assert {draw.own_die != draw.enemy_die for draw in ties} == {True}
+    assert not log.state.is_over
 
 
-@pytest.mark.parametrize(("figures", "is_first"), [((5, 4), True), ((4, 5), False), ((4, 4, 6, 1), True)])
-def test_the_higher_card_or_die_goes_first(figures, is_first):
-    assert Initiative(*figures).own_side_goes_first == is_first
+def test_a_card_is_drawn_once():
+    log = battle_of()
+    tap(log, "draw", figures=[3, 4])
+    play_until(log, turn=2)
+
+    assert tap(log, "draw", figures=[3, 5]).reason == "invalid"
+
+
+@pytest.mark.parametrize(("figures", "side"), [((5, 4), OWN), ((4, 5), ENEMY), ((4, 4, 6, 1), OWN)])
+def test_the_higher_card_or_die_goes_first(figures, side):
+    assert Initiative(*figures).first_side == side
 
 
 @pytest.mark.parametrize("turn", [6, 7])
 def test_turns_6_and_7_end_with_a_roll(turn):
-    with pytest.raises(TapRefused, match="Roll to see whether the game ends"):
-        tap(at_the_end_of(turn), "next")
+    assert tap(at_the_end_of(turn), "next").status == "skipped"
 
 
 @pytest.mark.parametrize(("turn", "die"), [(6, 1), (7, 5)])
 def test_a_low_roll_ends_the_battle(turn, die):
-    battle = at_the_end_of(turn)
+    log = at_the_end_of(turn)
 
-    tap(battle, "roll", amount=die)
+    tap(log, "roll", amount=die)
 
-    assert battle.is_over
+    assert log.state.is_over
 
 
 @pytest.mark.parametrize(("turn", "die"), [(6, 2), (7, 6)])
 def test_a_higher_roll_begins_the_next_turn(turn, die):
-    battle = at_the_end_of(turn)
+    log = at_the_end_of(turn)
 
-    tap(battle, "roll", amount=die)
+    tap(log, "roll", amount=die)
 
-    assert battle.turn == turn + 1
-
-
-def test_muster_rolls_for_a_player_who_gives_no_die():
-    assert with_cards_and_dice(at_the_end_of(6), Tap(do="roll"), Random(0)).amount in range(1, 7)
+    assert log.state.turn == turn + 1
 
 
 def test_turn_8_is_the_last():
-    battle = at_the_end_of(8)
+    log = at_the_end_of(8)
 
-    tap(battle, "next")
+    tap(log, "next")
 
-    assert battle.is_over
+    assert log.state.is_over
 
 
-def test_no_turn_follows_the_end():
-    battle = battle_of()
-    tap(battle, "end")
+@pytest.mark.parametrize("do", ["next", "end"])
+def test_nothing_follows_the_end(do):
+    log = battle_of()
+    tap(log, "end")
 
-    with pytest.raises(TapRefused, match="The battle is over"):
-        tap(battle, "next")
+    assert tap(log, do).reason == "over"
