@@ -1,0 +1,78 @@
+// The frame of the battle page: the heading, the tabs, and which panes show.
+import { html } from "../../../vendor/lit-html.js";
+import { isOver, otherSide } from "../engine/state.js";
+import { phaseLabel } from "../telling.js";
+import { _, ngettext, number } from "../text.js";
+import { when } from "./controls.js";
+import { logPane } from "./log.js";
+import { notices } from "./notices.js";
+import { sheet } from "./sheet.js";
+import { tablePane } from "./table.js";
+import { actionBar, phaseReminder } from "./turn.js";
+import { armyPane } from "./units.js";
+
+function savingState({ play, connection }) {
+  const waiting = play.unconfirmed.size;
+  const isOnline = ["online", "unknown"].includes(connection.state);
+  if (isOnline) return waiting || connection.isBeginning ? _("Saving…") : _("Saved");
+
+  const state = connection.state === "offline" ? _("Offline") : _("Not saved");
+  return waiting ? ngettext("%(state)s · %(count)s to send", "%(state)s · %(count)s to send", waiting, { state }) : state;
+}
+
+export function heading(screen) {
+  const { battle, play } = screen;
+  const [own, enemy] = [play.side, otherSide(play.side)].map((side) => number(play.log.score(side).total));
+  const title = isOver(battle) ? _("Battle over") : _("Turn %(turn)s · %(phase)s", { turn: battle.turn, phase: phaseLabel(battle) });
+  return html`
+    <a class="way-out" href=${play.rules.battles_address} aria-label=${_("All battles")}>‹</a>
+    <h1>${title}</h1>
+    <span id="score">${_("%(own)s to %(enemy)s", { own, enemy })}</span>
+    <span id="saving">${savingState(screen)}</span>
+  `;
+}
+
+function tabs(screen, shown, current) {
+  const labels = { yours: _("Yours"), theirs: _("Theirs"), table: _("Table"), log: _("Log") };
+  const tab = (key) =>
+    html`<button type="button" aria-pressed=${key === current} @click=${() => screen.showTab(key)}>${labels[key]}</button>`;
+  return html`<div class="pane-tabs" role="group" aria-label=${_("What to show")}>${shown.map(tab)}</div>`;
+}
+
+function pane(screen, tab) {
+  if (tab === "table") return tablePane(screen);
+  if (tab === "log") return logPane(screen);
+  return armyPane(screen, tab === "yours" ? screen.play.side : otherSide(screen.play.side));
+}
+
+function narrow(screen) {
+  if (screen.sheet) return sheet(screen);
+  return html`
+    ${tabs(screen, ["yours", "theirs", "table", "log"], screen.tab)} ${phaseReminder(screen)} ${pane(screen, screen.tab)}
+    ${actionBar(screen)}
+  `;
+}
+
+function wide(screen) {
+  const tab = screen.tab === "log" ? "log" : "table";
+  const third = () => html`${actionBar(screen)} ${phaseReminder(screen)} ${tabs(screen, ["table", "log"], tab)} ${pane(screen, tab)}`;
+  return html`<div class="three-panes">
+    ${pane(screen, "yours")} ${pane(screen, "theirs")}
+    <div>${screen.sheet ? sheet(screen) : third()}</div>
+  </div>`;
+}
+
+export function frame(screen) {
+  return html`
+    ${notices(screen)} ${screen.isWide ? wide(screen) : narrow(screen)}
+    <div class="last-step" role="status">${when(screen.message, () => html`<p>${screen.message}</p>`)}</div>
+  `;
+}
+
+export function missingBattle(rules) {
+  return html`<div class="card stack narrow">
+    <h2>${_("This battle is not here")}</h2>
+    <p>${_("It was deleted, or it is somebody else's, or this device has no copy of it and no signal.")}</p>
+    <p><a href=${rules.battles_address}>${_("See your battles")}</a></p>
+  </div>`;
+}

@@ -1,0 +1,76 @@
+// What the player must know or decide before playing on.
+import { html } from "../../../vendor/lit-html.js";
+import { ageOf } from "../../device/ages.js";
+import { told, whySkipped } from "../telling.js";
+import { _, ngettext } from "../text.js";
+import { button, when } from "./controls.js";
+
+function dispute(screen, later) {
+  const { play } = screen;
+  const keep = (entry) => {
+    screen.tap({ do: "keep", target: later.tap.id, amount: entry === later ? 1 : 0 });
+    screen.guard();
+  };
+  const option = (entry) => {
+    const label = entry.tap.by === play.side ? _("Keep yours") : _("Keep theirs");
+    return html`<li><span>${told(play, entry)}</span> ${button(label, () => keep(entry))}</li>`;
+  };
+  return html`<section class="notice dispute" role="alert">
+    <p><strong>${_("This was entered on both phones. Which do you keep?")}</strong></p>
+    <ul>
+      ${[later.rival, later].map(option)}
+    </ul>
+  </section>`;
+}
+
+// The player saw these taps count, until the other phone's taps came in ahead of them.
+function skipped(screen) {
+  const { play } = screen;
+  const isNews = ({ tap, status, reason }) =>
+    status === "skipped" && reason !== "twice" && tap.by === play.side && !screen.seenSkipped.has(tap.id);
+  const entries = play.log.entries.slice(-screen.logLength).filter(isNews);
+  if (!entries.length) return "";
+
+  const newest = entries[entries.length - 1];
+  return html`<section class="notice" role="alert">
+    <p>
+      <strong>${ngettext("%(count)s of your steps was skipped.", "%(count)s of your steps were skipped.", entries.length)}</strong>
+      ${told(play, newest)} ${whySkipped(newest.reason)}
+    </p>
+    ${button(_("OK"), () => screen.noteSkipped(entries))}
+  </section>`;
+}
+
+function refusal({ connection }, command) {
+  const isTheBattle = command.address === connection.beginningAddress;
+  return html`<section class="notice error" role="alert">
+    <p>${isTheBattle ? _("This battle is not saved on the server.") : _("A step was not saved.")} ${command.refusal.reason}</p>
+    ${isTheBattle
+      ? button(_("Try again"), () => connection.beginAgain(command))
+      : button(_("OK"), () => connection.dismiss(command))}
+  </section>`;
+}
+
+function trouble({ play, connection }) {
+  if (!play.hasRoom) return _("This browser cannot store steps. Keep this page open until it says Saved.");
+  if (connection.state === "gone") return _("The server no longer has this battle. What you do here stays on this device.");
+  if (connection.state === "signed-out") return _("You are signed out. Your steps wait on this device until you sign in again.");
+  return "";
+}
+
+function age({ play, connection }) {
+  if (connection.state !== "offline") return "";
+  const heardAt = play.store.read("heard")?.at;
+  if (!heardAt) return _("No signal. This battle is kept on this device until there is one.");
+  return _("No signal. Last heard from the server %(age)s.", { age: ageOf(heardAt) });
+}
+
+export function notices(screen) {
+  const [problem, howOld] = [trouble(screen), age(screen)];
+  return html`<div class="battle-notices">
+    ${when(problem, () => html`<p class="notice error" role="alert">${problem}</p>`)}
+    ${screen.connection.refusals.map((command) => refusal(screen, command))}
+    ${[...screen.play.log.disputed].slice(0, 1).map((entry) => dispute(screen, entry))} ${skipped(screen)}
+    ${when(howOld && screen.showsAge, () => html`<p class="how-old">${howOld}</p>`)}
+  </div>`;
+}

@@ -1,0 +1,120 @@
+// What a unit's row opens to: a keypad for its wounds, its figures and rules, and what it has left to spend.
+import { html } from "../../../vendor/lit-html.js";
+import { profileOf, spellsOn } from "../engine/modifiers.js";
+import { cardOf, isInPlay, isOver, sideAndUnit } from "../engine/state.js";
+import { _, ngettext, points } from "../text.js";
+import { button, chip, stepper, when } from "./controls.js";
+import { statLabels } from "./figures.js";
+
+const KEYPAD = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+const MOST_MANA = 999;
+
+function keypad(screen, key) {
+  const piece = screen.battle.pieces[key];
+  const wound = (amount) => screen.tap({ do: "wound", ...sideAndUnit(key), amount });
+  const woundKey = (count) => {
+    const label = ngettext("Take %(count)s wound", "Take %(count)s wounds", count);
+    const take = () => {
+      wound(count);
+      screen.guard();
+    };
+    return button(`−${count}`, take, { label, isOff: !isInPlay(piece) });
+  };
+  const setBroken = () => {
+    screen.tap({ do: "broken", ...sideAndUnit(key), amount: piece.is_broken ? 0 : 1 });
+    screen.guard();
+  };
+  return html`
+    <div class="keypad" role="group" aria-label=${_("Wounds")}>${KEYPAD.map(woundKey)}</div>
+    <div class="button-row">
+      ${button(_("Give back a wound"), () => wound(-1), { isOff: piece.wounds_left >= piece.most_wounds })}
+      ${button(piece.is_broken ? _("It is not broken") : _("It breaks"), setBroken, { isOff: !piece.wounds_left })}
+    </div>
+  `;
+}
+
+function mana(screen, key) {
+  const piece = screen.battle.pieces[key];
+  const set = (left) => left === piece.mana || screen.tap({ do: "mana", ...sideAndUnit(key), amount: piece.mana - left });
+  return stepper(_("Mana left"), piece.mana, set, { most: MOST_MANA });
+}
+
+function oneUseItems(screen, key, names) {
+  const { used } = screen.battle.pieces[key];
+  const item = (name, which) => {
+    const set = (isUsed) => screen.tap({ do: "use", ...sideAndUnit(key), which, amount: isUsed ? 1 : 0 });
+    return chip(used.includes(which) ? _("%(item)s: used", { item: name }) : name, used.includes(which), set);
+  };
+  return html`<div class="choices" role="group" aria-label=${_("Items for one use")}>${names.map(item)}</div>`;
+}
+
+function marker(screen, { id, marker, spell, isReminder }) {
+  const end = () => {
+    screen.tap({ do: "cancel", target: id, name: spell.name });
+    screen.guard();
+  };
+  const lasts = marker.lasts === "turn" ? _("Ends with this turn.") : _("Stays until it is dispelled.");
+  return html`<div class="marker">
+    <p>
+      <b>${spell.name}${marker.die ? ` (${marker.die})` : ""}.</b> ${spell.text}
+      <span class="soft">${lasts} ${isReminder ? _("Not counted in the dice.") : _("Counted in the dice.")}</span>
+    </p>
+    ${button(_("End it"), end, { label: _("End %(name)s", { name: spell.name }) })}
+  </div>`;
+}
+
+function statLine(line) {
+  return html`<table class="line">
+    <tr>${line.map(({ label }) => html`<th scope="col">${label}</th>`)}</tr>
+    <tr>${line.map(({ text }) => html`<td>${text}</td>`)}</tr>
+  </table>`;
+}
+
+const labelled = (list) => list.map(({ label, text }) => html`<p><b>${label}.</b> ${text}</p>`);
+
+function worth(piece) {
+  const values = { points: points(piece.points), left: piece.wounds_left, wounds: piece.wounds, unsteady: piece.unsteady_at };
+  return piece.unsteady_at
+    ? _("%(points)s. %(left)s of %(wounds)s wounds, Unsteady at %(unsteady)s.", values)
+    : _("%(points)s. %(left)s of %(wounds)s wounds.", values);
+}
+
+function described(battle, key, card) {
+  const { distances } = profileOf(battle, key);
+  return html`
+    ${statLine(card.line)}
+    <p class="distances">${distances.map(({ label, text }) => html`<span>${label} <b>${text}</b></span>`)}</p>
+    ${when(card.gear?.length, () => html`<p>${[card.gear].flat().join(", ")}</p>`)} ${labelled(card.rules)}
+    ${when(card.notes, () => html`<p class="soft">${card.notes}</p>`)}
+  `;
+}
+
+function typedIn(screen, key) {
+  const piece = screen.battle.pieces[key];
+  const labels = statLabels();
+  const known = Object.entries(piece.stats).map(([stat, value]) => html`<span>${labels[stat]} <b>${value}</b></span>`);
+  const remove = () => {
+    screen.tap({ do: "remove", unit: sideAndUnit(key).unit });
+    screen.guard();
+  };
+  return html`
+    <p class="distances">${known}</p>
+    <div class="button-row">
+      ${button(_("Correct"), () => screen.openSheet("enemy", { key }))} ${button(_("Remove"), remove)}
+    </div>
+  `;
+}
+
+export function unitDetails(screen, key) {
+  const { battle } = screen;
+  const piece = battle.pieces[key];
+  const card = cardOf(battle, key);
+  const canChange = !isOver(battle);
+  return html`<div class="piece-details">
+    ${when(canChange, () => keypad(screen, key))} ${when(canChange && piece.mana !== null, () => mana(screen, key))}
+    ${when(canChange && card?.one_use.length, () => oneUseItems(screen, key, card.one_use))}
+    ${spellsOn(battle, key).map((each) => marker(screen, each))}
+    <p class="soft">${when(card?.subtitle, () => `${card.subtitle}. `)}${worth(piece)}</p>
+    ${card ? described(battle, key, card) : typedIn(screen, key)}
+  </div>`;
+}
