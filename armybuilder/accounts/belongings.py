@@ -14,6 +14,7 @@ from django.urls import reverse
 from armybuilder.armies.loading import LoadedArmy, load_each, title_of
 from armybuilder.battles.loading import log_of
 from armybuilder.battles.page_data import taps_to_download
+from armybuilder.battles.services import leave_battle
 from armybuilder.exchange.downloads import file_name
 from armybuilder.exchange.formats.text import roster_text
 from armybuilder.games.army_file import write_army_file
@@ -186,7 +187,8 @@ class JoinedBattles(Belonging):
         guest.battles_joined.update(opponent=account)
 
     def delete(self, owner: Owner, *, with_frozen: bool) -> None:
-        owner.battles_joined.update(opponent=None)  # whoever began one keeps it
+        for battle in owner.battles_joined.defer("armies"):
+            leave_battle(battle)  # whoever began it keeps it
 
     def files(self, owner: Owner) -> Iterator[File]:
         return _battle_files(owner.battles_joined.exclude(owner=owner), side=1)

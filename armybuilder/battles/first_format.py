@@ -5,15 +5,13 @@ from random import Random, SystemRandom
 import pydantic
 from django import forms
 
-from armybuilder.core.errors import Refused
+from armybuilder.battles.forms import tap_refused
 from armybuilder.core.forms import ButtonForm
 from rules.engine.legions.play.actions import D6
 from rules.engine.legions.play.log import Log
 from rules.engine.legions.play.state import OWN, SIDES, BattleState
 from rules.engine.legions.play.taps import TAP_ID, Tap
-from rules.engine.messages import Message
 from rules.engine.numbers import read_number
-from rules.engine.refusals import first_refusal
 
 _ACTIONS = ("wound", "mana", "broken", "use", "enemy", "next", "draw", "roll", "end", "share", "hold", "undo")
 
@@ -49,17 +47,22 @@ class OldTapForm(ButtonForm):
         try:
             tap = Tap.model_validate(self.cleaned_data)
         except pydantic.ValidationError as error:
-            raise Refused(Message("A figure was refused. %(why)s", why=first_refusal(error))) from None
+            raise tap_refused(error) from None
         dice = SystemRandom()
         if tap.do == "undo":
             return tap.changed(target=_last_not_undone(log))
-        if tap.do == "share":
+        if tap.do == "share" and not _is_given_after_the_end(tap, log):
             return tap.changed(do="seal")
         if tap.do == "draw" and log.state.turn not in log.state.initiatives:
             return tap.changed(figures=_drawn(log.state, dice))
         if tap.do == "roll" and not tap.amount:
             return tap.changed(amount=dice.choice(D6))
         return tap
+
+
+def _is_given_after_the_end(tap: Tap, log: Log) -> bool:
+    """Such figures count at once. Sealed, the first side's would be shown, and so shut out the second's."""
+    return log.state.is_over and not log.has_two_phones and tap.side not in log.state.seals
 
 
 def _last_not_undone(log: Log) -> str | None:

@@ -77,6 +77,11 @@ class OpponentForm(TypedInEnemyForm):
             raise forms.ValidationError(_("That link is not to a %(game)s army.") % {"game": self.own.game})
         return snapshot
 
+    def refuse(self, refusal: Refused) -> None:
+        """The form is shown again with a new address, in case that was what was refused."""
+        self.add_error(None, str(refusal))
+        self.data = {name: self[name].data for name in self.fields} | {"battle": new_slug()}
+
     def enemy(self) -> StoredSide:
         if self.cleaned_data["opponent"]:
             return self.menu[self.cleaned_data["opponent"]].snapshot()
@@ -113,10 +118,17 @@ class TapForm(ButtonForm):
         try:
             tap = Tap.model_validate_json(text)
         except pydantic.ValidationError as error:
-            raise Refused(Message("A figure was refused. %(why)s", why=first_refusal(error))) from None
+            raise tap_refused(error) from None
         if tap.do in ("join", "share"):
             raise Refused(Message("A page cannot make that tap."))
         return tap.changed(by=side)
+
+
+def tap_refused(error: pydantic.ValidationError) -> Refused:
+    why = first_refusal(error)
+    if error.errors()[0]["loc"] == ("name",):
+        return Refused(Message("The name was refused. %(why)s", why=why))
+    return Refused(Message("A figure was refused. %(why)s", why=why))
 
 
 class NewsForm(ButtonForm):

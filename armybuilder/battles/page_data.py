@@ -137,6 +137,7 @@ def taps_to_download(battle_log: log.Log, side: int) -> list[dict[str, object]]:
     documents = []
     for entry in battle_log.entries:
         tap = entry.tap
-        document = tap.stored() if battle_log.may_see_figures(tap, side) else _without_figures(tap)
+        is_readable = battle_log.figures_are_shown or tap.side == side  # a file cannot hide them, as a page does
+        document = tap.stored() if is_readable else _without_figures(tap)
         documents.append(document if entry.status == "standing" else {**document, "status": entry.status})
     return documents

@@ -12,7 +12,7 @@ from armybuilder.models import Battle, Owner, new_slug
 from armybuilder.sharing.snapshots import Snapshot, roster_in
 from rules.engine.legions.play import victory
 from rules.engine.legions.play.log import Log
-from rules.engine.legions.play.state import ENEMY, MAX_UNITS, SIDES
+from rules.engine.legions.play.state import ENEMY, MAX_UNITS, OWN, SIDES
 from rules.engine.legions.play.taps import Tap
 from rules.engine.messages import Message, Text, plural
 from rules.engine.roster import Roster
@@ -97,9 +97,19 @@ def record_tap_made_by(battle: Battle, tap_id: str, make_tap: Callable[[Log], Ta
         if tap_id in log.by_id or tap_id in battle.receipts:
             return
         tap = make_tap(log)
-        if tap.do == "seal" and (fault := victory.sharing_fault(tap.figures, log.state.stakes)):
+        if tap.do in ("seal", "share") and (fault := victory.sharing_fault(tap.figures, log.state.stakes)):
             raise Refused(fault)
         _store(battle, log, tap)
+        _agree_for_an_absent_opponent(battle, log)
+
+
+def _agree_for_an_absent_opponent(battle: Battle, log: Log) -> None:
+    """Sealed figures wait for both players' End, which one who has left can no longer give."""
+    is_alone = battle.opponent_id in (None, battle.owner_id)  # signing in can give one player both seats
+    is_waiting = log.state.ended_by == {OWN} and not log.is_finished
+    if is_alone and is_waiting:
+        # With a turn and no phase it cannot end a battle by itself, so it lapses if the player's own End is undone.
+        _append(battle, log, Tap(id=new_command_id(), do="end", by=ENEMY, turn=log.state.turn))
 
 
 def _locked(battle: Battle) -> Battle:
@@ -111,17 +121,24 @@ def _locked(battle: Battle) -> Battle:
 
 
 def _store(battle: Battle, log: Log, tap: Tap) -> None:
-    document = tap.stored()
-    battle.tap_bytes += len(json.dumps(document))
     if len(log.entries) >= MAX_TAPS:
         raise Refused(
             plural("A battle holds at most %(count)s tap.", "A battle holds at most %(count)s taps.", MAX_TAPS)
         )
-    if battle.tap_bytes > MAX_MEGABYTES_OF_TAPS * 1_000_000:
+    if battle.tap_bytes + _bytes_of(tap) > MAX_MEGABYTES_OF_TAPS * 1_000_000:
         raise Refused(Message("A battle holds at most %(most)s MB of taps.", most=MAX_MEGABYTES_OF_TAPS))
-    battle.taps.create(place=len(log.entries), document=document)
+    _append(battle, log, tap)
+
+
+def _append(battle: Battle, log: Log, tap: Tap) -> None:
+    battle.taps.create(place=len(log.entries), document=tap.stored())
+    battle.tap_bytes += _bytes_of(tap)
     log.add(tap)
     _save_summary(battle, log)
+
+
+def _bytes_of(tap: Tap) -> int:
+    return len(json.dumps(tap.stored()))
 
 
 def summarise(battle: Battle) -> None:
@@ -141,6 +158,10 @@ def delete_battle(battle: Battle) -> None:
     battle.delete()
 
 
+@transaction.atomic
 def leave_battle(battle: Battle) -> None:
+    battle = _locked(battle)
     battle.opponent = None
     battle.save(update_fields=["opponent"])
+    with log_of(battle) as log:
+        _agree_for_an_absent_opponent(battle, log)

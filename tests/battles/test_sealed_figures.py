@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 from django.test import Client
 
+from armybuilder.accounts.belongings import JoinedBattles
 from armybuilder.models import Battle
 from rules.engine.legions.play.state import ENEMY, OWN
 from tests.battles.phones import Phone
@@ -140,6 +141,25 @@ def test_a_player_who_was_left_alone_can_end_the_battle(phone, other_phone):
     phone.tap("end")
 
     assert Battle.objects.get().scores[OWN] == FIGURES[OWN][0]
+
+
+def test_a_player_who_was_left_alone_can_undo_the_end(phone, other_phone):
+    seal(phone, OWN)
+    other_phone.leave_or_delete()
+    phone.tap("end", id="ended")
+
+    phone.tap("undo", target="ended")
+
+    assert not phone.log.state.is_over
+
+
+def test_forgetting_an_opponent_agrees_to_an_end_that_was_waiting(phone, other_phone, rivals):
+    seal(phone, OWN)
+    phone.tap("end")
+
+    JoinedBattles().delete(rivals.owner, with_frozen=True)
+
+    assert Battle.objects.get().is_finished
 
 
 def test_leaving_does_not_end_the_battle(phone, other_phone):

@@ -36,7 +36,7 @@ def new_battle(request: HttpRequest, slug: str) -> HttpResponse:
                 owner_of(request), to_snapshot(army), form.enemy(), form.cleaned_data["battle"]
             )
         except Refused as refusal:
-            form.add_error(None, str(refusal))
+            form.refuse(refusal)
         else:
             return redirect(battle)
     context = {
