@@ -3,9 +3,9 @@
 from random import Random
 
 from armybuilder.battles.loading import side_of
-from rules.engine.legions.play.log import Log
+from rules.engine.legions.play.log import ONCE_A_TURN, Log
 from rules.engine.legions.play.phases import Phase
-from rules.engine.legions.play.state import SIDES, BattleState
+from rules.engine.legions.play.state import SIDES, BattleState, other_side
 from rules.engine.legions.play.taps import Tap
 
 WRONG = 0.08  # the chance of each kind of mistake
@@ -20,7 +20,8 @@ class Players:
 
     WEIGHTS = {
         "wound": 6, "mana": 2, "broken": 2, "use": 2, "stats": 1, "enemy": 2, "correct": 2, "remove": 1,
-        "resolve": 16, "terrain": 1, "roll_off": 1, "objective": 4, "quarters": 4, "move_on": 24, "undo": 7, "keep": 3,
+        "resolve": 16, "terrain": 1, "roll_off": 1, "objective": 4, "quarters": 4, "move_on": 24, "undo": 7,
+        "enter_again": 4, "keep": 3,
     }  # fmt: skip
 
     def __init__(self, stored_sides, seed, two_phones):
@@ -63,7 +64,9 @@ class Players:
         return self.one_of(*SIDES)
 
     def key(self):
-        return "1-77" if self.now_and_then() else self.one_of(*self.log.state.pieces)
+        pieces = self.log.state.pieces
+        in_play = [key for key, piece in pieces.items() if piece.is_in_play]
+        return self.one_of("1-77", *pieces) if self.now_and_then() or not in_play else self.one_of(*in_play)
 
     def piece(self):
         side, unit = self.key().split("-")
@@ -123,6 +126,16 @@ class Players:
         if do in ("dispel", "cancel"):
             fields |= {"target": self.one_of("ended", *self.log.state.markers), "failed": self.one_of(False, True)}
         return fields
+
+    def enter_again(self):
+        """The last fight, shot or spell, from a phone that has not heard of it."""
+        earlier = [entry for entry in self.log.standing if entry.tap.do in ONCE_A_TURN]
+        if not earlier or not self.log.has_two_phones:
+            return self.resolve()
+        tap = earlier[-1].tap
+        changes = [self.change(key) for key in tap.pieces]
+        moment = {"by": other_side(tap.by), "turn": tap.turn, "seen": self.log.entries.index(earlier[-1])}
+        return {"do": tap.do, "pieces": tap.pieces, "changes": changes, **moment}
 
     def terrain(self):
         features = ({"kind": "farm"}, {"kind": "watercourse", "details": ["river"], "route": [0, 3], "edges": ["top"]})

@@ -7,7 +7,7 @@ from rules.engine.legions.catalogue import book
 from rules.engine.legions.stats import STATS
 
 RACES = ("Human", "Elf", "Goblin", "Vermin", "Troll", "Skeleton")  # few, so that a foe of one often meets it
-# The odds leave these out, and test_battle_rules.py has examples of them.
+# The odds leave these out, and test_leadership.py has examples of them.
 NOT_IN_THE_ODDS = ("Taskmaster's Lash",)
 
 

@@ -67,12 +67,22 @@ export function meleeOutlook(battle, own, enemy) {
   return new Outlook(own, enemy, [], battle.rules.melee_inferences);
 }
 
-// `stands` is how many fight, if a player has said. Usually it is those in contact, and one more on each side.
+// Those in contact, and one more on each side.
+export function usualStands(battle, striker, target) {
+  const { facts } = meleeOutlook(battle, striker, target);
+  return Math.min(frontage(striker, facts.has("own-flank")), frontage(target, facts.has("enemy-flank")) + 2);
+}
+
+// Against all of its enemies together. A column's second rank fights only to a flank or the rear.
+export function mostStands(fighter) {
+  return fighter.facts.has("outflanked") ? fighter.stats.stands : frontage(fighter, false);
+}
+
+// `stands` is how many fight, if it is not the usual number.
 export function strike(battle, striker, target, stands = null) {
   const striking = meleeOutlook(battle, striker, target);
   const struck = meleeOutlook(battle, target, striker);
-  const ownFrontage = frontage(striker, striking.facts.has("own-flank"));
-  const fighting = stands ?? Math.min(ownFrontage, frontage(target, striking.facts.has("enemy-flank")) + 2);
+  const fighting = stands ?? usualStands(battle, striker, target);
   const { dice, supporting, sources } = meleeDice(striking, fighting);
 
   const skill = striking.stat("combat_skill");

@@ -4,9 +4,9 @@
 // A strike is { target, stands, tally }. `faces["A>B"]` is where A hits B.
 
 import { changed } from "./actions.js";
-import { strike } from "./attacks.js";
+import { mostStands, strike, usualStands } from "./attacks.js";
 import { breakTest } from "./leadership.js";
-import { fighterOf } from "./modifiers.js";
+import { fighterOf, profileOf } from "./modifiers.js";
 import { isInPlay, otherSide, SIDES, sum } from "./state.js";
 import { rollsToStore, tallied } from "./tallies.js";
 
@@ -18,22 +18,49 @@ export function enemiesIn(battle, draft, key) {
   return draft.pieces.filter((other) => battle.pieces[other].side !== battle.pieces[key].side);
 }
 
+function strikesAt(draft, striker, target) {
+  return draft.strikes[striker].some((chosen) => chosen.target === target);
+}
+
+// Muster cannot see which bases touch, so these are the enemies that it strikes or is struck by.
+function opponentsOf(battle, draft, key) {
+  const enemies = enemiesIn(battle, draft, key);
+  const opponents = enemies.filter((enemy) => strikesAt(draft, key, enemy) || strikesAt(draft, enemy, key));
+  return opponents.length ? opponents : enemies;
+}
+
 function fighterFacing(battle, draft, key, enemy) {
   const enemies = enemiesIn(battle, draft, key);
-  const strikesIt = (each) => draft.strikes[each].some(({ target }) => target === key);
   return fighterOf(battle, key, {
     ...draft.tables[key],
     face: faceHit(draft, enemy, key),
     outflanked: enemies.some((each) => faceHit(draft, each, key) !== "front"),
-    charged: enemies.some((each) => draft.tables[each]?.charges && strikesIt(each)),
+    charged: enemies.some((each) => draft.tables[each]?.charges && strikesAt(draft, each, key)),
   });
 }
 
+// A stand strikes one enemy. Those that the player has not allotted are dealt out in turn to the unit's other strikes.
+function allottedStands(battle, meetings) {
+  const allotted = meetings.map(({ chosen }) => chosen.stands ?? 0);
+  const usual = meetings.map(({ striker, target }) => usualStands(battle, striker, target));
+  for (let round = 0; round < Math.max(...usual); round++) {
+    meetings.forEach(({ chosen, striker }, place) => {
+      const wantsMore = (chosen.stands ?? null) === null && round < usual[place];
+      if (wantsMore && sum(allotted) < mostStands(striker)) allotted[place] += 1;
+    });
+  }
+  return allotted;
+}
+
 function strikesOf(battle, draft, key) {
-  return draft.strikes[key].map((chosen) => {
-    const striker = fighterFacing(battle, draft, key, chosen.target);
-    const target = fighterFacing(battle, draft, chosen.target, key);
-    const outcome = tallied(strike(battle, striker, target, chosen.stands), chosen.tally, battle.rules.most);
+  const meetings = draft.strikes[key].map((chosen) => ({
+    chosen,
+    striker: fighterFacing(battle, draft, key, chosen.target),
+    target: fighterFacing(battle, draft, chosen.target, key),
+  }));
+  const stands = allottedStands(battle, meetings);
+  return meetings.map(({ chosen, striker, target }, place) => {
+    const outcome = tallied(strike(battle, striker, target, stands[place]), chosen.tally, battle.rules.most);
     return { chosen, striker, target, outcome };
   });
 }
@@ -46,10 +73,9 @@ function woundsLost(battle, strikes, key) {
   return Math.min(taken >= battle.pieces[key].wounds_left ? taken : taken - drained, battle.rules.most.wounds);
 }
 
-// `survives` says whether a piece is still in play once this round's wounds are taken.
-function testOf(battle, draft, key, { winners, margin, survives }) {
+function testOf(battle, draft, key, { winners, margin, remains }) {
   const said = draft.tests[key];
-  const canLead = said.leader in battle.pieces && survives(said.leader);
+  const canLead = said.leader in battle.pieces && remains(said.leader);
   const help = { ...said, leader: canLead ? fighterOf(battle, said.leader) : null };
   const loser = fighterFacing(battle, draft, key, winners[0]);
   const fighters = winners.map((winner) => fighterFacing(battle, draft, winner, key));
@@ -58,6 +84,16 @@ function testOf(battle, draft, key, { winners, margin, survives }) {
   // Dice that have been rolled stand, whatever they now need.
   const breaks = said.roll ? said.roll.result >= needed : said.breaks;
   return { ...worked, loser, said, workedScore: worked.needed, needed, breaks: worked.isUnbreakable ? false : breaks };
+}
+
+// The winner chooses the order, and does best to begin with the characters: one that breaks has no T&L to lend.
+function testsOf(battle, draft, losers, { winners, margin, survives }) {
+  const isCharacter = (key) => profileOf(battle, key).facts.includes("character");
+  const inOrder = [...losers.filter(isCharacter), ...losers.filter((key) => !isCharacter(key))];
+  const tests = [];
+  const remains = (key) => survives(key) && !tests.some((test) => test.loser.key === key && test.breaks);
+  for (const key of inOrder) tests.push(testOf(battle, draft, key, { winners, margin, remains }));
+  return tests;
 }
 
 export function workedMelee(battle, draft) {
@@ -74,8 +110,9 @@ export function workedMelee(battle, draft) {
   const margin = Math.abs(dealt[0] - dealt[1]);
   const winner = margin ? dealt.indexOf(Math.max(...dealt)) : null;
   // A unit whose last opponent was destroyed is not tested, even if it took more wounds.
-  const tested = margin && survivors[winner].length ? survivors[otherSide(winner)] : [];
-  const tests = tested.map((key) => testOf(battle, draft, key, { winners: survivors[winner], margin, survives }));
+  const hasAnOpponent = (key) => opponentsOf(battle, draft, key).some(survives);
+  const tested = margin ? survivors[otherSide(winner)].filter(hasAnOpponent) : [];
+  const tests = testsOf(battle, draft, tested, { winners: survivors[winner], margin, survives });
 
   const broken = tests.filter((test) => test.breaks).map((test) => test.loser.key);
   const changes = draft.pieces.map((key) => ({ piece: key, wounds: lost[key], broken: broken.includes(key) }));

@@ -71,18 +71,24 @@ export function fighterOf(battle, key, table = {}) {
 }
 
 // Of those in one group, only the largest counts.
-export function withoutLesser(modifiers) {
+export function withoutLesser(modifiers, amountOf = (modifier) => modifier.amount) {
   const largest = new Map();
   for (const modifier of modifiers) {
     const group = modifier.group || modifier;
     const rival = largest.get(group);
-    if (!rival || Math.abs(modifier.amount) > Math.abs(rival.amount)) largest.set(group, modifier);
+    if (!rival || Math.abs(amountOf(modifier)) > Math.abs(amountOf(rival))) largest.set(group, modifier);
   }
   return [...largest.values()];
 }
 
 export function total(modifiers) {
   return sum(modifiers.map((modifier) => modifier.amount));
+}
+
+// As a bonus, so that a spell which sets or multiplies a stat can be weighed against one which adds to it.
+function changeTo(printed, { how, amount }) {
+  if (how === "set") return Math.max(0, amount - printed);
+  return how === "times" ? Math.floor(printed * amount) - printed : amount;
 }
 
 // Things as one fighter sees them. It may have no `enemy`.
@@ -124,14 +130,12 @@ export class Outlook {
   // A stat as it stands, and what has changed it. A stat of 0 stays 0, and no bonus passes the cap.
   stat(on, extras = []) {
     const printed = this.own.stats[on];
-    const set = this.highestSet(on);
-    const times = this.found(on, "times").slice(0, 1);
-    const added = [...this.added(on), ...extras];
     if (printed === 0) return { value: 0, modifiers: [] };
 
-    const base = Math.max(printed, set?.amount ?? 0);
-    const changed = Math.floor(base * (times[0]?.amount ?? 1)) + total(added);
-    const value = Math.max(1, Math.min(changed, Math.max(base, this.own.cap)));
-    return { value, modifiers: [...(set ? [set] : []), ...times, ...added] };
+    const changeBy = (modifier) => changeTo(printed, modifier);
+    const found = ["set", "times", "add"].flatMap((how) => this.found(on, how));
+    const modifiers = [...withoutLesser(found, changeBy), ...extras];
+    const changed = printed + sum(modifiers.map(changeBy));
+    return { value: Math.max(1, Math.min(changed, Math.max(printed, this.own.cap))), modifiers };
   }
 }
