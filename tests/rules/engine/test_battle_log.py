@@ -192,6 +192,16 @@ def test_each_turn_has_its_own_losses(log):
     assert [first.became, second.became] == [None, Status.UNSTEADY]
 
 
+def test_the_end_is_told_once(log, two_phones):
+    play_until(log, turn=2)
+    tap(log, "end", by=OWN)
+    tap(log, "end", by=ENEMY)
+
+    told = [[str(event) for event in turn.events] for turn in turns_of(log)]
+
+    assert told == [[], ["The battle ended."]]
+
+
 def test_an_undone_fight_is_not_told(log):
     tap(log, "draw", figures=[1, 2])
     undo(log, fight(log, 2))

@@ -48,6 +48,8 @@ def turns_of(log: Log) -> list[Turn]:
     for entries, end in zip(by_turn, ends, strict=False):  # with no taps, there is an end and no turn
         start = entries[0].before
         events = [_told_initiative(end, start.turn), *(_told(entry.before, entry.tap) for entry in entries)]
+        if end.is_over and not start.is_over:
+            events.append(Message("The battle ended."))
         turns.append(
             Turn(
                 number=start.turn,
