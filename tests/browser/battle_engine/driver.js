@@ -68,7 +68,7 @@ export function ask(sides, questions) {
   const start = state.atTheStart(rules, sides);
   return questions.map(({ what, taps = [], faces, ...question }) => {
     const battle = taps.reduce((before, tap, id) => applied(before, withDefaults({ id: `${id}`, ...tap })), start);
-    return withDice(faces, () => QUESTIONS[what](battle, question));
+    return withDice(faces?.match(/\d/g).map(Number), () => QUESTIONS[what](battle, question));
   });
 }
 

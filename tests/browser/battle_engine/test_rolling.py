@@ -1,4 +1,4 @@
-"""The dice that the page's script rolls. `faces` are those that they show, in order."""
+"""The dice that the page's script rolls. `faces` are those that they show, with a space between rolls."""
 
 from itertools import pairwise
 
@@ -27,7 +27,7 @@ def ask(script):
 
 
 def test_each_step_rolls_a_die_for_each_success_before_it(ask):
-    faces = [4, 5, 6, 3] + [4, 6, 1] + [5, 4] + [4, 3, 1]
+    faces = "4563 461 54 431"
 
     tally = ask("tally", attack=POISON_AGAINST_REGENERATION, steps=[ROLL], faces=faces)
 
@@ -43,7 +43,7 @@ def test_each_step_rolls_a_die_for_each_success_before_it(ask):
 def test_poison_and_regeneration_can_be_rolled_for_wounds_that_were_entered(ask):
     steps = [["enter", "wound", 2], ["roll", "poison"]]
 
-    assert ask("tally", attack=POISON_AGAINST_REGENERATION, steps=steps, faces=[6, 6] + [4, 1, 1, 1])["dealt"] == 3
+    assert ask("tally", attack=POISON_AGAINST_REGENERATION, steps=steps, faces="66 4111")["dealt"] == 3
 
 
 @pytest.mark.parametrize(("step", "dealt"), [("poison", 4), ("regeneration", 0)])
@@ -60,26 +60,26 @@ def test_entering_the_wounds_drops_the_dice_that_were_rolled(ask):
 
 
 def test_dice_that_were_rolled_for_another_score_no_longer_count(ask):
-    assert ask("tally", attack=PLAIN, steps=[ROLL, ["override", "toHit", 6]], faces=[6] * 8)["dealt"] == 0
+    assert ask("tally", attack=PLAIN, steps=[ROLL, ["override", "toHit", 6]], faces="6666 6666")["dealt"] == 0
 
 
 def test_an_overridden_figure_is_the_one_that_is_rolled(ask):
-    assert ask("tally", attack=PLAIN, steps=[["override", "dice", 1], ROLL], faces=[6, 6])["dealt"] == 1
+    assert ask("tally", attack=PLAIN, steps=[["override", "dice", 1], ROLL], faces="66")["dealt"] == 1
 
 
 def test_one_machines_miss_takes_nothing_from_anothers_hits(ask):
     catapults = {**PLAIN, "dice": 2, "hits": "D6-2"}
 
-    assert ask("tally", attack=catapults, steps=[ROLL], faces=[1, 5] + [6, 6, 6])["dealt"] == 3
+    assert ask("tally", attack=catapults, steps=[ROLL], faces="15 666")["dealt"] == 3
 
 
 @pytest.mark.parametrize(("keeping", "total"), [("highest", 10), ("lowest", 5), ("all", 11)])
 def test_a_total_is_of_the_dice_that_are_kept(ask, keeping, total):
-    assert ask("rollTotal", count=3, keeping=keeping, faces=[4, 1, 6]) == total
+    assert ask("rollTotal", count=3, keeping=keeping, faces="416") == total
 
 
 def test_equal_initiative_cards_are_rolled_off_until_the_dice_differ(ask):
-    assert ask("drawCards", faces=[1, 1] + [3, 3] + [2, 5]) == [1, 1, 2, 5]
+    assert ask("drawCards", faces="11 33 25") == [1, 1, 2, 5]
 
 
 # Terrain
@@ -90,11 +90,11 @@ def features(rolled):
 
 
 def test_a_sector_is_empty_on_a_5(ask):
-    assert ask("terrain", sectors=[0], faces=[5]) == [{"sector": 0, "features": []}]
+    assert ask("terrain", sectors=[0], faces="5") == [{"sector": 0, "features": []}]
 
 
 def test_a_feature_comes_from_2d6_and_then_its_own_rolls(ask):
-    rolled = ask("terrain", sectors=[0], faces=[4] + [1, 3] + [6, 3])
+    rolled = ask("terrain", sectors=[0], faces="4 13 63")
 
     assert features(rolled) == [{"kind": "steep-hill", "details": ["large", "sides-2"]}]
 
@@ -102,7 +102,7 @@ def test_a_feature_comes_from_2d6_and_then_its_own_rolls(ask):
 def test_a_once_only_feature_in_a_sector_that_is_kept_is_rolled_again(ask):
     farm = {"do": "terrain", "terrain": [{"sector": 5, "features": [{"kind": "farm"}]}]}
 
-    rolled = ask("terrain", taps=[farm], sectors=[0], faces=[1] + [5, 5] + [5, 6])
+    rolled = ask("terrain", taps=[farm], sectors=[0], faces="1 55 56")
 
     assert [feature["kind"] for feature in features(rolled)] == ["monument"]
 
@@ -110,7 +110,7 @@ def test_a_once_only_feature_in_a_sector_that_is_kept_is_rolled_again(ask):
 def test_a_sector_that_is_rolled_again_can_have_its_once_only_feature_back(ask):
     farm = {"do": "terrain", "terrain": [{"sector": 0, "features": [{"kind": "farm"}]}]}
 
-    rolled = ask("terrain", taps=[farm], sectors=[0], faces=[1] + [5, 5])
+    rolled = ask("terrain", taps=[farm], sectors=[0], faces="1 55")
 
     assert [feature["kind"] for feature in features(rolled)] == ["farm"]
 
