@@ -22,6 +22,7 @@ export class Screen {
     this.logLength = LOG_PAGE;
     this.message = "";
     this.isGuarded = false;
+    this.seenSkipped = new Set(play.log.entries.filter(({ status }) => status === "skipped").map(({ tap }) => tap.id));
     this.sheetKey = `${play.store.prefix}sheet`;
     this.sheet = history.state?.sheet ? this.keptSheet() : null;
   }

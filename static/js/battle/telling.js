@@ -1,7 +1,7 @@
 // A tap in words, for the log and for the message that follows it.
 import { ROLL_OFFS } from "./engine/actions.js";
 import { firstSide, pieceKey, spellOf, statusOf } from "./engine/state.js";
-import { _, allOf, ngettext, points } from "./text.js";
+import { _, allOf, ngettext, inPoints } from "./text.js";
 
 export function whySkipped(reason) {
   const reasons = {
@@ -77,7 +77,7 @@ function markerName(battle, id) {
 // The unit that acts and what it does it with.
 const deed = (tap, battle) => ({ unit: pieceName(battle, tap.pieces[0]), name: tap.name });
 
-function toldRollOff({ which, figures: [own, enemy] }, battle) {
+export function toldRollOff({ which, figures: [own, enemy] }, battle) {
   if (ROLL_OFFS[which] === "dispute") {
     return own <= 3
       ? _("Tiebreaker: a %(die)s, so the first reading holds.", { die: own })
@@ -122,7 +122,7 @@ const TELLERS = {
       ? _("%(unit)s used an item.", { unit: unitOf(tap, battle) })
       : _("%(unit)s got an item back.", { unit: unitOf(tap, battle) }),
   stats: (tap, battle) => _("Figures entered for %(unit)s.", { unit: unitOf(tap, battle) }),
-  enemy: (tap) => _("Added %(unit)s, %(points)s.", { unit: tap.name, points: points(tap.figures[0]) }),
+  enemy: (tap) => _("Added %(unit)s, %(points)s.", { unit: tap.name, points: inPoints(tap.figures[0]) }),
   correct: (tap) => _("Corrected %(unit)s.", { unit: tap.name }),
   remove: (tap, battle) => _("Removed %(unit)s.", { unit: pieceName(battle, pieceKey(1, tap.unit)) }),
 
@@ -143,7 +143,7 @@ const TELLERS = {
 
   terrain: () => _("Rolled for terrain."),
   "roll-off": toldRollOff,
-  objective: (tap) => _("Objective: %(name)s, worth %(points)s.", { name: tap.name, points: points(tap.figures[0]) }),
+  objective: (tap) => _("Objective: %(name)s, worth %(points)s.", { name: tap.name, points: inPoints(tap.figures[0]) }),
   claim: toldClaim,
   drop: (tap, battle) => _("Removed the objective %(name)s.", { name: battle.objectives.get(tap.unit)?.name ?? "" }),
   seal: (tap, battle) => _("%(army)s sealed its figures for the quarters.", { army: sideName(battle, tap.side) }),

@@ -24,6 +24,10 @@ export function points(number) {
   return withThousands(Math.floor(number)) + (number % 1 ? "½" : "");
 }
 
+export function inPoints(number) {
+  return ngettext("%(points)s point", "%(points)s points", number, { points: points(number) });
+}
+
 export function signed(number) {
   return number < 0 ? `−${-number}` : `+${number}`;
 }

@@ -1,11 +1,12 @@
 // The frame of the battle page: the heading, the tabs, and which panes show.
 import { html } from "../../../vendor/lit-html.js";
+import { BATTLES_ADDRESS } from "../addresses.js";
 import { isOver, otherSide } from "../engine/state.js";
 import { phaseLabel } from "../telling.js";
-import { _, ngettext, number } from "../text.js";
+import { _, ngettext, points } from "../text.js";
 import { when } from "./controls.js";
 import { logPane } from "./log.js";
-import { notices } from "./notices.js";
+import { age, notices } from "./notices.js";
 import { sheet } from "./sheet.js";
 import { tablePane } from "./table.js";
 import { actionBar, phaseReminder } from "./turn.js";
@@ -14,7 +15,7 @@ import { armyPane } from "./units.js";
 function savingState({ play, connection }) {
   const waiting = play.unconfirmed.size;
   const isOnline = ["online", "unknown"].includes(connection.state);
-  if (isOnline) return waiting || connection.isBeginning ? _("Saving…") : _("Saved");
+  if (isOnline) return waiting || play.store.isOnlyHere() ? _("Saving…") : _("Saved");
 
   const state = connection.state === "offline" ? _("Offline") : _("Not saved");
   return waiting ? ngettext("%(state)s · %(count)s to send", "%(state)s · %(count)s to send", waiting, { state }) : state;
@@ -22,10 +23,10 @@ function savingState({ play, connection }) {
 
 export function heading(screen) {
   const { battle, play } = screen;
-  const [own, enemy] = [play.side, otherSide(play.side)].map((side) => number(play.log.score(side).total));
+  const [own, enemy] = [play.side, otherSide(play.side)].map((side) => points(play.log.score(side).total));
   const title = isOver(battle) ? _("Battle over") : _("Turn %(turn)s · %(phase)s", { turn: battle.turn, phase: phaseLabel(battle) });
   return html`
-    <a class="way-out" href=${play.rules.battles_address} aria-label=${_("All battles")}>‹</a>
+    <a class="way-out" href=${BATTLES_ADDRESS} aria-label=${_("All battles")}>‹</a>
     <h1>${title}</h1>
     <span id="score">${_("%(own)s to %(enemy)s", { own, enemy })}</span>
     <span id="saving">${savingState(screen)}</span>
@@ -49,7 +50,7 @@ function narrow(screen) {
   if (screen.sheet) return sheet(screen);
   return html`
     ${tabs(screen, ["yours", "theirs", "table", "log"], screen.tab)} ${phaseReminder(screen)} ${pane(screen, screen.tab)}
-    ${actionBar(screen)}
+    ${age(screen)} ${actionBar(screen)}
   `;
 }
 
@@ -58,7 +59,7 @@ function wide(screen) {
   const third = () => html`${actionBar(screen)} ${phaseReminder(screen)} ${tabs(screen, ["table", "log"], tab)} ${pane(screen, tab)}`;
   return html`<div class="three-panes">
     ${pane(screen, "yours")} ${pane(screen, "theirs")}
-    <div>${screen.sheet ? sheet(screen) : third()}</div>
+    <div>${screen.sheet ? sheet(screen) : third()} ${age(screen)}</div>
   </div>`;
 }
 
@@ -69,10 +70,10 @@ export function frame(screen) {
   `;
 }
 
-export function missingBattle(rules) {
+export function missingBattle() {
   return html`<div class="card stack narrow">
     <h2>${_("This battle is not here")}</h2>
     <p>${_("It was deleted, or it is somebody else's, or this device has no copy of it and no signal.")}</p>
-    <p><a href=${rules.battles_address}>${_("See your battles")}</a></p>
+    <p><a href=${BATTLES_ADDRESS}>${_("See your battles")}</a></p>
   </div>`;
 }

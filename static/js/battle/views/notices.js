@@ -1,6 +1,7 @@
 // What the player must know or decide before playing on.
 import { html } from "../../../vendor/lit-html.js";
 import { ageOf } from "../../device/ages.js";
+import { BEGUN_ADDRESS } from "../addresses.js";
 import { told, whySkipped } from "../telling.js";
 import { _, ngettext } from "../text.js";
 import { button, when } from "./controls.js";
@@ -37,12 +38,12 @@ function skipped(screen) {
       <strong>${ngettext("%(count)s of your steps was skipped.", "%(count)s of your steps were skipped.", entries.length)}</strong>
       ${told(play, newest)} ${whySkipped(newest.reason)}
     </p>
-    ${button(_("OK"), () => screen.noteSkipped(entries))}
+    ${button(_("OK"), () => entries.forEach(({ tap }) => screen.seenSkipped.add(tap.id)))}
   </section>`;
 }
 
 function refusal({ connection }, command) {
-  const isTheBattle = command.address === connection.beginningAddress;
+  const isTheBattle = command.address === BEGUN_ADDRESS;
   return html`<section class="notice error" role="alert">
     <p>${isTheBattle ? _("This battle is not saved on the server.") : _("A step was not saved.")} ${command.refusal.reason}</p>
     ${isTheBattle
@@ -58,19 +59,21 @@ function trouble({ play, connection }) {
   return "";
 }
 
-function age({ play, connection }) {
-  if (connection.state !== "offline") return "";
-  const heardAt = play.store.read("heard")?.at;
-  if (!heardAt) return _("No signal. This battle is kept on this device until there is one.");
-  return _("No signal. Last heard from the server %(age)s.", { age: ageOf(heardAt) });
-}
-
 export function notices(screen) {
-  const [problem, howOld] = [trouble(screen), age(screen)];
+  const problem = trouble(screen);
   return html`<div class="battle-notices">
     ${when(problem, () => html`<p class="notice error" role="alert">${problem}</p>`)}
     ${screen.connection.refusals.map((command) => refusal(screen, command))}
     ${[...screen.play.log.disputed].slice(0, 1).map((entry) => dispute(screen, entry))} ${skipped(screen)}
-    ${when(howOld && screen.showsAge, () => html`<p class="how-old">${howOld}</p>`)}
   </div>`;
+}
+
+// This goes below the units, so that a signal which comes and goes moves no button.
+export function age({ play, connection }) {
+  if (connection.state !== "offline") return "";
+  const heardAt = play.store.read("heard")?.at;
+  const text = heardAt
+    ? _("No signal. The server last answered %(age)s.", { age: ageOf(heardAt) })
+    : _("No signal. This battle is kept on this device until there is one.");
+  return html`<p class="how-old">${text}</p>`;
 }

@@ -2,9 +2,9 @@
 import { html } from "../../../vendor/lit-html.js";
 import { profileOf, spellsOn } from "../engine/modifiers.js";
 import { cardOf, isInPlay, isOver, sideAndUnit } from "../engine/state.js";
-import { _, ngettext, points } from "../text.js";
+import { _, ngettext, inPoints } from "../text.js";
 import { button, chip, stepper, when } from "./controls.js";
-import { statLabels } from "./figures.js";
+import { statLabels } from "../sheets/figures.js";
 
 const KEYPAD = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 const MOST_MANA = 999;
@@ -73,7 +73,7 @@ function statLine(line) {
 const labelled = (list) => list.map(({ label, text }) => html`<p><b>${label}.</b> ${text}</p>`);
 
 function worth(piece) {
-  const values = { points: points(piece.points), left: piece.wounds_left, wounds: piece.wounds, unsteady: piece.unsteady_at };
+  const values = { points: inPoints(piece.points), left: piece.wounds_left, wounds: piece.wounds, unsteady: piece.unsteady_at };
   return piece.unsteady_at
     ? _("%(points)s. %(left)s of %(wounds)s wounds, Unsteady at %(unsteady)s.", values)
     : _("%(points)s. %(left)s of %(wounds)s wounds.", values);

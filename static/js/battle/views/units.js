@@ -3,7 +3,7 @@ import { html } from "../../../vendor/lit-html.js";
 import { spellsOn } from "../engine/modifiers.js";
 import { isInPlay, isOver, keysOf, sideAndUnit, statusOf } from "../engine/state.js";
 import { statusLabel } from "../telling.js";
-import { _, points } from "../text.js";
+import { _, inPoints } from "../text.js";
 import { button, icon, when } from "./controls.js";
 import { unitDetails } from "./unit_details.js";
 
@@ -54,7 +54,7 @@ export function armyPane(screen, side) {
   const army = battle.sides[side];
   const keys = keysOf(battle, side);
   return html`<section class="army-pane" aria-label=${army.name}>
-    <h2>${army.name} <small>${points(army.points)}</small></h2>
+    <h2>${army.name} <small>${inPoints(army.points)}</small></h2>
     <ul>
       ${keys.map((key) => row(screen, key))}
     </ul>

@@ -1,0 +1,131 @@
+// The card of one attack: its dice, the numbers needed and why, and what came of it.
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { ALWAYS, NEVER } from "../engine/attacks.js";
+import { spellsOn } from "../engine/modifiers.js";
+import { enter, rollFrom } from "../engine/tallies.js";
+import { toldChanges } from "../telling.js";
+import { _, ngettext, signed } from "../text.js";
+import { button, icon, menu, stepper, when } from "../views/controls.js";
+import { shownRoll } from "../views/dice.js";
+
+function score(needed) {
+  if (needed === ALWAYS) return _("All");
+  return needed === NEVER ? _("None") : `${needed}+`;
+}
+
+export function namedModifier({ name, amount, how }) {
+  if (how === "set") return _("%(name)s makes it %(amount)s", { name, amount });
+  return how === "times" ? `${name} ×${amount}` : `${name} ${signed(amount)}`;
+}
+
+// As in "Might 5 against protection 3: Charge +1."
+function reason(subject, modifiers) {
+  return modifiers.length ? `${subject}: ${modifiers.map(namedModifier).join(", ")}.` : "";
+}
+
+function reasons({ worked, tally }) {
+  const { skill, enemySkill, might, protection, named } = worked;
+  const all = [
+    reason(_("Dice"), named.dice),
+    reason(_("Combat skill"), skill?.modifiers ?? []),
+    reason(_("Enemy's combat skill"), enemySkill?.modifiers ?? []),
+    reason(_("To hit"), named.toHit),
+    reason(_("Might"), might.modifiers),
+    reason(_("Enemy's protection"), protection.modifiers),
+    reason(_("To wound"), named.toWound),
+    ...worked.notes,
+    Object.keys(tally.overrides).length ? _("Changed by hand.") : "",
+  ];
+  return all.filter(Boolean).join(" ") || _("No modifiers.");
+}
+
+function workings({ worked }) {
+  const { stands, each, supporting, skill, enemySkill, missileSkill, might, protection } = worked;
+  const all = [
+    each !== undefined && ngettext("%(count)s stand with %(each)s dice.", "%(count)s stands with %(each)s dice each.", stands, { each }),
+    supporting && ngettext("%(count)s stand supports.", "%(count)s stands support.", supporting),
+    skill && _("Combat skill %(own)s against %(enemy)s.", { own: skill.value, enemy: enemySkill.value }),
+    missileSkill && _("Missile skill %(skill)s+.", { skill: missileSkill }),
+    _("Might %(might)s against protection %(protection)s.", { might: might.value, protection: protection.value }),
+  ];
+  return all.filter(Boolean).join(" ");
+}
+
+function overrides(outcome) {
+  const { worked, attack, tally, most } = outcome;
+  const setter = (figure) => (value) => {
+    if (value === worked[figure]) delete tally.overrides[figure];
+    else tally.overrides[figure] = value;
+  };
+  const scoreMenu = (figure, label) => {
+    const options = [ALWAYS, 2, 3, 4, 5, 6, NEVER].map((needed) => [needed, score(needed)]);
+    return html`<div class="count"><span>${label}</span> ${menu(label, options, attack[figure], setter(figure))}</div>`;
+  };
+  return html`
+    ${stepper(worked.hits ? _("Shots") : _("Dice"), attack.dice, setter("dice"), { most: most.dice })}
+    ${when(!worked.hits, () => scoreMenu("toHit", _("To hit")))} ${scoreMenu("toWound", _("To wound"))}
+    ${scoreMenu("poison", _("Poison on"))} ${scoreMenu("regeneration", _("Enemy regenerates on"))}
+    ${when(Object.keys(tally.overrides).length, () => button(_("Use Muster's figures"), () => (tally.overrides = {})))}
+  `;
+}
+
+function counts(outcome, name) {
+  const { attack, counts, rolls, most } = outcome;
+  const count = (step, label, limit, firstRoll) => {
+    const roll = button(_("Roll"), () => rollFrom(outcome, firstRoll), { label: _("Roll for %(unit)s: %(step)s", { unit: name, step: label }) });
+    const options = { most: limit, after: roll, spoken: `${name}: ${label}` };
+    return stepper(label, counts[step], (number) => enter(outcome, step, number), options);
+  };
+  const poisonLabel = ngettext("Poison: %(count)s die, %(score)s", "Poison: %(count)s dice, %(score)s", counts.wound, {
+    score: score(attack.poison),
+  });
+  const wounds = counts.wound + counts.poison;
+  const regenerationLabel = ngettext("Regenerated: %(count)s die, %(score)s", "Regenerated: %(count)s dice, %(score)s", wounds, {
+    score: score(attack.regeneration),
+  });
+  return html`
+    ${count("wound", _("Wounds dealt"), most.wounds, "hit")} ${shownRoll(rolls.hit)} ${shownRoll(rolls.wound)}
+    ${when(attack.poison !== NEVER && counts.wound, () => count("poison", poisonLabel, counts.wound, "poison"))}
+    ${shownRoll(rolls.poison)}
+    ${when(attack.regeneration !== NEVER && wounds, () => count("regeneration", regenerationLabel, wounds, "regeneration"))}
+    ${shownRoll(rolls.regeneration)}
+    ${when(outcome.isStale, () => html`<p class="problem">${_("The figures have changed since the roll. Roll again, or enter the wounds.")}</p>`)}
+  `;
+}
+
+// Spells that Muster does not count, and that the players must therefore remember.
+export function spellReminders(battle, key) {
+  const reminders = spellsOn(battle, key).filter(({ isReminder }) => isReminder);
+  const remember = ({ spell }) =>
+    html`<p class="remember"><b>${_("%(spell)s on %(unit)s.", { spell: spell.name, unit: battle.pieces[key].name })}</b> ${spell.text}</p>`;
+  return reminders.map(remember);
+}
+
+// `choices` go under the name, and `adjustments` with the overrides.
+export function attackCard(battle, key, outcome, { against = "", choices = nothing, adjustments = nothing } = {}) {
+  const { attack } = outcome;
+  const { name } = battle.pieces[key];
+  const figure = (value, label) => html`<p><b>${value}</b> <span>${label}</span></p>`;
+  return html`<section class="card attack" data-attack=${key}>
+    <h3>${icon(battle, key)} <span>${name} <small>${against}</small></span></h3>
+    ${choices}
+    <div class="needed">
+      ${attack.hits
+        ? figure(attack.dice === 1 ? attack.hits : `${attack.dice} × ${attack.hits}`, _("hits"))
+        : [figure(attack.dice, ngettext("die", "dice", attack.dice)), figure(score(attack.toHit), _("to hit"))]}
+      ${figure(score(attack.toWound), _("to wound"))}
+    </div>
+    <details class="adjust">
+      <summary><span>${reasons(outcome)}</span> <u>${_("Adjust")}</u></summary>
+      <p class="soft">${workings(outcome)}</p>
+      ${adjustments} ${overrides(outcome)}
+    </details>
+    ${counts(outcome, name)}
+  </section>`;
+}
+
+// What Apply will do.
+export function outcomeCard(battle, changes, headline = "") {
+  const text = toldChanges(battle, changes).join(" ");
+  return html`<section class="card outcome" aria-live="polite"><p><strong>${headline}</strong> ${text || (headline ? "" : _("No wounds."))}</p></section>`;
+}

@@ -1,0 +1,105 @@
+// The Fight sheet: one round of one melee, with any number of units on each side.
+import { html } from "../../../vendor/lit-html.js";
+import { mostStands, NEEDED_TO_FIGHT } from "../engine/attacks.js";
+import { enemiesIn, meleeTap, workedMelee } from "../engine/melee.js";
+import { profileOf } from "../engine/modifiers.js";
+import { SIDES } from "../engine/state.js";
+import { newTally } from "../engine/tallies.js";
+import { _ } from "../text.js";
+import { button, menu, stepper, when } from "../views/controls.js";
+import { askForFigures } from "./figures.js";
+import { attackCard, spellReminders } from "./attack.js";
+import { meleeOutcome } from "./break_tests.js";
+import { isOnTheTable, nameOf, picker, thoseWhoDid } from "./picking.js";
+import { situation } from "./situation.js";
+
+const newStrike = (target) => ({ target, stands: null, tally: newTally() });
+const hasBothSides = (battle, keys) => SIDES.every((side) => keys.some((key) => battle.pieces[key].side === side));
+
+// Units come and go while the sheet is open, by the player's picks or by the other phone's taps.
+function bringUpToDate(battle, draft) {
+  draft.pieces = (draft.pieces ?? []).filter((key) => isOnTheTable(battle, key));
+  for (const part of ["tables", "faces", "strikes", "tests"]) draft[part] ??= {};
+
+  for (const key of draft.pieces) {
+    const enemies = enemiesIn(battle, draft, key);
+    const strikes = (draft.strikes[key] ?? []).filter(({ target }) => enemies.includes(target));
+    draft.strikes[key] = strikes.length ? strikes : enemies.slice(0, 1).map(newStrike);
+    draft.tables[key] ??= {};
+    draft.tests[key] ??= {};
+  }
+}
+
+function pickingSheet(screen, draft) {
+  const { battle, play } = screen;
+  const fought = thoseWhoDid(play, "fight");
+  const goOn = () => {
+    draft.isPicking = false;
+    screen.turnPage();
+  };
+  const pick = (key, isOn) => {
+    const { in_a_fight: most } = battle.rules.most;
+    if (isOn && draft.pieces.length >= most) return screen.say(_("A fight can have %(most)s units at most.", { most }));
+
+    draft.pieces = isOn ? [...draft.pieces, key] : draft.pieces.filter((each) => each !== key);
+    if (!draft.isPicking && hasBothSides(battle, draft.pieces)) goOn();
+  };
+  const isReady = hasBothSides(battle, draft.pieces);
+  return {
+    title: _("Who fights?"),
+    content: picker(screen, { pick, picked: draft.pieces, note: (key) => (fought.has(key) ? _("has fought") : "") }),
+    waitingFor: isReady ? "" : _("Pick a unit on each side. More can join afterwards."),
+    act: isReady ? goOn : null,
+    applyLabel: _("Go on"),
+  };
+}
+
+function strikeCard(battle, draft, { chosen, striker, outcome }) {
+  const { key } = striker;
+  const strikes = draft.strikes[key];
+  const enemies = enemiesIn(battle, draft, key);
+  const notStruck = enemies.filter((enemy) => !strikes.some(({ target }) => target === enemy));
+  const targets = enemies
+    .filter((enemy) => enemy === chosen.target || notStruck.includes(enemy))
+    .map((enemy) => [enemy, _("Strikes %(unit)s", { unit: nameOf(battle, enemy) })]);
+  const weapons = profileOf(battle, key).melee_weapons.map((weapon) => [weapon.key, weapon.name]);
+  const table = draft.tables[key];
+
+  const choices = html`<div class="choices">
+    ${when(enemies.length > 1, () => menu(_("Target"), targets, chosen.target, (target) => (chosen.target = target)))}
+    ${when(notStruck.length && striker.stats.stands > strikes.length, () => button(_("Split"), () => strikes.push(newStrike(notStruck[0])), { kind: "choice" }))}
+    ${when(strikes.length > 1, () => button(_("Remove"), () => strikes.splice(strikes.indexOf(chosen), 1), { kind: "choice" }))}
+    ${when(weapons.length > 1, () => menu(_("Weapon"), weapons, table.weapon, (weapon) => (table.weapon = weapon)))}
+  </div>`;
+
+  const elsewhere = strikes.reduce((sum, other) => sum + (other === chosen ? 0 : (other.stands ?? 0)), 0);
+  const most = Math.max(mostStands(striker) - elsewhere, 0);
+  const adjustments = stepper(_("Stands fighting"), outcome.worked.stands, (stands) => (chosen.stands = stands), { most });
+  return attackCard(battle, key, outcome, { choices, adjustments });
+}
+
+export function fightSheet(screen, draft) {
+  const { battle } = screen;
+  bringUpToDate(battle, draft);
+  if (draft.isPicking || !hasBothSides(battle, draft.pieces)) return pickingSheet(screen, draft);
+
+  const asking = askForFigures(screen, draft, draft.pieces.map((key) => [key, NEEDED_TO_FIGHT]));
+  if (asking) return asking;
+
+  const worked = workedMelee(battle, draft);
+  const isAnswered = worked.tests.every(({ breaks }) => breaks !== undefined);
+  const changeUnits = () => {
+    draft.isPicking = true;
+    screen.turnPage();
+  };
+  return {
+    title: html`<span class="title-for-readers">${_("Fight")}</span>`,
+    content: html`
+      <div class="choices">${situation(battle, draft)} ${button(_("Units…"), changeUnits, { kind: "choice" })}</div>
+      ${draft.pieces.map((key) => spellReminders(battle, key))} ${worked.strikes.map((each) => strikeCard(battle, draft, each))}
+      ${meleeOutcome(battle, draft, worked)}
+    `,
+    tap: isAnswered ? meleeTap(draft, worked) : null,
+    waitingFor: isAnswered ? "" : _("Say whether they hold or break, or roll."),
+  };
+}

@@ -1,0 +1,91 @@
+// What a spell does once it is cast. Each part gives { content, changes, rolls, marker, waitingFor }, or some of them.
+import { html } from "../../../vendor/lit-html.js";
+import { magicMissile } from "../engine/attacks.js";
+import { replaces } from "../engine/actions.js";
+import { die } from "../engine/dice.js";
+import { fighterOf } from "../engine/modifiers.js";
+import { spellOf } from "../engine/state.js";
+import { newTally, rollsToStore, tallied } from "../engine/tallies.js";
+import { _ } from "../text.js";
+import { button, stepper, when } from "../views/controls.js";
+import { attackCard } from "./attack.js";
+import { nameOf } from "./picking.js";
+import { rollsOf, woundsRoll } from "./rolling.js";
+import { testPart } from "./test.js";
+
+function hitsPart(battle, draft, { caster, target, working }) {
+  draft.tally ??= newTally();
+  const worked = magicMissile(fighterOf(battle, caster), fighterOf(battle, target), working);
+  const outcome = tallied(worked, draft.tally, battle.rules.most);
+  return {
+    content: attackCard(battle, caster, outcome, { against: _("at %(unit)s", { unit: nameOf(battle, target) }) }),
+    changes: [{ piece: target, wounds: outcome.dealt }],
+    rolls: rollsToStore(outcome, caster),
+  };
+}
+
+function lossesPart(battle, draft, { target, working }) {
+  draft.losses ??= {};
+  return {
+    content: html`<div class="card attack">${woundsRoll(battle, draft.losses, working.wounds)}</div>`,
+    changes: [{ piece: target, wounds: draft.losses.count ?? 0 }],
+    rolls: rollsOf(target, draft.losses.roll),
+  };
+}
+
+// The target takes a T&L test. If it fails, the caster gains the wounds that it loses.
+function leechPart(battle, draft, casting) {
+  const { caster, target } = casting;
+  draft.resisting ??= {};
+  const { passed, content } = testPart(battle, target, draft.resisting);
+  const testRolls = rollsOf(target, draft.resisting.roll);
+  if (passed !== false) return { content, rolls: testRolls, waitingFor: passed ? "" : _("Say whether it passed, or roll.") };
+
+  const losses = lossesPart(battle, draft, casting);
+  const drained = Math.min(draft.losses.count ?? 0, battle.pieces[target].wounds_left);
+  return {
+    content: html`${content} ${losses.content}`,
+    changes: [...losses.changes, { piece: caster, wounds: -drained }],
+    rolls: [...testRolls, ...losses.rolls],
+  };
+}
+
+function healingPart(battle, _draft, { target, working }) {
+  const piece = battle.pieces[target];
+  const healed = Math.min(working.heals, Math.max(piece.wounds - piece.wounds_left, 0));
+  return {
+    content: when(!healed, () => html`<p class="remember">${_("%(unit)s has no wound to heal.", { unit: piece.name })}</p>`),
+    changes: [{ piece: target, wounds: -healed }],
+  };
+}
+
+function markerPart(battle, draft, { caster, target, working, deed }) {
+  const lasts = deed.kind === "potion" ? "turn" : deed.spell.lasts;
+  const marker = { spell: deed.spellKey, side: battle.pieces[caster].side, piece: target, lasts, die: draft.die ?? 0 };
+  const ended = [...battle.markers.values()].find((old) => lasts === "aura" && replaces(marker, old));
+  const endedName = ended && spellOf(battle, ended.side, ended.spell).name;
+
+  const setDie = (face) => (draft.die = face);
+  const after = button(_("Roll"), () => setDie(die(6)), { label: _("Roll the effect") });
+  const dieCount = () => html`<div class="card attack">${stepper(_("Its die"), draft.die ?? null, setDie, { least: 1, most: 6, after })}</div>`;
+  return {
+    content: html`
+      ${when(working.rolls_its_effect, dieCount)}
+      ${when(ended, () => html`<p class="remember">${_("An army has one aura, so this ends %(name)s.", { name: endedName })}</p>`)}
+    `,
+    marker,
+    waitingFor: working.rolls_its_effect && !draft.die ? _("Enter the die for its effect, or roll.") : "",
+  };
+}
+
+// `casting` is { caster, target, deed }. The target is null for a spell on a whole army.
+export function effectsOf(battle, draft, casting) {
+  const { working, lasts } = casting.deed.spell;
+  const parts = [
+    working.hits && hitsPart,
+    working.wounds && (working.leeches ? leechPart : lossesPart),
+    working.heals && healingPart,
+    lasts !== "instant" && markerPart,
+  ];
+  return parts.filter(Boolean).map((part) => part(battle, draft, { ...casting, working }));
+}

@@ -1,0 +1,59 @@
+// The frame of a sheet: a form that takes the place of the units until it is applied or cancelled.
+//
+// Each kind of sheet is a function of the screen and the draft, which is what the player has entered so far. It gives
+// { title, content, tap, waitingFor, isInvalid, applyLabel }. `waitingFor` says in words why there is no tap yet.
+// A sheet that does something other than a tap gives `act` in its place.
+import { html } from "../../../vendor/lit-html.js";
+import { castSheet } from "../sheets/cast.js";
+import { deleteSheet, endRollSheet, endSheet } from "../sheets/ending.js";
+import { enemySheet } from "../sheets/enemy.js";
+import { fightSheet } from "../sheets/fight.js";
+import { objectiveSheet, sealSheet } from "../sheets/prizes.js";
+import { shootSheet } from "../sheets/shoot.js";
+import { testSheet } from "../sheets/test.js";
+import { _ } from "../text.js";
+import { button, when } from "./controls.js";
+
+const SHEETS = {
+  fight: fightSheet,
+  shoot: shootSheet,
+  cast: castSheet,
+  test: testSheet,
+  enemy: enemySheet,
+  objective: objectiveSheet,
+  seal: sealSheet,
+  "end-roll": endRollSheet,
+  end: endSheet,
+  delete: deleteSheet,
+};
+
+export function sheet(screen) {
+  const { kind, draft, moment } = screen.sheet;
+  const { title, content, tap, act, waitingFor, isInvalid, applyLabel = _("Apply") } = SHEETS[kind](screen, draft);
+  const isOff = !tap && !act && !isInvalid;
+
+  const apply = (event) => {
+    event.preventDefault();
+    if (isOff || screen.isGuarded) return;
+    if (isInvalid) {
+      draft.wasTried = true;
+      screen.wantsFocus = '[aria-invalid="true"]';
+    } else if (act) {
+      act();
+    } else if (screen.tap({ ...moment, ...tap })) {
+      screen.closeSheet();
+    }
+  };
+
+  return html`<form class="sheet" data-sheet=${kind} novalidate @submit=${apply}>
+    <h2 tabindex="-1">${title}</h2>
+    ${content}
+    <div class="action-bar">
+      ${when(waitingFor, () => html`<p class="soft">${waitingFor}</p>`)}
+      <div class="button-row">
+        ${button(_("Cancel"), () => screen.closeSheet())}
+        <button class="primary onward" aria-disabled=${isOff}>${applyLabel}</button>
+      </div>
+    </div>
+  </form>`;
+}
