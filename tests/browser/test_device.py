@@ -118,6 +118,14 @@ def test_with_the_server_stopped_a_player_goes_from_home_to_play_and_searches_th
     assert failed == []
 
 
+def test_with_the_server_stopped_a_search_gives_a_words_meaning_first(everything_to_hold, page, army, network):
+    network.stop()
+
+    page.goto("/reference/?q=stands")
+
+    expect(page.locator("#results h3").first).to_have_text("Stand")
+
+
 def test_a_copy_says_how_long_ago_it_was_last_up_to_date(page, army, network):
     network.stop()
     page.clock.set_fixed_time(page.evaluate("Date.now() / 1000") + 3.5 * 60 * 60)

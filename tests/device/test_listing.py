@@ -62,9 +62,9 @@ def test_a_joined_battle_is_listed(owner, army, stranger):
     assert address in in_group(stranger, "battles")
 
 
-@pytest.mark.parametrize("route", ["reference:first-game", "reference:quick"])
-def test_the_pages_for_learning_are_listed(stranger, route):
-    assert reverse(route) in in_group(stranger, "rulebook")
+@pytest.mark.parametrize("address", ["/reference/first-game/", "/reference/quick/", "/reference/glossary/"])
+def test_the_pages_for_learning_are_listed(stranger, address):
+    assert address in in_group(stranger, "rulebook")
 
 
 def test_a_battle_that_is_not_held_falls_back_on_a_page_that_is(owner, army):

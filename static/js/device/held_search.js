@@ -15,7 +15,10 @@ async function readSections() {
     const copy = entry.group === "rulebook" && (await storedAt(entry.address));
     if (!copy) continue;
     const page = new DOMParser().parseFromString(await copy.text(), "text/html");
-    sections.push(...page.querySelectorAll("#results > section"));
+    for (const section of page.querySelectorAll("#results > section")) {
+      section.toggleAttribute("data-glossary", entry.address.endsWith("/glossary/"));
+      sections.push(section);
+    }
   }
   return sections;
 }
@@ -30,6 +33,10 @@ function withoutPlural(word) {
   return word.length > 3 ? word.replace(/s$/, "") : word;
 }
 
+function wordsOf(text) {
+  return plain(text).split(/\s+/).filter(Boolean).map(withoutPlural);
+}
+
 // A copy of the section, with only the rows that have every word.
 function filtered(section, words) {
   const copy = section.cloneNode(true);
@@ -42,14 +49,24 @@ function filtered(section, words) {
   return copy;
 }
 
+// If the search is for a word of the glossary, that word's meaning comes first.
+function withMeaningFirst(found, words) {
+  const glossary = found.find((section) => section.hasAttribute("data-glossary"));
+  const isSought = (entry) => wordsOf(entry.querySelector("h3").textContent).join() === words.join();
+  const meaning = glossary && [...glossary.querySelectorAll(".entry")].find(isSought);
+  if (!meaning) return found;
+  meaning.parentElement.prepend(meaning);
+  return [glossary, ...found.filter((section) => section !== glossary)];
+}
+
 async function search() {
   allSections ??= readSections();
   const sections = await allSections;
-  const words = plain(form.elements.q.value).split(/\s+/).filter(Boolean).map(withoutPlural);
+  const words = wordsOf(form.elements.q.value);
   if (!words.length) return results.replaceChildren(...unsearched);
 
   const found = sections.map((section) => filtered(section, words)).filter((section) => section.querySelector(ROWS));
-  if (found.length) results.replaceChildren(...found);
+  if (found.length) results.replaceChildren(...withMeaningFirst(found, words));
   else results.replaceChildren(document.getElementById("nothing-held-matches").content.cloneNode(true));
 }
 
