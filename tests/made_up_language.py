@@ -49,6 +49,7 @@ WORDED_KEYS = {"summary", "note", "title", "book", "muster"}
 _STRING = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 _TEMPLATE_CALL = re.compile(rf"\b(?:_|n?p?gettext)\({_STRING}(?:, ?{_STRING})*")
 _NOT_WORDS = re.compile(r"(%\(\w+\)[\w.]*?[sdfr]|%[sdr%]|\{\w*\}|<[^>]+>|&\w+;)")
+_CODE = re.compile(r"[a-z0-9_:/.! -]+")  # a condition is several, as in "braced !charges"
 _WIDE = {letter: letter + 0xFEE0 for letter in [*range(ord("A"), ord("Z") + 1), *range(ord("a"), ord("z") + 1)]}
 
 
@@ -159,6 +160,15 @@ def names_pattern():
     return re.compile(rf"(?<![A-Za-z])(?:{'|'.join(map(re.escape, longest_first))})(?![A-Za-z])")
 
 
+def wording_in(data):
+    """The texts in a script's data that it may show: not keys, codes, ids or addresses."""
+    if isinstance(data, dict):
+        data = list(data.values())
+    if isinstance(data, list):
+        return [text for part in data for text in wording_in(part)]
+    return [data] if isinstance(data, str) and not _CODE.fullmatch(data) else []
+
+
 class TextCollector(HTMLParser):
     """Gathers all that a player can read or hear on a page."""
 
@@ -175,7 +185,8 @@ class TextCollector(HTMLParser):
             self.texts.append(attributes["content"])
 
     def handle_data(self, text):
-        self.texts.append(text)
+        is_for_a_script = self.cdata_elem == "script"  # which is JSON, since no page has code inline
+        self.texts += wording_in(json.loads(text)) if is_for_a_script else [text]
 
 
 def unmarked_words(html, allowed=()):
@@ -184,7 +195,7 @@ def unmarked_words(html, allowed=()):
     collector.feed(html)
     found = []
     for text in collector.texts:
-        text = re.sub(r"https?://\S+|\{count\}", "", text or "")  # a script fills in the count
+        text = re.sub(r"https?://\S+|\{count\}|%\(\w+\)s", "", text or "")  # a script fills those in
         for phrase in allowed:
             text = text.replace(phrase, "")
         # One letter alone is a figure, as in D6, or the heading of one.

@@ -384,6 +384,8 @@ ROUTES = [
     # reference
     page("reference:rulebook", "/reference/", ANYONE),
     page("reference:rulebook", "/reference/weapons/", ANYONE),
+    page("reference:quick", "/reference/quick/", ANYONE),
+    page("reference:first-game", "/reference/first-game/", ANYONE),
     page("reference:other-games", "/reference/games/", ANYONE),
     page("reference:other-game", "/reference/games/mathain/", ANYONE),
     # device

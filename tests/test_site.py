@@ -19,8 +19,27 @@ from tests.routes import routes
 
 pytestmark = pytest.mark.django_db
 
-NOT_PAGES = {"healthz", "accounts:download-everything", "odds:worth"}  # the last is a fragment
-INDEXED = {"armies:home", "reference:rulebook", "reference:other-games", "reference:other-game"}
+NOT_PAGES = {
+    "healthz",
+    "accounts:download-everything",
+    "odds:worth",  # a fragment
+    "battles:side",
+    "battles:sample-side",
+    "battles:news",
+    "battles:words",
+    "device:manifest",
+    "device:worker",
+    "device:list",
+}
+HANDING_OVER = {"sharing:recovery-link", "battles:join"}  # an army or a seat, to whoever has the link
+INDEXED = {
+    "armies:home",
+    "reference:rulebook",
+    "reference:quick",
+    "reference:first-game",
+    "reference:other-games",
+    "reference:other-game",
+}
 OTHER_ARMIES = 150
 # A browser runs nothing of a script that holds JSON.
 INLINE = re.compile(r"""<style|<script(?![^>]*\s(src=|type="application/json"))|\sstyle=|\son\w+=""")
@@ -115,7 +134,7 @@ def test_a_public_route_serves_a_stranger(route, stranger):
     assert send(stranger).status_code == route.status
 
 
-@each_route(lambda route: route.method == "POST" and route.name != "sharing:recovery-link")  # which hands an army over
+@each_route(lambda route: route.method == "POST" and route.name not in HANDING_OVER)
 def test_a_stranger_can_change_nothing_of_yours(route, stranger):
     send = route.prepare(Site())
     before = stored()

@@ -2,7 +2,7 @@
 
 import pytest
 from django.urls import reverse
-from rules.engine.legions.victory import Result, result, underdog_bonus, unit_score
+from rules.engine.legions.play.victory import Result, result, underdog_bonus, unit_score
 
 from armybuilder.games.legions.reference.quick import quick_reference
 from armybuilder.games.registry import SMALLER_GAMES
