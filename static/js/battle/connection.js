@@ -2,7 +2,7 @@
 
 import * as outbox from "../outbox.js";
 import { ask } from "../requests.js";
-import { battleAddress } from "./addresses.js";
+import { battleAddress, BATTLES_ADDRESS } from "./addresses.js";
 
 const ASKING_PAUSE_MS = 3000;
 const PAUSE_WHEN_FINISHED_MS = 15_000;
@@ -138,9 +138,17 @@ export class Connection {
     else if (play.unconfirmed.size) outbox.sendNow();
   }
 
-  // When a battle is deleted, nothing of it is left to send.
-  abandon() {
+  // Deletes the battle, or for the second player leaves it. Returns whether that was done.
+  async remove() {
+    const { store } = this.play;
+    const asked = ask("#news", "POST", battleAddress(store.slug, "delete"));
+    const noReply = new Promise((resolve) => setTimeout(() => resolve({}), SLOW_MS));
+    const { status, responseURL } = await Promise.race([asked, noReply]);
+    const isDeleted = status === 404 || (status === 200 && new URL(responseURL).pathname === BATTLES_ADDRESS);
+    if (!isDeleted && !store.isOnlyHere()) return false;
+
     for (const command of this.commands()) outbox.discard(command);
-    this.play.store.clear();
+    store.clear();
+    return true;
   }
 }

@@ -22,7 +22,7 @@ function casterSheet(screen, draft) {
     const { mana } = battle.pieces[key];
     return [mana !== null && _("%(count)s mana", { count: mana }), acted.has(key) && _("has acted")].filter(Boolean).join(", ");
   };
-  const isOffered = (key) => deedsOf(battle, key).length > 0;
+  const isOffered = (key) => deedsOf(play, key).length > 0;
   return pickOne(screen, _("Who works magic?"), (key) => (draft.caster = key), { isOffered, note });
 }
 
@@ -114,7 +114,7 @@ function merged(changes) {
 export function castSheet(screen, draft) {
   const { battle } = screen;
   const { caster, casting } = draft;
-  const deeds = isOnTheTable(battle, caster) ? deedsOf(battle, caster) : [];
+  const deeds = isOnTheTable(battle, caster) ? deedsOf(screen.play, caster) : [];
   if (!deeds.length) return casterSheet(screen, draft);
 
   const deed = deeds.find(({ id }) => id === draft.deed);

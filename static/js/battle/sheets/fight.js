@@ -93,7 +93,8 @@ export function fightSheet(screen, draft) {
     screen.turnPage();
   };
   return {
-    title: html`<span class="title-for-readers">${_("Fight")}</span>`,
+    title: _("Fight"),
+    hidesTitle: true,
     content: html`
       <div class="choices">${situation(battle, draft)} ${button(_("Units…"), changeUnits, { kind: "choice" })}</div>
       ${draft.pieces.map((key) => spellReminders(battle, key))} ${worked.strikes.map((each) => strikeCard(battle, draft, each))}

@@ -32,10 +32,11 @@ function itemDeeds(battle, key) {
 }
 
 // A mage ends a spell of its own army for nothing, and rolls to dispel the enemy's.
-function markerDeeds(battle, key) {
+function markerDeeds({ battle, log }, key) {
   return [...battle.markers].flatMap(([id, marker]) => {
     const spell = spellOf(battle, marker.side, marker.spell);
-    if (!spell.cast_on || marker.by_potion) return [];
+    const isFromAPotion = log.byId.get(id).tap.do === "drink";
+    if (isFromAPotion) return [];
 
     const isOwn = marker.side === battle.pieces[key].side;
     if (!isOwn && !mostDice(battle, key)) return [];
@@ -43,13 +44,14 @@ function markerDeeds(battle, key) {
   });
 }
 
-export function deedsOf(battle, key) {
+export function deedsOf(play, key) {
+  const { battle } = play;
   const profile = profileOf(battle, key);
   const isMage = isStranger(battle, key) || profile.casting_dice > 0;
   const everySpell = Object.keys(battle.rules.spells).filter((spell) => battle.rules.spells[spell].cast_on);
   const known = isStranger(battle, key) ? everySpell : profile.spells;
   return [
-    ...(isMage ? markerDeeds(battle, key) : []),
+    ...(isMage ? markerDeeds(play, key) : []),
     ...profile.staffs.map((spell) => spellDeed(battle, key, "staff", spell)),
     ...itemDeeds(battle, key),
     ...(mostDice(battle, key) ? known.map((spell) => spellDeed(battle, key, "spell", spell)) : []),

@@ -51,7 +51,6 @@ export function map({ battle, play }) {
   // The second player sits opposite, so their map is turned round and its words are turned back.
   const turn = play.side ? 180 : 0;
   const upright = (x, y) => `rotate(${turn} ${x} ${y})`;
-  const sectors = Array.from({ length: SECTORS.length ?? SECTORS }, (_nothing, sector) => sector);
   const courses = Object.values(battle.terrain).flat().filter(({ route }) => route.length);
 
   const square = (sector) => {
@@ -68,7 +67,7 @@ export function map({ battle, play }) {
 
   return html`<svg class="map" viewBox="0 0 ${WIDTH} ${DEPTH}" role="img" aria-label=${_("Map of the table. The list below says what is in each sector.")}>
     <g transform="rotate(${turn} ${WIDTH / 2} ${DEPTH / 2})">
-      ${sectors.map(square)} ${courses.map(course)} ${[0, 1].map(zone)} ${sectors.map((sector) => sectorFeatures(battle, sector, upright))}
+      ${SECTORS.map(square)} ${courses.map(course)} ${[0, 1].map(zone)} ${SECTORS.map((sector) => sectorFeatures(battle, sector, upright))}
     </g>
   </svg>`;
 }

@@ -1,7 +1,7 @@
 // The frame of a sheet: a form that takes the place of the units until it is applied or cancelled.
 //
 // Each kind of sheet is a function of the screen and the draft, which is what the player has entered so far. It gives
-// { title, content, tap, waitingFor, isInvalid, applyLabel }. `waitingFor` says in words why there is no tap yet.
+// { title, content, tap, waitingFor } and a few options. `waitingFor` says in words why there is no tap yet.
 // A sheet that does something other than a tap gives `act` in its place.
 import { html } from "../../../vendor/lit-html.js";
 import { castSheet } from "../sheets/cast.js";
@@ -29,7 +29,7 @@ const SHEETS = {
 
 export function sheet(screen) {
   const { kind, draft, moment } = screen.sheet;
-  const { title, content, tap, act, waitingFor, isInvalid, applyLabel = _("Apply") } = SHEETS[kind](screen, draft);
+  const { title, hidesTitle, content, tap, act, waitingFor, isInvalid, applyLabel = _("Apply") } = SHEETS[kind](screen, draft);
   const isOff = !tap && !act && !isInvalid;
 
   const apply = (event) => {
@@ -46,7 +46,7 @@ export function sheet(screen) {
   };
 
   return html`<form class="sheet" data-sheet=${kind} novalidate @submit=${apply}>
-    <h2 tabindex="-1">${title}</h2>
+    <h2 tabindex="-1" class=${hidesTitle ? "for-readers" : ""}>${title}</h2>
     ${content}
     <div class="action-bar">
       ${when(waitingFor, () => html`<p class="soft">${waitingFor}</p>`)}
