@@ -4,7 +4,6 @@ import re
 import struct
 
 import pytest
-from django.urls import reverse
 
 from armybuilder.armies.samples import samples
 from armybuilder.armies.services import create_army, put_in_bin

@@ -2,7 +2,6 @@
 
 import pytest
 from django.urls import reverse
-from rules.engine.legions.play.victory import Result, result, underdog_bonus, unit_score
 
 from armybuilder.games.legions.reference.quick import quick_reference
 from armybuilder.games.registry import SMALLER_GAMES
@@ -10,6 +9,7 @@ from armybuilder.sharing.services import freeze
 from armybuilder.sharing.snapshots import in_english_format
 from rules.engine.legions.odds.casting import most_casting_dice
 from rules.engine.legions.odds.rounds import BreakTest, break_chance
+from rules.engine.legions.play.victory import Result, result, underdog_bonus, unit_score
 from tests.helpers import WARRIOR_TYPE, give_army, players_armies, url
 from tests.made_up_language import unmarked_words
 from tests.rules.engine.odds.units import fighter, hero
