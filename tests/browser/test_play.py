@@ -1,129 +1,212 @@
-"""A battle, kept on a phone."""
+"""Playing a battle on one phone: the rows, the turn and the table."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, follow, press, slow_replies
-from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, url
+from armybuilder.models import Battle
+from tests.browser.actions import PHONE, follow, press
+from tests.browser.table import (
+    BOYS,
+    HERO,
+    all_saved,
+    apply,
+    assert_stored_as_shown,
+    enter,
+    open_row,
+    row,
+    start_battle,
+    stored_taps,
+    tap,
+    tap_anyway,
+    wounds_left,
+)
+from tests.helpers import AWKWARD, RUNECALLER, WARRIORS
 
 pytestmark = pytest.mark.browser
 
 
 @pytest.fixture
-def friend(new_page):
-    return new_page(**PHONE)
-
-
-@pytest.fixture
-def phone(new_page, friend, army_for, live_server):
-    """A battle just begun, against the friend's two units of Dwarf Warriors. Their army is 166 points smaller."""
+def phone(new_page, army_for):
     page = new_page(**PHONE)
-    theirs = army_for(friend, {**WARRIORS, "copies": 2}, name="Rivals")
-    page.goto(url("builder:army", army_for(page, RUNECALLER, TUSKERS, name="Holds")))
-    follow(page, "Play")
-    page.get_by_label("Their share link").fill(f"{live_server.url}/r/{theirs.share_token}/")
-    press(page, "Start the battle")
-    expect(page.locator("#score-1")).to_have_text("83")
+    own = army_for(page, HERO, RUNECALLER, WARRIORS, name="Holds")
+    start_battle(page, own, against=army_for(page, BOYS, name="Raiders"))
     return page
 
 
-def wound_their_first_unit(page, times):
-    page.get_by_label("Theirs").tap()
-    for _ in range(times):
-        press(page, "Wound Dwarf Warriors 1")
+def test_nine_units_fit_a_phone_above_the_actions(new_page, army_for):
+    page = new_page(**{**PHONE, "viewport": {"width": 375, "height": 667}})
+    start_battle(page, army_for(page, {**WARRIORS, "copies": 9}))
+
+    ninth = page.locator(".piece").nth(8).bounding_box()
+
+    assert ninth["y"] + ninth["height"] <= page.locator(".action-bar").bounding_box()["y"]
 
 
-def break_their_second_unit_with_no_signal(page):
-    page.get_by_label("Theirs").tap()
-    page.route("**/tap/", lambda route: route.abort())
-    press(page.locator("#piece-1-1"), "Broken")
-    expect(page.get_by_role("alert")).to_contain_text("1 tap is not saved yet")
+def test_a_row_opens_to_its_figures_and_a_keypad(phone):
+    warriors = open_row(phone, "Dwarf Warriors")
+    expect(warriors).to_contain_text('Charge or double 8"')
+    expect(warriors).to_contain_text("Steadfast")
+
+    tap(warriors, "Take 6 wounds")
+
+    expect(warriors.locator(".mark")).to_have_text("Unsteady")
+    tap(phone, "Undo")
+    expect(wounds_left(phone, "Dwarf Warriors")).to_have_text("12")
+    assert_stored_as_shown(phone)
 
 
-def seal_figures_and_hold_a_quarter(page):
-    page.get_by_role("radio", name="Score").tap()
-    page.get_by_text("Table quarters").tap()
-    page.get_by_text("Your figures:").tap()
-    for field, figure in zip(page.locator("#sharing-0 input").all(), ("420", "421", "421", "421"), strict=True):
+def test_a_double_tap_on_next_moves_on_one_phase(phone):
+    tap(phone, "Skip")
+    expect(phone.locator("#battle")).not_to_have_class("guarded")
+
+    phone.get_by_role("button", name="Next: Charges").dblclick()
+
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Turn 1 · Charges")
+    all_saved(phone)
+    assert stored_taps() == ["next", "next"]
+
+
+def test_a_phase_reminds_of_its_steps_and_of_the_units_that_matter(phone):
+    tap(phone, "Draw initiative")
+
+    phone.get_by_text("Steps of this phase").click()
+
+    reminder = phone.locator(".phase-reminder")
+    expect(reminder).to_contain_text("won the initiative")
+    expect(reminder).to_contain_text("Runecaller:")
+    expect(reminder).not_to_contain_text("Dwarf Warriors")
+
+
+def test_any_step_can_be_undone_from_the_log(phone):
+    tap_anyway(phone, "Wound Thane", times=1)
+    tap_anyway(phone, "Wound Dwarf Warriors", times=1)
+    tap(phone, "Log")
+
+    tap(phone, "Undo: Thane: 1 wound.")
+
+    tap(phone, "Yours")
+    expect(phone.locator(".wounds-left")).to_have_text(["4", "3", "11"])
+
+
+def test_terrain_is_drawn_and_one_sector_rolled_again_leaves_the_others(phone):
+    phone.evaluate("() => { crypto.getRandomValues = (numbers) => numbers.fill(2); Math.random = () => 0.4; }")
+    tap(phone, "Table")
+    tap(phone, "Roll the terrain")
+    sectors = phone.locator(".sectors li > div")
+    before = sectors.all_inner_texts()
+    phone.reload()  # the real dice again
+    tap(phone, "Table")
+
+    tap(phone, "Roll sector B again")
+
+    after = sectors.all_inner_texts()
+    assert [after[0], *after[2:]] == [before[0], *before[2:]]
+    expect(phone.locator(".map .ground").first).to_be_visible()
+    expect(phone.locator(".map .zone")).to_have_count(2)
+    all_saved(phone)
+    assert stored_taps() == ["terrain", "terrain"]
+
+
+def test_the_rolls_for_sides_deployment_and_a_dispute_say_who_won(phone):
+    tap(phone, "Table")
+
+    for name in ("Roll for sides", "Roll for first deployment", "Roll the tiebreaker"):
+        tap(phone, name)
+
+    expect(phone.locator(".roll-off p")).to_contain_text(["reading holds", "for sides", "for first deployment"])
+    all_saved(phone)
+    assert stored_taps() == ["roll-off"] * 3
+
+
+def test_an_objective_counts_for_its_holder_and_its_name_stays_text(phone):
+    tap(phone, "Table")
+    tap(phone, "Name an objective")
+    enter(phone, "Name", AWKWARD)
+    enter(phone, "Points", "many")
+    phone.keyboard.press("Enter")
+    expect(phone.locator(".problem")).to_contain_text("Enter a whole number")
+    enter(phone, "Points", "1,200")
+    apply(phone, "Add")
+
+    tap(phone.get_by_role("group", name=AWKWARD), "Yours")
+
+    expect(phone.locator(".score-sheet tr", has_text="Objectives").locator("td")).to_have_text(["1,200", "0"])
+    assert_stored_as_shown(phone)
+
+
+def test_sealed_figures_are_hidden_until_the_end_and_then_cannot_be_sealed_again(new_page, army_for):
+    page = new_page(**PHONE)
+    start_battle(page, army_for(page, {**WARRIORS, "copies": 2}))
+    tap(page, "Table")
+    tap(page, "Seal figures")
+    for field, figure in zip(page.locator(".sheet input").all(), ("397", "401", "401", "401"), strict=True):
         field.fill(figure)
-    press(page, "Seal your figures")
-    press(page.get_by_role("group", name="Near left is held by"), "You")
+    apply(page, "Seal")
+    tap(page.get_by_role("group", name="Near left"), "Yours")
+    expect(page.locator("#score")).to_have_text("0 to 0")
+    expect(page.locator("body")).not_to_contain_text("397")
+
+    tap(page, "End the battle")
+    apply(page, "End the battle")
+
+    expect(page.locator("#score")).to_have_text("397 to 0")
+    tap(page, "Undo")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Turn 1 · Initiative")
+    expect(page.get_by_role("button", name="Seal figures")).to_have_count(0)
 
 
-def test_drawing_the_cards_says_who_goes_first(phone):
-    press(phone, "Draw the cards")
+def test_a_typed_in_enemy_turns_unsteady_and_can_be_corrected_and_removed(new_page, army_for):
+    page = new_page(**PHONE)
+    start_battle(page, army_for(page, WARRIORS))
+    tap(page, "Theirs")
+    tap(page, "Add an enemy unit")
+    for label, text in {"Name": "Ogers", "Points": 600, "Wounds": 8}.items():
+        enter(page, label, text)
+    apply(page, "Add")
 
-    expect(phone.locator("#initiative")).to_contain_text("go first")
+    tap(open_row(page, "Ogers"), "Take 4 wounds")
+    expect(row(page, "Ogers").locator(".mark")).to_have_text("Unsteady")
+    expect(page.locator("#score")).to_have_text("300 to 0")
 
+    tap(page, "Correct")
+    enter(page, "Name", "Ogres")
+    enter(page, "Wounds", 12)
+    apply(page, "Save")
+    expect(wounds_left(page, "Ogres")).to_have_text("8")
 
-def test_a_mage_spends_mana_and_a_scroll_while_an_open_rule_stays_open(phone):
-    mage = phone.locator(".piece", has_text="Runecaller")
-    mage.locator("summary", has_text="Staff of Life").tap()
-
-    for name in ("Spend mana", "Spend mana", "Scroll of Order 2"):
-        press(mage, name)
-
-    expect(phone.locator("#tap-state")).to_have_text("Saved")
-    expect(mage.locator(".mana")).to_have_text("10")
-    expect(mage.get_by_role("button", name="Scroll of Order 2")).to_have_attribute("aria-pressed", "true")
-    expect(mage.get_by_text("regains one lost wound each magic phase")).to_be_visible()
-
-
-def test_taps_that_are_faster_than_the_replies_all_count(phone):
-    slow_replies(phone, 100)
-
-    wound_their_first_unit(phone, times=6)
-
-    expect(phone.locator("#piece-1-0 .badge")).to_have_text("Unsteady")
-    expect(phone.locator("#score-0")).to_have_text("400")
+    tap(page, "Remove")
+    expect(page.locator(".piece")).to_have_count(0)
+    assert_stored_as_shown(page)
 
 
-def test_an_unsaved_tap_survives_a_reload(phone):
-    break_their_second_unit_with_no_signal(phone)
+def test_the_die_ends_the_battle_after_turn_six_and_the_result_is_a_link_away(phone):
+    tap(open_row(phone, "Thane"), "It breaks")
+    # The guard against a second tap is there for fingers. Lifting it saves waiting for it 35 times.
+    phone.clock.install()
+    for _ in range(35):
+        phone.locator(".action-bar button").last.click()
+        phone.clock.run_for(400)
+    phone.clock.resume()
 
-    phone.reload()
+    press(phone, "Roll: does the battle end?")
+    tap(phone, "1")
+    apply(phone)
 
-    expect(phone.get_by_role("alert")).to_contain_text("1 tap is not saved yet")
-    expect(phone.locator("#piece-1-1 [aria-pressed]")).to_have_attribute("aria-pressed", "true")
-
-
-def test_wounds_and_undo_show_at_once_with_no_signal(phone):
-    press(phone, "Draw the cards")
-    expect(phone.locator("#undo")).to_be_enabled()
-    break_their_second_unit_with_no_signal(phone)
-
-    press(phone, "Wound Dwarf Warriors 1")
-    expect(phone.locator("#piece-1-0 .left")).to_have_text("11")
-    press(phone, "Heal Dwarf Warriors 1")
-    expect(phone.locator("#piece-1-0 .left")).to_have_text("12")
-    press(phone, "Undo")
-    expect(phone.locator("#piece-1-0 .left")).to_have_text("11")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Battle over")
+    assert_stored_as_shown(phone)
+    tap(phone, "See the score")
+    follow(phone, "Result page")
+    expect(phone.locator("main")).to_contain_text("Thane")
 
 
-def test_unsaved_taps_are_sent_when_the_signal_returns_and_can_be_undone(phone):
-    break_their_second_unit_with_no_signal(phone)
+def test_deleting_a_battle_removes_it_from_the_server_and_the_phone(phone):
+    address = phone.url
+    tap(phone, "Table")
+    tap(phone, "Delete")
+    tap(phone, "Delete it")
+    phone.wait_for_url("**/battles/")
 
-    phone.unroute("**/tap/")
-    press(phone, "Try now")
-    expect(phone.locator("#score-0")).to_have_text("800")
-    press(phone, "Undo")
-    expect(phone.locator("#score-0")).to_have_text("0")
+    phone.goto(address)
 
-
-def test_sealed_figures_score_and_stay_hidden(phone):
-    seal_figures_and_hold_a_quarter(phone)
-
-    expect(phone.locator("#score-0")).to_have_text("420")
-    expect(phone.get_by_text("421").first).to_be_hidden()
-
-
-def test_a_friend_reads_the_result_by_its_link(phone, friend):
-    wound_their_first_unit(phone, times=6)
-    seal_figures_and_hold_a_quarter(phone)
-    press(phone, "End the battle now")
-    expect(phone.locator("#outcome")).to_contain_text("The result")
-
-    friend.goto(phone.get_by_label("Link to the result").input_value())
-
-    expect(friend.get_by_role("heading", level=1)).to_have_text("Smashing Victory for Holds")
-    expect(friend.locator("tfoot td")).to_have_text(["820", "83"])
+    expect(phone.get_by_role("heading", name="This battle is not here")).to_be_visible()
+    assert not Battle.objects.exists()

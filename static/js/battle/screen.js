@@ -106,7 +106,7 @@ export class Screen {
   turnPage() {
     this.wantsFocus = ".sheet h2";
     this.guard();
-    if (!this.isWide) scrollTo(0, 0);
+    (this.isWide ? this.place.querySelector(".third-pane") : window).scrollTo(0, 0);
   }
 
   closeSheet() {

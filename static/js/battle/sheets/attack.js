@@ -15,10 +15,10 @@ function score(needed) {
 
 export function namedModifier({ name, amount, how }) {
   if (how === "set") return _("%(name)s makes it %(amount)s", { name, amount });
-  return how === "times" ? `${name} ×${amount}` : `${name} ${signed(amount)}`;
+  return how === "times" ? `${name} (×${amount})` : `${name} (${signed(amount)})`;
 }
 
-// As in "Might 5 against protection 3: Charge +1."
+// As in "To hit: Charged (+1)."
 function reason(subject, modifiers) {
   return modifiers.length ? `${subject}: ${modifiers.map(namedModifier).join(", ")}.` : "";
 }

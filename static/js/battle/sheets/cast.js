@@ -13,6 +13,7 @@ import { hasPassed, passOrFail, rollsOf } from "./rolling.js";
 import { effectsOf } from "./spell_effects.js";
 
 const AVERAGE_DIE = 3.5;
+const BEST_DIE = 6;
 const MOST_TO_REACH = 99;
 
 function casterSheet(screen, draft) {
@@ -87,7 +88,9 @@ function attemptPart(battle, caster, deed, target, said) {
       ${stepper(_("Total needed"), needed, (total) => (said.needed = total), { most: MOST_TO_REACH })}
       ${when(itemsDice, () => diceCount(_("Dice"), MOST_TO_REACH))}
     </details>
-    ${when(!itemsDice, () => diceCount(_("Mana spent"), most))} ${passOrFail(said, passed, [_("It works"), _("It fails")], roll)}
+    ${when(!itemsDice, () => diceCount(_("Mana spent"), most))}
+    ${when(needed > dice * BEST_DIE, () => html`<p class="problem">${_("These dice cannot reach that total.")}</p>`)}
+    ${passOrFail(said, passed, [_("It works"), _("It fails")], roll)}
   </section>`;
 
   const spendsMana = !itemsDice && battle.pieces[caster].mana !== null;

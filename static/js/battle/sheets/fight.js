@@ -96,7 +96,7 @@ export function fightSheet(screen, draft) {
     title: _("Fight"),
     hidesTitle: true,
     content: html`
-      <div class="choices">${situation(battle, draft)} ${button(_("Units…"), changeUnits, { kind: "choice" })}</div>
+      <div class="choices">${situation(battle, draft)} ${button(_("More units"), changeUnits, { kind: "choice" })}</div>
       ${draft.pieces.map((key) => spellReminders(battle, key))} ${worked.strikes.map((each) => strikeCard(battle, draft, each))}
       ${meleeOutcome(battle, draft, worked)}
     `,

@@ -28,8 +28,7 @@ export function shownRoll(roll) {
   const isMiss = (face) => DIE_BY_DIE.includes(roll.what) && face < roll.needed;
   const faces = facesOf(roll).sort((one, other) => other - one);
   return html`<p class="rolled" data-roll=${roll.what}>
-    <span>${rollLabel(roll.what)}</span>
+    <span>${rollLabel(roll.what)}: <b>${roll.result}</b></span>
     ${faces.map((face) => html`<i class=${isMiss(face) ? "miss" : ""}>${face}</i>`)}
-    <b>= ${roll.result}</b>
   </p>`;
 }

@@ -59,7 +59,7 @@ function wide(screen) {
   const third = () => html`${actionBar(screen)} ${phaseReminder(screen)} ${tabs(screen, ["table", "log"], tab)} ${pane(screen, tab)}`;
   return html`<div class="three-panes">
     ${pane(screen, "yours")} ${pane(screen, "theirs")}
-    <div>${screen.sheet ? sheet(screen) : third()} ${age(screen)}</div>
+    <div class="third-pane">${screen.sheet ? sheet(screen) : third()} ${age(screen)}</div>
   </div>`;
 }
 

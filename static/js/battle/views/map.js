@@ -55,8 +55,9 @@ export function map({ battle, play }) {
 
   const square = (sector) => {
     const [x, y] = middleOf(sector).map((middle) => middle - SECTOR / 2);
+    const [letterX, letterY] = [x + 1.8, DEPTH / 2 + (placeOf(sector).row ? 1.9 : -1.9)];
     return svg`<rect class="sector" x=${x} y=${y} width=${SECTOR} height=${SECTOR} />
-      <text class="letter" x=${x + 1.6} y=${y + 1.7} transform=${upright(x + 1.6, y + 1.7)}>${sectorLetter(sector)}</text>`;
+      <text class="letter" x=${letterX} y=${letterY} transform=${upright(letterX, letterY)}>${sectorLetter(sector)}</text>`;
   };
   const zone = (side) => {
     const top = side ? ZONE.fromEdge : DEPTH - ZONE.fromEdge - ZONE.depth;

@@ -34,8 +34,10 @@ export function sheet(screen) {
 
   const apply = (event) => {
     event.preventDefault();
-    if (isOff || screen.isGuarded) return;
-    if (isInvalid) {
+    if (screen.isGuarded) return;
+    if (isOff) {
+      event.target.scrollIntoView({ block: "end" }); // what is still to answer is the last thing on the sheet
+    } else if (isInvalid) {
       draft.wasTried = true;
       screen.wantsFocus = '[aria-invalid="true"]';
     } else if (act) {
@@ -52,7 +54,7 @@ export function sheet(screen) {
       ${when(waitingFor, () => html`<p class="soft">${waitingFor}</p>`)}
       <div class="button-row">
         ${button(_("Cancel"), () => screen.closeSheet())}
-        <button class="primary onward" aria-disabled=${isOff}>${applyLabel}</button>
+        ${when(!isOff || waitingFor, () => html`<button class="primary onward" aria-disabled=${isOff}>${applyLabel}</button>`)}
       </div>
     </div>
   </form>`;

@@ -1,7 +1,7 @@
 // What a unit's row opens to: a keypad for its wounds, its figures and rules, and what it has left to spend.
 import { html } from "../../../vendor/lit-html.js";
 import { profileOf, spellsOn } from "../engine/modifiers.js";
-import { cardOf, isInPlay, isOver, sideAndUnit } from "../engine/state.js";
+import { cardOf, isInPlay, isOver, sideAndUnit, spellOf } from "../engine/state.js";
 import { _, ngettext, inPoints } from "../text.js";
 import { button, chip, stepper, when } from "./controls.js";
 import { statLabels } from "../sheets/figures.js";
@@ -80,11 +80,15 @@ function worth(piece) {
 }
 
 function described(battle, key, card) {
-  const { distances } = profileOf(battle, key);
+  const { distances, spells } = profileOf(battle, key);
+  const spellLine = (spellKey) => {
+    const { name, cast_on: needed, text } = spellOf(battle, battle.pieces[key].side, spellKey);
+    return { label: `${name}, ${needed}+`, text };
+  };
   return html`
     ${statLine(card.line)}
     <p class="distances">${distances.map(({ label, text }) => html`<span>${label} <b>${text}</b></span>`)}</p>
-    ${when(card.gear?.length, () => html`<p>${[card.gear].flat().join(", ")}</p>`)} ${labelled(card.rules)}
+    ${when(card.gear, () => html`<p>${card.gear}</p>`)} ${labelled(spells.map(spellLine))} ${labelled(card.rules)}
     ${when(card.notes, () => html`<p class="soft">${card.notes}</p>`)}
   `;
 }

@@ -1,0 +1,94 @@
+"""One battle on two phones."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import PHONE
+from tests.browser.table import (
+    BOYS,
+    HERO,
+    all_saved,
+    apply,
+    attack,
+    enter,
+    join,
+    open_row,
+    open_sheet,
+    start_battle,
+    tap,
+    wounds_left,
+)
+from tests.helpers import WARRIORS
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def host(new_page, army_for):
+    page = new_page(**PHONE)
+    own = army_for(page, HERO, WARRIORS, name="Holds")
+    start_battle(page, own, against=army_for(page, BOYS, name="Raiders"))
+    return page
+
+
+@pytest.fixture
+def guest(new_page, host):
+    page = new_page(**PHONE)
+    join(host, page)
+    return page
+
+
+def test_a_tap_that_no_longer_applies_is_shown_as_skipped(host, guest):
+    guest.context.set_offline(True)
+    tap(guest, "Theirs")
+    tap(guest, "Wound Thane")
+    tap(open_row(host, "Thane"), "Take 4 wounds")
+    all_saved(host)
+
+    guest.context.set_offline(False)
+
+    expect(guest.get_by_role("alert")).to_contain_text("1 of your steps was skipped.")
+    expect(wounds_left(guest, "Thane")).to_have_text("0")
+    tap(host, "Log")
+    expect(host.locator(".log-pane .skipped")).to_contain_text("already left the battle")
+
+
+def test_a_fight_entered_on_both_phones_asks_which_to_keep(host, guest):
+    for phone, wounds in ((host, 1), (guest, 3)):
+        open_sheet(phone, "Fight", "Dwarf Warriors", "Boys")
+        enter(attack(phone, "Boys"), "Wounds dealt", wounds)
+        tap(phone, "They hold")
+    for phone in (host, guest):
+        apply(phone)
+        all_saved(phone)
+    expect(guest.locator(".dispute")).to_be_visible()
+
+    tap(host, "Keep theirs")
+
+    tap(guest, "Theirs")
+    for phone in (host, guest):
+        expect(wounds_left(phone, "Dwarf Warriors")).to_have_text("9")
+        expect(phone.locator(".dispute")).to_have_count(0)
+
+
+def test_sealed_figures_reach_the_other_phone_only_when_both_have_ended(host, guest):
+    for phone in (host, guest):
+        tap(phone, "Table")
+    tap(host, "Seal figures")
+    total = int(host.locator(".sheet [aria-live]").inner_text().split()[-1].strip(".").replace(",", ""))
+    secret = total // 4 - 7
+    figures = (secret, total // 4, total // 4, total - secret - 2 * (total // 4))
+    for field, figure in zip(host.locator(".sheet input").all(), figures, strict=True):
+        field.fill(str(figure))
+    apply(host, "Seal")
+    tap(host, "End the battle")
+    apply(host, "End the battle")
+
+    expect(guest.get_by_role("heading", level=1)).to_have_text("Battle over")
+    assert f"{secret},{total // 4}" not in guest.evaluate("JSON.stringify(localStorage)")
+    expect(guest.locator(".prize").last).not_to_contain_text("theirs ")
+
+    tap(guest, "End the battle")
+    apply(guest, "End the battle")
+
+    expect(guest.locator(".prize", has_text="Far right")).to_contain_text(f"theirs {secret}")
