@@ -1,5 +1,6 @@
 """What a player does at the table, for the browser tests."""
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from armybuilder.models import Battle
@@ -16,7 +17,7 @@ def start_battle(page, army, against=None):
     page.goto(url("battles:new", army))
     page.wait_for_load_state()
     if against:
-        page.get_by_label("Opponent").select_option(label=against.name)
+        page.get_by_label("Opponent").select_option(label=against.document["name"])
     press(page, "Start the battle")
     expect(page.get_by_role("button", name="Draw initiative")).to_be_visible()
 
@@ -64,7 +65,9 @@ def needed(card):
 
 
 def enter(scope, label, figure):
-    scope.get_by_role("textbox", name=label).fill(str(figure))
+    field = scope.get_by_role("textbox", name=label)
+    field.click()  # which waits, as a finger does, until the sheet has settled
+    field.fill(str(figure))
 
 
 def apply(page, label="Apply"):
@@ -77,7 +80,7 @@ def all_saved(page):
 
 
 def stored_taps():
-    return [event.action for event in Battle.objects.get().events.order_by("pk")]
+    return [stored.document["do"] for stored in Battle.objects.get().taps.order_by("place")]
 
 
 def assert_stored_as_shown(page):
@@ -85,7 +88,7 @@ def assert_stored_as_shown(page):
     all_saved(page)
     score = page.locator("#score").inner_text()
     listing = page.context.new_page()
-    listing.goto(url("battles:index"))
+    listing.goto(reverse("battles:index"))
     expect(listing.locator(".battle-list .badge")).to_contain_text(f": {score}")
     listing.close()
 

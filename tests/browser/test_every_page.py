@@ -14,6 +14,7 @@ from armybuilder.games.legions.reference.sections import SECTIONS
 from armybuilder.games.registry import SMALLER_GAMES
 from armybuilder.models import Army
 from rules.catalogue import current_revision
+from tests.browser import table
 from tests.browser.actions import (
     DESKTOP,
     PHONE,
@@ -171,12 +172,31 @@ def tour_the_table(page, army_for):
     page.goto(url("sharing:print", army) + "?layout=cards")
     yield "cards"
 
+
+def tour_a_battle(page, army_for):
+    army = army_for(page, TUSKERS, RUNECALLER, {**WARRIORS, "name": AWKWARD})
     page.goto(url("battles:new", army))
+    yield "start-a-battle"
+    page.get_by_label("Opponent").select_option("sample-orc-warhost")
     press(page, "Start the battle")
-    press(page, "Draw the cards")
-    page.locator('[name="pane"][value="2"]').evaluate("scorePane => scorePane.click()")  # hidden on a desktop
-    page.locator("#quarters").evaluate("quarters => quarters.open = true")
-    yield "battle-score"
+    press(page, "Draw initiative")
+    table.open_row(page, "Runecaller")
+    yield "battle"
+
+    table.open_sheet(page, "Fight", "Dwarf Tuskers", "Orc Reavers")
+    table.enter(table.attack(page, "Dwarf Tuskers"), "Wounds dealt", 5)
+    press(page, "Roll for Orc Reavers")
+    yield "battle-fight"
+    press(page, "Cancel")
+    table.tap(page, "Table")
+    press(page, "Roll the terrain")
+    yield "battle-table"
+
+    table.all_saved(page)
+    follow(page, "Play on two phones")
+    yield "battle-invitation"
+    page.goto("/battles/")
+    yield "battles"
 
 
 def tour_the_lists(page, army_for):
@@ -257,6 +277,7 @@ TOURS = [
     tour_the_reference,
     tour_the_builder,
     tour_the_table,
+    tour_a_battle,
     tour_the_lists,
     tour_the_smaller_games,
     tour_the_ways_in,

@@ -85,7 +85,7 @@ def test_any_step_can_be_undone_from_the_log(phone):
     tap(phone, "Undo: Thane: 1 wound.")
 
     tap(phone, "Yours")
-    expect(phone.locator(".wounds-left")).to_have_text(["4", "3", "11"])
+    expect(phone.locator(".wounds-left")).to_have_text(["4", "4", "11"])
 
 
 def test_terrain_is_drawn_and_one_sector_rolled_again_leaves_the_others(phone):

@@ -102,7 +102,7 @@ def test_two_tabs_send_a_long_queue_once(phone, network):
 
 
 def test_taps_that_the_first_release_left_waiting_are_sent(phone):
-    address = url("battles:old-tap", Battle.objects.get())
+    address = f"{Battle.objects.get().get_absolute_url()}tap/"
     waiting = json.dumps([f"do=wound&side=0&unit=1&amount=1&id=old{number}" for number in range(3)])
     phone.evaluate("([key, taps]) => localStorage.setItem(key, taps)", [f"muster {address}", waiting])
 
@@ -134,11 +134,10 @@ def test_a_battle_begun_with_no_server_is_saved_with_the_rosters_that_it_showed(
     page.goto("/")
     wait_until_held(page)
     network.stop()
-    enemy_name = enemy.name
     enemy.units.all().delete()  # on another device, in the meantime
 
     page.goto(url("battles:new", own))
-    page.get_by_label("Opponent").select_option(label=enemy_name)
+    page.get_by_label("Opponent").select_option(label="Raiders")
     press(page, "Start the battle")
     tap(page, "Theirs")
     tap_anyway(page, "Wound Boys", times=2)

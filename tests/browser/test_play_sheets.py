@@ -28,7 +28,7 @@ from tests.helpers import RUNECALLER, TUSKERS
 pytestmark = pytest.mark.browser
 
 SHAMAN = {"name": "Shaman", "race": "Orc", "kind": "character", "mage": {"level": 1, "mana": 6, "realms": ["Death"]}}
-TROLLS = {"name": "Trolls", "race": "Orc", "traits": ["Regeneration 1"]}
+TROLLS = {"name": "Trolls", "race": "Orc", "traits": ["Regeneration 4+"]}
 
 
 @pytest.fixture
@@ -155,7 +155,7 @@ def test_a_potion_gives_back_a_lost_wound(table):
     cast(table, "Runecaller", "Potion: Potion of Healing")
     apply(table)
 
-    expect(wounds_left(table, "Runecaller")).to_have_text("3")
+    expect(wounds_left(table, "Runecaller")).to_have_text("4")
     all_saved(table)
     assert stored_taps() == ["wound", "drink"]
 

@@ -57,7 +57,7 @@ export class Screen {
   // Makes a tap and says what it did, or why it can do nothing. Returns whether it was made.
   tap(fields) {
     const { entry, reason } = this.play.make(fields);
-    this.say(entry ? told(this.play, entry) : _("Nothing was done. %(why)s", { why: whySkipped(reason) }));
+    this.say(entry ? told(this.play, entry) : _("Nothing was done. %(why)s", { why: whySkipped(reason, fields) }));
     return Boolean(entry);
   }
 

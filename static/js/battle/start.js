@@ -8,6 +8,7 @@ import { _, numberIn } from "./text.js";
 const SLUG_LENGTH = 12;
 const SLOW_MS = 3000; // a slower server counts as none
 const HELD_COPY_MS = 8000; // the service worker first waits for the server, and then gives its copy
+const UNTIL_THE_NEXT_PAGE_MS = 60_000; // the battle's own page sends it
 
 const form = document.getElementById("start-battle");
 const fields = form.elements;
@@ -66,7 +67,8 @@ async function beginHere() {
 
   const against = typed ? { name: typedSide.name, points: typedSide.points } : { enemy: enemy.signed };
   const values = { battle: slug, own: own.signed, ...against };
-  outbox.add({ id: `begun-${slug}`, address: BEGUN_ADDRESS, values, link: battleAddress(slug), countsOnceForGood: true });
+  const command = { id: `begun-${slug}`, address: BEGUN_ADDRESS, values, link: battleAddress(slug), countsOnceForGood: true };
+  outbox.add(command, UNTIL_THE_NEXT_PAGE_MS);
   location.assign(battleAddress(slug));
 }
 

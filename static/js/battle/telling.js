@@ -3,7 +3,7 @@ import { ROLL_OFFS } from "./engine/actions.js";
 import { firstSide, pieceKey, spellOf, statusOf } from "./engine/state.js";
 import { _, allOf, ngettext, inPoints } from "./text.js";
 
-export function whySkipped(reason) {
+export function whySkipped(reason, tap) {
   const reasons = {
     gone: _("That unit had already left the battle."),
     already: _("It was so already."),
@@ -20,7 +20,8 @@ export function whySkipped(reason) {
     "too-many": _("The battle has as many steps as it can hold."),
     "too-large": _("It has too many dice to store."),
   };
-  return reasons[reason] ?? _("It did not fit the battle as it stood.");
+  const woundsTheDead = reason === "already" && tap.do === "wound" && tap.amount > 0;
+  return reasons[woundsTheDead ? "gone" : reason] ?? _("It did not fit the battle as it stood.");
 }
 
 export function statusLabel(status) {

@@ -21,7 +21,7 @@ function entryLine(screen, entry) {
         ${when(tap.by !== play.side, () => ` · ${_("the other phone")}`)}
       </small>
       <p class="told">${text}</p>
-      ${when(status === "skipped", () => html`<p class="problem">${_("Skipped.")} ${whySkipped(entry.reason)}</p>`)}
+      ${when(status === "skipped", () => html`<p class="problem">${_("Skipped.")} ${whySkipped(entry.reason, tap)}</p>`)}
       ${when(status === "undone", () => html`<p class="soft">${_("Undone.")}</p>`)} ${tap.rolls.map((roll) => shownRoll(roll))}
     </div>
     ${when(play.canUndo(entry), () => button(_("Undo"), undo, { label: _("Undo: %(step)s", { step: text }) }))}

@@ -36,7 +36,7 @@ function skipped(screen) {
   return html`<section class="notice" role="alert">
     <p>
       <strong>${ngettext("%(count)s of your steps was skipped.", "%(count)s of your steps were skipped.", entries.length)}</strong>
-      ${told(play, newest)} ${whySkipped(newest.reason)}
+      ${told(play, newest)} ${whySkipped(newest.reason, newest.tap)}
     </p>
     ${button(_("OK"), () => entries.forEach(({ tap }) => screen.seenSkipped.add(tap.id)))}
   </section>`;

@@ -27,7 +27,7 @@ function keypad(screen, key) {
   return html`
     <div class="keypad" role="group" aria-label=${_("Wounds")}>${KEYPAD.map(woundKey)}</div>
     <div class="button-row">
-      ${button(_("Give back a wound"), () => wound(-1), { isOff: piece.wounds_left >= piece.most_wounds })}
+      ${button(_("Give back a wound"), () => wound(-1), { isOff: piece.wounds_left >= piece.wounds })}
       ${button(piece.is_broken ? _("It is not broken") : _("It breaks"), setBroken, { isOff: !piece.wounds_left })}
     </div>
   `;
