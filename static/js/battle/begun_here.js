@@ -6,12 +6,14 @@ import { _ } from "./text.js";
 
 function tile(store) {
   const [own, enemy] = store.setup().sides.map(({ name }) => name);
-  return html`<li>
-    <a href=${battleAddress(store.slug)}>
-      <strong>${_("%(own)s against %(enemy)s", { own, enemy })}</strong>
-      <span class="badge unfinished">${_("Begun on this device")}</span>
-    </a>
-  </li>`;
+  return html`
+    <li>
+      <a href=${battleAddress(store.slug)}>
+        <strong>${_("%(own)s against %(enemy)s", { own, enemy })}</strong>
+        <span class="badge unfinished">${_("Begun on this device")}</span>
+      </a>
+    </li>
+  `;
 }
 
 // A fresh page has every battle that the server knows. One that it lacks has been deleted, unless it is still unsent.

@@ -61,6 +61,12 @@ export class Screen {
     return Boolean(entry);
   }
 
+  // For a tap that must not be made twice by a double tap.
+  tapOnce(fields) {
+    this.tap(fields);
+    this.guard();
+  }
+
   say(message) {
     this.message = message;
     clearTimeout(this.messageTimer);

@@ -43,15 +43,16 @@ async function frozenArmy(address, name) {
 
 function typedInEnemy() {
   const [name, points] = [fields.name.value, fields.points.value.trim()];
-  const problem =
-    (tidied(name) && nameProblem(name, fields.name.maxLength)) ||
+  const problem = (tidied(name) && nameProblem(name, fields.name.maxLength)) ||
     (points && numberProblem(points, 1, Number(form.dataset.mostPoints)));
   if (problem) throw new Error(problem);
   return { name: tidied(name) || form.dataset.unnamedEnemy, points: numberIn(points) };
 }
 
 async function beginHere() {
-  if (!fields.opponent.value && fields.link.value.trim()) throw new Error(_("A link needs a signal. Pick an army from the list, or type the enemy in."));
+  if (!fields.opponent.value && fields.link.value.trim()) {
+    throw new Error(_("A link needs a signal. Pick an army from the list, or type the enemy in."));
+  }
 
   const { side: enemyAddress } = fields.opponent.selectedOptions[0].dataset;
   const typed = enemyAddress ? null : typedInEnemy();
@@ -63,11 +64,19 @@ async function beginHere() {
   const slug = fields.battle.value;
   const typedSide = typed && { name: typed.name, points: typed.points ?? own.side.points, is_typed_in: true };
   const setup = { side: 0, sides: [own.side, typedSide ?? enemy.side], result_link: "" };
-  if (!new Store(slug).saveSetup(setup)) throw new Error(_("There is no signal, and this browser cannot store a battle."));
+  if (!new Store(slug).saveSetup(setup)) {
+    throw new Error(_("There is no signal, and this browser cannot store a battle."));
+  }
 
   const against = typed ? { name: typedSide.name, points: typedSide.points } : { enemy: enemy.signed };
   const values = { battle: slug, own: own.signed, ...against };
-  const command = { id: `begun-${slug}`, address: BEGUN_ADDRESS, values, link: battleAddress(slug), countsOnceForGood: true };
+  const command = {
+    id: `begun-${slug}`,
+    address: BEGUN_ADDRESS,
+    values,
+    link: battleAddress(slug),
+    countsOnceForGood: true,
+  };
   outbox.add(command, UNTIL_THE_NEXT_PAGE_MS);
   location.assign(battleAddress(slug));
 }
@@ -82,7 +91,8 @@ async function start(event) {
   button.setAttribute("aria-disabled", "true");
   try {
     if (!(await serverAnswers())) return await beginHere();
-    fields.csrfmiddlewaretoken.value = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? fields.csrfmiddlewaretoken.value;
+    fields.csrfmiddlewaretoken.value = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ??
+      fields.csrfmiddlewaretoken.value;
     form.submit();
   } catch (error) {
     Object.assign(problem, { textContent: error.message, hidden: false });

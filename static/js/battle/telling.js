@@ -1,7 +1,7 @@
 // A tap in words, for the log and for the message that follows it.
 import { ROLL_OFFS } from "./engine/actions.js";
 import { firstSide, pieceKey, spellOf, statusOf } from "./engine/state.js";
-import { _, allOf, ngettext, inPoints } from "./text.js";
+import { _, allOf, inPoints, ngettext } from "./text.js";
 
 export function whySkipped(reason, tap) {
   const reasons = {
@@ -37,7 +37,9 @@ const pieceName = (battle, key) => battle.pieces[key]?.name ?? _("A unit");
 const unitOf = (tap, battle) => pieceName(battle, pieceKey(tap.side, tap.unit));
 
 function toldWounds(unit, count) {
-  if (count < 0) return ngettext("%(unit)s: %(count)s wound back.", "%(unit)s: %(count)s wounds back.", -count, { unit });
+  if (count < 0) {
+    return ngettext("%(unit)s: %(count)s wound back.", "%(unit)s: %(count)s wounds back.", -count, { unit });
+  }
   return ngettext("%(unit)s: %(count)s wound.", "%(unit)s: %(count)s wounds.", count, { unit });
 }
 
@@ -61,7 +63,8 @@ export function toldChanges(battle, changes) {
 }
 
 function toldFight(tap, battle) {
-  const namesOn = (side) => tap.pieces.filter((key) => battle.pieces[key]?.side === side).map((key) => pieceName(battle, key));
+  const namesOn = (side) =>
+    tap.pieces.filter((key) => battle.pieces[key]?.side === side).map((key) => pieceName(battle, key));
   return _("Fight: %(one)s against %(other)s.", { one: allOf(namesOn(0)), other: allOf(namesOn(1)) });
 }
 
@@ -130,7 +133,9 @@ const TELLERS = {
   fight: toldFight,
   shoot: toldShot,
   cast: (tap, battle) =>
-    tap.failed ? _("%(unit)s failed to cast %(name)s.", deed(tap, battle)) : _("%(unit)s cast %(name)s.", deed(tap, battle)),
+    tap.failed
+      ? _("%(unit)s failed to cast %(name)s.", deed(tap, battle))
+      : _("%(unit)s cast %(name)s.", deed(tap, battle)),
   dispel: (tap, battle) =>
     tap.failed
       ? _("%(unit)s failed to dispel %(name)s.", deed(tap, battle))
@@ -153,7 +158,7 @@ const TELLERS = {
 
   draw: (tap, battle) => toldInitiative(tap.figures, battle),
   roll: toldEndRoll,
-  next: (tap, battle) => _("Turn %(turn)s, %(phase)s: done.", { turn: battle.turn, phase: phaseLabel(battle) }),
+  next: (_tap, battle) => _("Turn %(turn)s, %(phase)s: done.", { turn: battle.turn, phase: phaseLabel(battle) }),
   end: () => _("Ended the battle."),
   keep: () => _("Chose which of two entries to keep."),
   join: () => _("A second phone joined."),

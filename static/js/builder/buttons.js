@@ -53,9 +53,11 @@ function effectOf(button) {
 function press(button) {
   if (usedIds.has(button.id)) return outbox.sendNow();
 
-  const values = button.name ? {
-    [button.name]: button.value
-  } : {};
+  const values = button.name
+    ? {
+      [button.name]: button.value,
+    }
+    : {};
   if ("opens" in button.dataset) values.opens_from = location.pathname;
   const command = { id: outbox.newId(), address: button.dataset.command, values, effect: effectOf(button) };
   if ("once" in button.dataset) {

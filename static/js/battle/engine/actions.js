@@ -21,18 +21,19 @@ const TAP_DEFAULTS = {
   pieces: [],
   changes: [],
   marker: null,
-  rolls: [],
   failed: false,
   terrain: [],
 };
 const MARKER_DEFAULTS = { side: 0, piece: null, lasts: "lasting", die: 0 };
+const ROLL_DEFAULTS = { piece: null, needed: 0, dice: "", result: 0 };
 const FEATURE_DEFAULTS = { details: [], route: [], edges: [] };
 
 // A tap that does not apply to the battle as it stands. Its message is a code.
 export class Skipped extends Error {}
 
 export function withDefaults(tap) {
-  return { ...TAP_DEFAULTS, ...tap };
+  const rolls = (tap.rolls ?? []).map((roll) => ({ ...ROLL_DEFAULTS, ...roll }));
+  return { ...TAP_DEFAULTS, ...tap, rolls };
 }
 
 // The battle after the tap. Throws Skipped.

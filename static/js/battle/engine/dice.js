@@ -27,7 +27,7 @@ export function rollEach(what, count, needed) {
 // Its result is the total of the two "highest" or "lowest", or of them all.
 export function rollTotal(what, count, needed, keeping = "all") {
   const faces = thrown(count).sort((one, other) => other - one);
-  const kept = { all: faces, highest: faces.slice(0, 2), lowest: faces.slice(-2) } [keeping];
+  const kept = { all: faces, highest: faces.slice(0, 2), lowest: faces.slice(-2) }[keeping];
   return { what, needed, dice: faces.join(""), result: sum(kept) };
 }
 

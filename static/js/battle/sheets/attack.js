@@ -5,7 +5,7 @@ import { spellsOn } from "../engine/modifiers.js";
 import { enter, rollFrom } from "../engine/tallies.js";
 import { toldChanges } from "../telling.js";
 import { _, ngettext, signed } from "../text.js";
-import { button, icon, menu, stepper, when } from "../views/controls.js";
+import { button, icon, menu, reminder, stepper, warning, when } from "../views/controls.js";
 import { shownRoll } from "../views/dice.js";
 
 function score(needed) {
@@ -42,7 +42,8 @@ function reasons({ worked, tally }) {
 function workings({ worked }) {
   const { stands, each, supporting, skill, enemySkill, missileSkill, might, protection } = worked;
   const all = [
-    each !== undefined && ngettext("%(count)s stand with %(each)s dice.", "%(count)s stands with %(each)s dice each.", stands, { each }),
+    each !== undefined &&
+    ngettext("%(count)s stand with %(each)s dice.", "%(count)s stands with %(each)s dice each.", stands, { each }),
     supporting && ngettext("%(count)s stand supports.", "%(count)s stands support.", supporting),
     skill && _("Combat skill %(own)s against %(enemy)s.", { own: skill.value, enemy: enemySkill.value }),
     missileSkill && _("Missile skill %(skill)s+.", { skill: missileSkill }),
@@ -72,7 +73,9 @@ function overrides(outcome) {
 function counts(outcome, name) {
   const { attack, counts, rolls, most } = outcome;
   const count = (step, label, limit, firstRoll) => {
-    const roll = button(_("Roll"), () => rollFrom(outcome, firstRoll), { label: _("Roll for %(unit)s: %(step)s", { unit: name, step: label }) });
+    const roll = button(_("Roll"), () => rollFrom(outcome, firstRoll), {
+      label: _("Roll for %(unit)s: %(step)s", { unit: name, step: label }),
+    });
     const options = { most: limit, after: roll, spoken: `${name}: ${label}` };
     return stepper(label, counts[step], (number) => enter(outcome, step, number), options);
   };
@@ -80,24 +83,32 @@ function counts(outcome, name) {
     score: score(attack.poison),
   });
   const wounds = counts.wound + counts.poison;
-  const regenerationLabel = ngettext("Regenerated: %(count)s die, %(score)s", "Regenerated: %(count)s dice, %(score)s", wounds, {
-    score: score(attack.regeneration),
-  });
+  const canRegenerate = attack.regeneration !== NEVER && wounds > 0;
+  const regenerationLabel = ngettext(
+    "Regenerated: %(count)s die, %(score)s",
+    "Regenerated: %(count)s dice, %(score)s",
+    wounds,
+    {
+      score: score(attack.regeneration),
+    },
+  );
   return html`
     ${count("wound", _("Wounds dealt"), most.wounds, "hit")} ${shownRoll(rolls.hit)} ${shownRoll(rolls.wound)}
     ${when(attack.poison !== NEVER && counts.wound, () => count("poison", poisonLabel, counts.wound, "poison"))}
     ${shownRoll(rolls.poison)}
-    ${when(attack.regeneration !== NEVER && wounds, () => count("regeneration", regenerationLabel, wounds, "regeneration"))}
+    ${when(canRegenerate, () => count("regeneration", regenerationLabel, wounds, "regeneration"))}
     ${shownRoll(rolls.regeneration)}
-    ${when(outcome.isStale, () => html`<p class="problem">${_("The figures have changed since the roll. Roll again, or enter the wounds.")}</p>`)}
+    ${warning(outcome.isStale && _("The figures have changed. Roll again, or enter the wounds."))}
   `;
 }
 
 // Spells that Muster does not count, and that the players must therefore remember.
 export function spellReminders(battle, key) {
   const reminders = spellsOn(battle, key).filter(({ isReminder }) => isReminder);
-  const remember = ({ spell }) =>
-    html`<p class="remember"><b>${_("%(spell)s on %(unit)s.", { spell: spell.name, unit: battle.pieces[key].name })}</b> ${spell.text}</p>`;
+  const remember = ({ spell }) => {
+    const title = _("%(spell)s on %(unit)s.", { spell: spell.name, unit: battle.pieces[key].name });
+    return reminder(html`<b>${title}</b> ${spell.text}`);
+  };
   return reminders.map(remember);
 }
 
@@ -106,13 +117,14 @@ export function attackCard(battle, key, outcome, { against = "", choices = nothi
   const { attack } = outcome;
   const { name } = battle.pieces[key];
   const figure = (value, label) => html`<p><b>${value}</b> <span>${label}</span></p>`;
+  const hitsRolled = () => figure(attack.dice === 1 ? attack.hits : `${attack.dice} × ${attack.hits}`, _("hits"));
+  const hitsNeeded =
+    () => [figure(attack.dice, ngettext("die", "dice", attack.dice)), figure(score(attack.toHit), _("to hit"))];
   return html`<section class="card attack" data-attack=${key}>
     <h3>${icon(battle, key)} <span>${name} <small>${against}</small></span></h3>
     ${choices}
     <div class="needed">
-      ${attack.hits
-        ? figure(attack.dice === 1 ? attack.hits : `${attack.dice} × ${attack.hits}`, _("hits"))
-        : [figure(attack.dice, ngettext("die", "dice", attack.dice)), figure(score(attack.toHit), _("to hit"))]}
+      ${attack.hits ? hitsRolled() : hitsNeeded()}
       ${figure(score(attack.toWound), _("to wound"))}
     </div>
     <details class="adjust">
@@ -127,5 +139,9 @@ export function attackCard(battle, key, outcome, { against = "", choices = nothi
 // What Apply will do.
 export function outcomeCard(battle, changes, headline = "") {
   const text = toldChanges(battle, changes).join(" ");
-  return html`<section class="card outcome" aria-live="polite"><p><strong>${headline}</strong> ${text || (headline ? "" : _("No wounds."))}</p></section>`;
+  return html`
+    <section class="card outcome" aria-live="polite">
+      <p><strong>${headline}</strong> ${text || (headline ? "" : _("No wounds."))}</p>
+    </section>
+  `;
 }

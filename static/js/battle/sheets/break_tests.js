@@ -34,10 +34,12 @@ function breakTestPart(battle, test) {
     ${hordeCount(loser, said)}
     <details class="adjust">
       <summary><span>${leadershipReasons(test)}</span> <u>${_("Adjust")}</u></summary>
-      ${otherBonus(said)} ${stepper(_("Breaks on"), test.needed, setNeeded, { least: ALWAYS_BREAKS, most: HIGHEST_TOTAL })}
+      ${otherBonus(said)}
+      ${stepper(_("Breaks on"), test.needed, setNeeded, { least: ALWAYS_BREAKS, most: HIGHEST_TOTAL })}
     </details>
     <div class="button-row">
-      ${chip(_("They hold"), test.breaks === false, answer(false))} ${chip(_("They break"), test.breaks, answer(true))}
+      ${chip(_("They hold"), test.breaks === false, answer(false))}
+      ${chip(_("They break"), test.breaks, answer(true))}
       ${button(_("Roll"), roll, { label: _("Roll the break test of %(unit)s", { unit }) })}
     </div>
     ${shownRoll(said.roll)}

@@ -4,7 +4,7 @@ import { numberToReach } from "../engine/attacks.js";
 import { rollTotal } from "../engine/dice.js";
 import { fighterOf } from "../engine/modifiers.js";
 import { _ } from "../text.js";
-import { button, icon, stepper, when } from "../views/controls.js";
+import { button, icon, setter, stepper, warning, when } from "../views/controls.js";
 import { askForFigures } from "./figures.js";
 import { namedModifier, outcomeCard, spellReminders } from "./attack.js";
 import { deedLabel, deedsOf, mostDice } from "./magic.js";
@@ -19,12 +19,13 @@ const MOST_TO_REACH = 99;
 function casterSheet(screen, draft) {
   const { battle, play } = screen;
   const acted = new Set([...thoseWhoDid(play, "cast"), ...thoseWhoDid(play, "dispel")]);
-  const note = (key) => {
+  const remark = (key) => {
     const { mana } = battle.pieces[key];
-    return [mana !== null && _("%(count)s mana", { count: mana }), acted.has(key) && _("has acted")].filter(Boolean).join(", ");
+    return [mana !== null && _("%(count)s mana", { count: mana }), acted.has(key) && _("has acted")].filter(Boolean)
+      .join(", ");
   };
   const isOffered = (key) => deedsOf(play, key).length > 0;
-  return pickOne(screen, _("Who works magic?"), (key) => (draft.caster = key), { isOffered, note });
+  return pickOne(screen, _("Who works magic?"), setter(draft, "caster"), { isOffered, remark });
 }
 
 function deedSheet(screen, draft, deeds) {
@@ -55,7 +56,7 @@ function targetOf(battle, caster, deed, picked) {
 function targetSheet(screen, caster, deed, casting) {
   const { pieces } = screen.battle;
   const isOffered = (key) => (pieces[key].side === pieces[caster].side) === (deed.spell.working.aim === "friend");
-  return pickOne(screen, _("%(name)s: on whom?", { name: deed.spell.name }), (key) => (casting.target = key), { isOffered });
+  return pickOne(screen, _("%(name)s: on whom?", { name: deed.spell.name }), setter(casting, "target"), { isOffered });
 }
 
 // The roll to cast or dispel. A mage's own dice cost a point of mana each, and an item brings its own.
@@ -71,13 +72,14 @@ function attemptPart(battle, caster, deed, target, said) {
   const dice = said.dice ?? usualDice;
   const passed = hasPassed(said, dice, (total) => total >= needed);
 
-  const diceCount = (label, limit) => stepper(label, dice, (count) => (said.dice = count), { least: 1, most: limit });
+  const diceCount = (label, limit) => stepper(label, dice, setter(said, "dice"), { least: 1, most: limit });
   const reasons = worked.modifiers.map((each) => `${namedModifier(each)}.`).join(" ") || _("No modifiers.");
   const roll = () => rollTotal(isDispelling ? "dispel" : "cast", dice, Math.max(needed, 0), "all");
+  const onWhom = target ? _("on %(unit)s", { unit: nameOf(battle, target) }) : "";
   const content = html`<section class="card attack">
     <h3>
       ${icon(battle, caster)}
-      <span>${nameOf(battle, caster)} <small>${target ? _("on %(unit)s", { unit: nameOf(battle, target) }) : ""}</small></span>
+      <span>${nameOf(battle, caster)} <small>${onWhom}</small></span>
     </h3>
     <div class="needed">
       <p><b>${dice}D6</b> <span>${_("added up")}</span></p>
@@ -85,11 +87,11 @@ function attemptPart(battle, caster, deed, target, said) {
     </div>
     <details class="adjust">
       <summary><span>${needed === worked.value ? reasons : _("Changed by hand.")}</span> <u>${_("Adjust")}</u></summary>
-      ${stepper(_("Total needed"), needed, (total) => (said.needed = total), { most: MOST_TO_REACH })}
+      ${stepper(_("Total needed"), needed, setter(said, "needed"), { most: MOST_TO_REACH })}
       ${when(itemsDice, () => diceCount(_("Dice"), MOST_TO_REACH))}
     </details>
     ${when(!itemsDice, () => diceCount(_("Mana spent"), most))}
-    ${when(needed > dice * BEST_DIE, () => html`<p class="problem">${_("These dice cannot reach that total.")}</p>`)}
+    ${warning(needed > dice * BEST_DIE && _("These dice cannot reach that total."))}
     ${passOrFail(said, passed, [_("It works"), _("It fails")], roll)}
   </section>`;
 

@@ -3,19 +3,21 @@ import { html } from "../../../vendor/lit-html.js";
 import { BATTLES_ADDRESS } from "../addresses.js";
 import { die } from "../engine/dice.js";
 import { _ } from "../text.js";
-import { button, chips, when } from "../views/controls.js";
+import { button, chips, setter, when } from "../views/controls.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 
 export function endRollSheet({ battle }, draft) {
   const endsOn = battle.rules.ends_on[battle.turn];
-  const rule = endsOn === 1 ? _("Roll a D6. On a 1 the battle ends.") : _("Roll a D6. On %(endsOn)s or less the battle ends.", { endsOn });
+  const rule = endsOn === 1
+    ? _("Roll a D6. On a 1 the battle ends.")
+    : _("Roll a D6. On %(endsOn)s or less the battle ends.", { endsOn });
   const verdict = draft.die <= endsOn ? _("The battle ends.") : _("The battle goes on.");
   return {
     title: _("Does the battle end?"),
     content: html`<div class="card stack">
         <p>${rule}</p>
-        ${chips(_("The die"), FACES.map((face) => [face, face]), draft.die, (face) => (draft.die = face))}
+        ${chips(_("The die"), FACES.map((face) => [face, face]), draft.die, setter(draft, "die"))}
         ${button(_("Roll"), () => (draft.die = die(6)))}
       </div>
       ${when(draft.die, () => html`<p class="card outcome" aria-live="polite"><strong>${verdict}</strong></p>`)}`,

@@ -3,7 +3,7 @@ import { html } from "../../../vendor/lit-html.js";
 import { die } from "../engine/dice.js";
 import { sideAndUnit } from "../engine/state.js";
 import { _, numberIn } from "../text.js";
-import { chip, field, when } from "../views/controls.js";
+import { chip, field, setter, when } from "../views/controls.js";
 import { statField, statLabels, statProblem } from "./figures.js";
 import { nameProblem, numberProblem, tidied } from "./typed.js";
 
@@ -40,10 +40,11 @@ export function enemySheet({ battle }, draft) {
     stats: Object.fromEntries(given.map((stat) => [stat, numberIn(draft[stat])])),
   });
 
-  const statFields = () => html`
-    <p class="soft">${_("These are for the dice. Muster asks for any that it needs and lacks.")}</p>
-    <div class="field-grid">${allStats.map((stat) => statField(draft, stat, problems[stat]))}</div>
-  `;
+  const statFields = () =>
+    html`
+      <p class="soft">${_("These are for the dice. Muster asks for any that it needs and lacks.")}</p>
+      <div class="field-grid">${allStats.map((stat) => statField(draft, stat, problems[stat]))}</div>
+    `;
   return {
     title: isCorrection ? _("Correct an enemy unit") : _("Add an enemy unit"),
     content: html`<div class="card stack">
@@ -52,7 +53,7 @@ export function enemySheet({ battle }, draft) {
         ${field(draft, "points", _("Points"), { problem: problems.points, inputmode: "numeric" })}
         ${field(draft, "wounds", _("Wounds of the whole unit"), { problem: problems.wounds, inputmode: "numeric" })}
       </div>
-      <div class="choices">${chip(_("It never turns Unsteady"), draft.isSteady, (isOn) => (draft.isSteady = isOn))}</div>
+      <div class="choices">${chip(_("It never turns Unsteady"), draft.isSteady, setter(draft, "isSteady"))}</div>
       ${when(isCorrection, statFields)}
     </div>`,
     isInvalid,

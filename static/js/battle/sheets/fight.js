@@ -6,7 +6,7 @@ import { profileOf } from "../engine/modifiers.js";
 import { SIDES } from "../engine/state.js";
 import { newTally } from "../engine/tallies.js";
 import { _ } from "../text.js";
-import { button, menu, stepper, when } from "../views/controls.js";
+import { menu, setter, smallButton, stepper, when } from "../views/controls.js";
 import { askForFigures } from "./figures.js";
 import { attackCard, spellReminders } from "./attack.js";
 import { meleeOutcome } from "./break_tests.js";
@@ -47,7 +47,7 @@ function pickingSheet(screen, draft) {
   const isReady = hasBothSides(battle, draft.pieces);
   return {
     title: _("Who fights?"),
-    content: picker(screen, { pick, picked: draft.pieces, note: (key) => (fought.has(key) ? _("has fought") : "") }),
+    content: picker(screen, { pick, picked: draft.pieces, remark: (key) => (fought.has(key) ? _("has fought") : "") }),
     waitingFor: isReady ? "" : _("Pick a unit on each side. More can join afterwards."),
     act: isReady ? goOn : null,
     applyLabel: _("Go on"),
@@ -64,17 +64,18 @@ function strikeCard(battle, draft, { chosen, striker, outcome }) {
     .map((enemy) => [enemy, _("Strikes %(unit)s", { unit: nameOf(battle, enemy) })]);
   const weapons = profileOf(battle, key).melee_weapons.map((weapon) => [weapon.key, weapon.name]);
   const table = draft.tables[key];
+  const canSplit = notStruck.length > 0 && striker.stats.stands > strikes.length;
 
   const choices = html`<div class="choices">
-    ${when(enemies.length > 1, () => menu(_("Target"), targets, chosen.target, (target) => (chosen.target = target)))}
-    ${when(notStruck.length && striker.stats.stands > strikes.length, () => button(_("Split"), () => strikes.push(newStrike(notStruck[0])), { kind: "choice" }))}
-    ${when(strikes.length > 1, () => button(_("Remove"), () => strikes.splice(strikes.indexOf(chosen), 1), { kind: "choice" }))}
-    ${when(weapons.length > 1, () => menu(_("Weapon"), weapons, table.weapon, (weapon) => (table.weapon = weapon)))}
+    ${when(enemies.length > 1, () => menu(_("Target"), targets, chosen.target, setter(chosen, "target")))}
+    ${when(canSplit, () => smallButton(_("Split"), () => strikes.push(newStrike(notStruck[0]))))}
+    ${when(strikes.length > 1, () => smallButton(_("Remove"), () => strikes.splice(strikes.indexOf(chosen), 1)))}
+    ${when(weapons.length > 1, () => menu(_("Weapon"), weapons, table.weapon, setter(table, "weapon")))}
   </div>`;
 
   const elsewhere = strikes.reduce((sum, other) => sum + (other === chosen ? 0 : (other.stands ?? 0)), 0);
   const most = Math.max(mostStands(striker) - elsewhere, 0);
-  const adjustments = stepper(_("Stands fighting"), outcome.worked.stands, (stands) => (chosen.stands = stands), { most });
+  const adjustments = stepper(_("Stands fighting"), outcome.worked.stands, setter(chosen, "stands"), { most });
   return attackCard(battle, key, outcome, { choices, adjustments });
 }
 
@@ -96,8 +97,9 @@ export function fightSheet(screen, draft) {
     title: _("Fight"),
     hidesTitle: true,
     content: html`
-      <div class="choices">${situation(battle, draft)} ${button(_("More units"), changeUnits, { kind: "choice" })}</div>
-      ${draft.pieces.map((key) => spellReminders(battle, key))} ${worked.strikes.map((each) => strikeCard(battle, draft, each))}
+      <div class="choices">${situation(battle, draft)} ${smallButton(_("More units"), changeUnits)}</div>
+      ${draft.pieces.map((key) => spellReminders(battle, key))}
+      ${worked.strikes.map((each) => strikeCard(battle, draft, each))}
       ${meleeOutcome(battle, draft, worked)}
     `,
     tap: isAnswered ? meleeTap(draft, worked) : null,

@@ -32,7 +32,9 @@ export function statField(draft, stat, problem) {
 
 // `needs` pairs each piece with the stats that it calls for. Gives a sheet for the first that lacks any, or null.
 export function askForFigures(screen, draft, needs) {
-  const lackedBy = ([key, stats]) => [key, stats.filter((stat) => (fighterOf(screen.battle, key).stats[stat] ?? null) === null)];
+  const lackedBy = (
+    [key, stats],
+  ) => [key, stats.filter((stat) => (fighterOf(screen.battle, key).stats[stat] ?? null) === null)];
   const [key, lacking] = needs.map(lackedBy).find(([, stats]) => stats.length) ?? [];
   if (!key) return null;
 
@@ -48,10 +50,12 @@ export function askForFigures(screen, draft, needs) {
 
   return {
     title: _("Figures of %(unit)s", { unit: screen.battle.pieces[key].name }),
-    content: html`<div class="card stack">
-      <p class="soft">${_("Muster needs these for the dice. It keeps them for the rest of the battle.")}</p>
-      <div class="field-grid">${lacking.map((stat) => statField(typed, stat, statProblem(stat, typed[stat])))}</div>
-    </div>`,
+    content: html`
+      <div class="card stack">
+        <p class="soft">${_("Muster needs these for the dice. It keeps them for the rest of the battle.")}</p>
+        <div class="field-grid">${lacking.map((stat) => statField(typed, stat, statProblem(stat, typed[stat])))}</div>
+      </div>
+    `,
     isInvalid: lacking.some((stat) => statProblem(stat, typed[stat])),
     act: save,
     applyLabel: _("Go on"),

@@ -3,7 +3,7 @@ import { html } from "../../../vendor/lit-html.js";
 import { canBorrowLeadership } from "../engine/leadership.js";
 import { fighterOf } from "../engine/modifiers.js";
 import { _ } from "../text.js";
-import { menu, stepper, when } from "../views/controls.js";
+import { menu, setter, stepper, when } from "../views/controls.js";
 import { namedModifier } from "./attack.js";
 import { onTheTable } from "./picking.js";
 
@@ -12,23 +12,26 @@ const MOST_BONUS = 12;
 export function leaderMenu(battle, fighter, said) {
   // Any typed-in unit may be a character, for all that Muster knows.
   const isTypedIn = battle.sides[fighter.piece.side].is_typed_in;
-  const canLead = ({ key, facts, stats }) => key !== fighter.key && (isTypedIn || facts.has("character")) && stats.leadership;
+  const canLead = ({ key, facts, stats }) =>
+    key !== fighter.key && (isTypedIn || facts.has("character")) && stats.leadership;
   const leaders = onTheTable(battle, fighter.piece.side)
     .map((key) => fighterOf(battle, key))
     .filter(canLead)
-    .map(({ key, piece, stats }) => [key, _("Led by %(unit)s, T&L %(value)s", { unit: piece.name, value: stats.leadership })]);
+    .map((
+      { key, piece, stats },
+    ) => [key, _("Led by %(unit)s, T&L %(value)s", { unit: piece.name, value: stats.leadership })]);
   const options = [["", _("No leader near")], ...leaders];
-  const draw = () => menu(_("Leader"), options, said.leader ?? "", (key) => (said.leader = key));
+  const draw = () => menu(_("Leader"), options, said.leader ?? "", setter(said, "leader"));
   return when(leaders.length && canBorrowLeadership(fighter), draw);
 }
 
 export function hordeCount(fighter, said) {
-  const draw = () => stepper(_("Horde bonus"), said.horde ?? 0, (bonus) => (said.horde = bonus), { most: MOST_BONUS });
+  const draw = () => stepper(_("Horde bonus"), said.horde ?? 0, setter(said, "horde"), { most: MOST_BONUS });
   return when(fighter.facts.has("horde"), draw);
 }
 
 export function otherBonus(said) {
-  const set = (bonus) => (said.bonus = bonus);
+  const set = setter(said, "bonus");
   return stepper(_("Other T&L modifiers"), said.bonus ?? 0, set, { least: -MOST_BONUS, most: MOST_BONUS });
 }
 
@@ -36,6 +39,8 @@ export function otherBonus(said) {
 export function leadershipReasons({ leadership, borrows, modifiers, isStubborn }) {
   const names = { horde: _("Horde"), other: _("Other") };
   const named = modifiers.map((each) => `${namedModifier({ ...each, name: each.name ?? names[each.code] })}.`);
-  const value = borrows ? _("T&L %(leadership)s, from its leader.", { leadership }) : _("T&L %(leadership)s.", { leadership });
+  const value = borrows
+    ? _("T&L %(leadership)s, from its leader.", { leadership })
+    : _("T&L %(leadership)s.", { leadership });
   return html`${[value, ...named, isStubborn ? _("Stubborn: the margin does not count.") : ""].join(" ")}`;
 }

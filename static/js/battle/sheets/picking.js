@@ -2,7 +2,7 @@
 import { html } from "../../../vendor/lit-html.js";
 import { isInPlay, keysOf, otherSide } from "../engine/state.js";
 import { _ } from "../text.js";
-import { chip, when } from "../views/controls.js";
+import { chip, note } from "../views/controls.js";
 
 export const isOnTheTable = (battle, key) => key in battle.pieces && isInPlay(battle.pieces[key]);
 export const onTheTable = (battle, side) => keysOf(battle, side).filter((key) => isOnTheTable(battle, key));
@@ -20,11 +20,11 @@ export function thoseWhoDid(play, action) {
   return keys;
 }
 
-// `note` gives a word to show beside a unit. Those that are not `isOffered` are left out.
-export function picker(screen, { pick, isOffered = () => true, picked = [], note = () => "" }) {
+// `remark` gives a word to show beside a unit. Those that are not `isOffered` are left out.
+export function picker(screen, { pick, isOffered = () => true, picked = [], remark = () => "" }) {
   const { battle, play } = screen;
   const option = (key) => {
-    const label = html`<span>${nameOf(battle, key)}</span>${when(note(key), () => html` <small>${note(key)}</small>`)}`;
+    const label = html`<span>${nameOf(battle, key)}</span> <small>${remark(key)}</small>`;
     return chip(label, picked.includes(key), (isOn) => pick(key, isOn));
   };
   const columns = [play.side, otherSide(play.side)]
@@ -38,7 +38,7 @@ export function picker(screen, { pick, isOffered = () => true, picked = [], note
     return html`<div role="group" aria-label=${title}>
       <h3>${title}</h3>
       ${keys.map(option)}
-      ${when(hasNone, () => html`<p class="soft">${_("Add the enemy's units under Theirs first.")}</p>`)}
+      ${note(hasNone && _("Add the enemy's units under Theirs first."))}
     </div>`;
   };
   return html`<div class="picker">${columns.map(column)}</div>`;

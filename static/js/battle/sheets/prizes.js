@@ -2,7 +2,7 @@
 import { html } from "../../../vendor/lit-html.js";
 import { otherSide, stakesOf, sum } from "../engine/state.js";
 import { _, numberIn, points } from "../text.js";
-import { chips, field, when } from "../views/controls.js";
+import { chips, field, note, setter, when } from "../views/controls.js";
 import { drawnNumber } from "./enemy.js";
 import { nameProblem, numberProblem, tidied } from "./typed.js";
 
@@ -18,7 +18,9 @@ export function objectiveSheet({ battle }, draft) {
       ${field(draft, "points", _("Points for holding it"), { problem: problems.points, inputmode: "numeric" })}
     </div>`,
     isInvalid,
-    tap: isInvalid ? null : { do: "objective", unit: draft.unit, name: tidied(draft.name), figures: [numberIn(draft.points)] },
+    tap: isInvalid
+      ? null
+      : { do: "objective", unit: draft.unit, name: tidied(draft.name), figures: [numberIn(draft.points)] },
     applyLabel: _("Add"),
   };
 }
@@ -43,12 +45,13 @@ export function sealSheet(screen, draft) {
 
   const limits = { total: points(stakes.total), least: points(stakes.least), most: points(stakes.most) };
   const sides = [play.side, otherSide(play.side)].map((side) => [side, battle.sides[side].name]);
-  const quarterField = ({ label, which }) => field(draft, `quarter${which}`, label, { problem: problems[which], inputmode: "numeric" });
+  const quarterField = ({ label, which }) =>
+    field(draft, `quarter${which}`, label, { problem: problems[which], inputmode: "numeric" });
   return {
     title: _("Seal the quarters"),
     content: html`<div class="card stack">
-      ${when(!play.log.hasTwoPhones, () => chips(_("Whose figures"), sides, draft.side, (side) => (draft.side = side)))}
-      <p class="soft">${_("Share %(total)s points among the quarters in secret, from %(least)s to %(most)s each.", limits)}</p>
+      ${when(!play.log.hasTwoPhones, () => chips(_("Whose figures"), sides, draft.side, setter(draft, "side")))}
+      ${note(_("Share %(total)s points among the quarters in secret, from %(least)s to %(most)s each.", limits))}
       <div class="field-grid">${quarters.map(quarterField)}</div>
       <p class=${draft.wasTried && !isWhole ? "problem" : "soft"} aria-live="polite">
         ${_("These add up to %(sum)s of %(total)s.", { ...limits, sum: points(sum(figures)) })}

@@ -5,7 +5,7 @@ import { fighterOf, profileOf } from "../engine/modifiers.js";
 import { cardOf, otherSide, sum } from "../engine/state.js";
 import { newTally, rollsToStore, tallied } from "../engine/tallies.js";
 import { _ } from "../text.js";
-import { button, chip, menu, stepper, when } from "../views/controls.js";
+import { chip, menu, reminder, setter, smallButton, stepper, when } from "../views/controls.js";
 import { askForFigures } from "./figures.js";
 import { attackCard, outcomeCard, spellReminders } from "./attack.js";
 import { isOnTheTable, nameOf, onTheTable, pickOne, thoseWhoDid } from "./picking.js";
@@ -47,7 +47,11 @@ function workedVolleys(battle, draft, shooter, missile) {
     const stands = place ? chosen.stands : Math.min(chosen.stands ?? left, left);
     const band = missile.bands[chosen.band] ?? missile.bands[0];
     const shot = { missile, band, stands, moved: draft.moved, cover: chosen.cover };
-    const outcome = tallied(volley(battle, shooter, fighterOf(battle, chosen.target), shot), chosen.tally, battle.rules.most);
+    const outcome = tallied(
+      volley(battle, shooter, fighterOf(battle, chosen.target), shot),
+      chosen.tally,
+      battle.rules.most,
+    );
     return { chosen, stands, most: place ? stands + left : left, outcome };
   });
 }
@@ -57,13 +61,14 @@ function volleyCard(battle, draft, missile, { chosen, stands, most, outcome }) {
   const targets = onTheTable(battle, targetSide).map((key) => [key, _("At %(unit)s", { unit: nameOf(battle, key) })]);
   const bands = missile.bands.map((band, place) => [place, bandLabel(band)]);
   const isSplit = draft.volleys.length > 1;
-  const standsCount = stepper(_("Stands shooting"), stands, (count) => (chosen.stands = count), { most });
+  const remove = () => draft.volleys.splice(draft.volleys.indexOf(chosen), 1);
+  const standsCount = stepper(_("Stands shooting"), stands, setter(chosen, "stands"), { most });
 
   const choices = html`<div class="choices">
-      ${menu(_("Target"), targets, chosen.target, (key) => (chosen.target = key))}
-      ${menu(_("Range"), bands, chosen.band, (place) => (chosen.band = place))}
-      ${menu(_("Cover"), covers(), chosen.cover, (cover) => (chosen.cover = cover))}
-      ${when(isSplit, () => button(_("Remove"), () => draft.volleys.splice(draft.volleys.indexOf(chosen), 1), { kind: "choice" }))}
+      ${menu(_("Target"), targets, chosen.target, setter(chosen, "target"))}
+      ${menu(_("Range"), bands, chosen.band, setter(chosen, "band"))}
+      ${menu(_("Cover"), covers(), chosen.cover, setter(chosen, "cover"))}
+      ${when(isSplit, () => smallButton(_("Remove"), remove))}
     </div>
     ${when(isSplit, () => standsCount)}`;
   return attackCard(battle, draft.shooter, outcome, { choices, adjustments: when(!isSplit, () => standsCount) });
@@ -75,13 +80,18 @@ function shootersChoices(draft, shooter, missile) {
   const canSplit = draft.volleys.length < Math.min(shooter.stats.stands, MOST_VOLLEYS);
   const split = () => {
     const [first] = draft.volleys;
-    draft.volleys.push({ ...first, band: Math.min(first.band + 1, missile.bands.length - 1), stands: 1, tally: newTally() });
+    draft.volleys.push({
+      ...first,
+      band: Math.min(first.band + 1, missile.bands.length - 1),
+      stands: 1,
+      tally: newTally(),
+    });
   };
   return html`<div class="choices">
-    ${chip(_("It moved"), draft.moved, (moved) => (draft.moved = moved))}
-    ${when(missiles.length > 1, () => menu(_("Weapon"), missiles, draft.missile, (place) => (draft.missile = place)))}
-    ${when(weapons.length > 1, () => menu(_("Magic weapon"), weapons, draft.weapon, (key) => (draft.weapon = key)))}
-    ${when(canSplit, () => button(_("Split the range or target"), split, { kind: "choice" }))}
+    ${chip(_("It moved"), draft.moved, setter(draft, "moved"))}
+    ${when(missiles.length > 1, () => menu(_("Weapon"), missiles, draft.missile, setter(draft, "missile")))}
+    ${when(weapons.length > 1, () => menu(_("Magic weapon"), weapons, draft.weapon, setter(draft, "weapon")))}
+    ${when(canSplit, () => smallButton(_("Split the range or target"), split))}
   </div>`;
 }
 
@@ -91,7 +101,7 @@ export function shootSheet(screen, draft) {
     const shot = thoseWhoDid(play, "shoot");
     return pickOne(screen, _("Who shoots?"), (shooter) => Object.assign(draft, { shooter, missile: 0, volleys: [] }), {
       isOffered: (key) => mightShoot(battle, key),
-      note: (key) => (shot.has(key) ? _("has shot") : ""),
+      remark: (key) => (shot.has(key) ? _("has shot") : ""),
     });
   }
 
@@ -103,14 +113,18 @@ export function shootSheet(screen, draft) {
   }
 
   const targets = [...new Set(draft.volleys.map(({ target }) => target))];
-  const needs = [[draft.shooter, neededToShoot(battle, draft.shooter)], ...targets.map((key) => [key, NEEDED_TO_BE_SHOT])];
+  const needs = [
+    [draft.shooter, neededToShoot(battle, draft.shooter)],
+    ...targets.map((key) => [key, NEEDED_TO_BE_SHOT]),
+  ];
   const asking = askForFigures(screen, draft, needs);
   if (asking) return asking;
 
   const shooter = shooterOf(battle, draft.shooter, draft.weapon);
   const missile = missilesOf(shooter)[draft.missile];
   const volleys = workedVolleys(battle, draft, shooter, missile);
-  const woundsOn = (key) => sum(volleys.filter(({ chosen }) => chosen.target === key).map(({ outcome }) => outcome.dealt));
+  const woundsOn = (key) =>
+    sum(volleys.filter(({ chosen }) => chosen.target === key).map(({ outcome }) => outcome.dealt));
   const changes = targets
     .map((key) => ({ piece: key, wounds: Math.min(woundsOn(key), battle.rules.most.wounds) }))
     .filter(({ wounds }) => wounds);
@@ -119,10 +133,16 @@ export function shootSheet(screen, draft) {
   return {
     title: missile.name ? _("Shoot: %(weapon)s", { weapon: missile.name }) : _("Shoot"),
     content: html`
-      ${shootersChoices(draft, shooter, missile)} ${when(missile.text, () => html`<p class="remember">${missile.text}</p>`)}
-      ${pieces.map((key) => spellReminders(battle, key))} ${volleys.map((each) => volleyCard(battle, draft, missile, each))}
+      ${shootersChoices(draft, shooter, missile)} ${reminder(missile.text)}
+      ${pieces.map((key) => spellReminders(battle, key))}
+      ${volleys.map((each) => volleyCard(battle, draft, missile, each))}
       ${outcomeCard(battle, changes)}
     `,
-    tap: { do: "shoot", pieces, changes, rolls: volleys.flatMap(({ outcome }) => rollsToStore(outcome, draft.shooter)) },
+    tap: {
+      do: "shoot",
+      pieces,
+      changes,
+      rolls: volleys.flatMap(({ outcome }) => rollsToStore(outcome, draft.shooter)),
+    },
   };
 }

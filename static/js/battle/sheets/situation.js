@@ -4,7 +4,7 @@ import { html } from "../../../vendor/lit-html.js";
 import { enemiesIn, faceHit } from "../engine/melee.js";
 import { fighterOf } from "../engine/modifiers.js";
 import { _ } from "../text.js";
-import { chip, when } from "../views/controls.js";
+import { chip, setter, when } from "../views/controls.js";
 import { nameOf } from "./picking.js";
 
 function tableCondition(table, name, label, value = true) {
@@ -14,7 +14,10 @@ function tableCondition(table, name, label, value = true) {
 function faces(battle, draft, key) {
   return enemiesIn(battle, draft, key).flatMap((enemy) => {
     const names = { unit: nameOf(battle, key), enemy: nameOf(battle, enemy) };
-    const labels = { flank: _("%(unit)s in the flank of %(enemy)s", names), rear: _("%(unit)s in the rear of %(enemy)s", names) };
+    const labels = {
+      flank: _("%(unit)s in the flank of %(enemy)s", names),
+      rear: _("%(unit)s in the rear of %(enemy)s", names),
+    };
     return Object.entries(labels).map(([face, label]) => ({
       label,
       isOn: faceHit(draft, key, enemy) === face,
@@ -38,7 +41,8 @@ function formations(battle, draft, key) {
   const [table, unit] = [draft.tables[key], nameOf(battle, key)];
   return [
     facts.has("multi") && tableCondition(table, "column", _("%(unit)s in column", { unit })),
-    facts.has("braces") && tableCondition(table, "reacted", _("%(unit)s did not just hold against the charge", { unit })),
+    facts.has("braces") &&
+    tableCondition(table, "reacted", _("%(unit)s did not just hold against the charge", { unit })),
     facts.has("stakes") && tableCondition(table, "staked", _("%(unit)s behind stakes", { unit })),
   ].filter(Boolean);
 }
@@ -50,13 +54,16 @@ function group(name, usual, conditions) {
     target.selectedIndex = 0;
   };
   // The label shows and the menu lies unseen over it, so that it is as wide as the label and not its longest option.
-  const menu = () => html`<span class="choice folded">
-    <span aria-hidden="true">${on.length ? name : usual} ▾</span>
-    <select aria-label=${name} @input=${choose}>
-      <option>${on.length ? name : usual}</option>
-      ${off.map(({ label }) => html`<option>${label}</option>`)}
-    </select>
-  </span>`;
+  const menu = () =>
+    html`
+      <span class="choice folded">
+        <span aria-hidden="true">${on.length ? name : usual} ▾</span>
+        <select aria-label=${name} @input=${choose}>
+            <option>${on.length ? name : usual}</option>
+            ${off.map(({ label }) => html`<option>${label}</option>`)}
+          </select>
+      </span>
+    `;
   return html`${on.map(({ label, set }) => chip(label, true, set))} ${when(off.length, menu)}`;
 }
 
@@ -64,10 +71,12 @@ export function situation(battle, draft) {
   const ofAll = (conditionsOf) => draft.pieces.flatMap((key) => conditionsOf(battle, draft, key));
   const charged = (key) => {
     const table = draft.tables[key];
-    return chip(_("%(unit)s charged", { unit: nameOf(battle, key) }), table.charges, (isOn) => (table.charges = isOn));
+    return chip(_("%(unit)s charged", { unit: nameOf(battle, key) }), table.charges, setter(table, "charges"));
   };
   return html`
-    ${draft.pieces.map(charged)} ${group(_("Facing"), _("Front"), ofAll(faces))} ${group(_("Ground"), _("Open"), ofAll(grounds))}
+    ${draft.pieces.map(charged)}
+    ${group(_("Facing"), _("Front"), ofAll(faces))}
+    ${group(_("Ground"), _("Open"), ofAll(grounds))}
     ${group(_("Formation"), _("Line"), ofAll(formations))}
   `;
 }

@@ -7,7 +7,7 @@ import { fighterOf } from "../engine/modifiers.js";
 import { spellOf } from "../engine/state.js";
 import { newTally, rollsToStore, tallied } from "../engine/tallies.js";
 import { _ } from "../text.js";
-import { button, stepper, when } from "../views/controls.js";
+import { button, reminder, setter, stepper, when } from "../views/controls.js";
 import { attackCard } from "./attack.js";
 import { nameOf } from "./picking.js";
 import { rollsOf, woundsRoll } from "./rolling.js";
@@ -39,7 +39,9 @@ function leechPart(battle, draft, casting) {
   draft.resisting ??= {};
   const { passed, content } = testPart(battle, target, draft.resisting);
   const testRolls = rollsOf(target, draft.resisting.roll);
-  if (passed !== false) return { content, rolls: testRolls, waitingFor: passed ? "" : _("Say whether it passed, or roll.") };
+  if (passed !== false) {
+    return { content, rolls: testRolls, waitingFor: passed ? "" : _("Say whether it passed, or roll.") };
+  }
 
   const losses = lossesPart(battle, draft, casting);
   const drained = Math.min(draft.losses.count ?? 0, battle.pieces[target].wounds_left);
@@ -54,7 +56,7 @@ function healingPart(battle, _draft, { target, working }) {
   const piece = battle.pieces[target];
   const healed = Math.min(working.heals, Math.max(piece.wounds - piece.wounds_left, 0));
   return {
-    content: when(!healed, () => html`<p class="remember">${_("%(unit)s has no wound to heal.", { unit: piece.name })}</p>`),
+    content: reminder(!healed && _("%(unit)s has no wound to heal.", { unit: piece.name })),
     changes: [{ piece: target, wounds: -healed }],
   };
 }
@@ -65,13 +67,14 @@ function markerPart(battle, draft, { caster, target, working, deed }) {
   const ended = [...battle.markers.values()].find((old) => lasts === "aura" && replaces(marker, old));
   const endedName = ended && spellOf(battle, ended.side, ended.spell).name;
 
-  const setDie = (face) => (draft.die = face);
+  const setDie = setter(draft, "die");
   const after = button(_("Roll"), () => setDie(die(6)), { label: _("Roll the effect") });
-  const dieCount = () => html`<div class="card attack">${stepper(_("Its die"), draft.die ?? null, setDie, { least: 1, most: 6, after })}</div>`;
+  const dieStepper = stepper(_("Its die"), draft.die ?? null, setDie, { least: 1, most: 6, after });
+  const dieCount = () => html`<div class="card attack">${dieStepper}</div>`;
   return {
     content: html`
       ${when(working.rolls_its_effect, dieCount)}
-      ${when(ended, () => html`<p class="remember">${_("An army has one aura, so this ends %(name)s.", { name: endedName })}</p>`)}
+      ${reminder(ended && _("An army has one aura, so this ends %(name)s.", { name: endedName }))}
     `,
     marker,
     waitingFor: working.rolls_its_effect && !draft.die ? _("Enter the die for its effect, or roll.") : "",

@@ -4,14 +4,14 @@ import { rollTotal } from "../engine/dice.js";
 import { leadershipTest } from "../engine/leadership.js";
 import { fighterOf } from "../engine/modifiers.js";
 import { _ } from "../text.js";
-import { chips, icon, when } from "../views/controls.js";
+import { chips, icon, reminder, setter, when } from "../views/controls.js";
 import { askForFigures } from "./figures.js";
 import { outcomeCard, spellReminders } from "./attack.js";
 import { leaderMenu, leadershipReasons, otherBonus } from "./leaders.js";
 import { isOnTheTable, pickOne } from "./picking.js";
 import { hasPassed, passOrFail, rollsOf, woundsRoll } from "./rolling.js";
 
-// `said` keeps the leader, the bonus and the attempt. The Cast sheet uses this too, for a spell that its target resists.
+// `said` keeps the leader, the bonus and the attempt. The Cast sheet uses this too, for a spell that can be resisted.
 export function testPart(battle, key, said) {
   const fighter = fighterOf(battle, key);
   const leader = isOnTheTable(battle, said.leader) ? fighterOf(battle, said.leader) : null;
@@ -38,7 +38,7 @@ export function testPart(battle, key, said) {
 export function testSheet(screen, draft) {
   const { battle } = screen;
   const { key } = draft;
-  if (!isOnTheTable(battle, key)) return pickOne(screen, _("Who takes a T&L test?"), (picked) => (draft.key = picked));
+  if (!isOnTheTable(battle, key)) return pickOne(screen, _("Who takes a T&L test?"), setter(draft, "key"));
 
   const asking = askForFigures(screen, draft, [[key, ["leadership"]]]);
   if (asking) return asking;
@@ -59,9 +59,9 @@ export function testSheet(screen, draft) {
   return {
     title: _("T&L test"),
     content: html`
-      ${chips(_("Which test"), tests.map((each) => [each.key, each.name]), draft.test, (chosen) => (draft.test = chosen))}
+      ${chips(_("Which test"), tests.map((each) => [each.key, each.name]), draft.test, setter(draft, "test"))}
       <p class="soft">${test.occasion}</p>
-      ${when(hasAny(test.spared_by), () => html`<p class="remember">${_("This unit does not have to take this test.")}</p>`)}
+      ${reminder(hasAny(test.spared_by) && _("This unit does not have to take this test."))}
       ${spellReminders(battle, key)} ${content}
       ${when(losesWounds, () => html`<div class="card attack">${woundsRoll(battle, draft.losses, test.wounds)}</div>`)}
       ${when(passed === false, () => outcomeCard(battle, changes, test.on_failure))}

@@ -12,5 +12,7 @@ export function nameProblem(text, most) {
 export function numberProblem(text = "", least, most) {
   const number = numberIn(text);
   const isGood = number !== null && number >= least && number <= most;
-  return isGood ? "" : _("Enter a whole number from %(least)s to %(most)s.", { least: points(least), most: points(most) });
+  return isGood
+    ? ""
+    : _("Enter a whole number from %(least)s to %(most)s.", { least: points(least), most: points(most) });
 }

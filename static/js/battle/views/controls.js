@@ -5,18 +5,30 @@ import { _ } from "../text.js";
 
 // A button that is off keeps its place and its focus, so that the next one does not slide under the finger.
 export function button(content, act, { kind = nothing, isOff = false, label = nothing, opens = nothing } = {}) {
-  return html`<button
-    type="button"
-    class=${kind}
-    aria-label=${label}
-    aria-disabled=${isOff || nothing}
-    data-opens=${opens}
-    @click=${() => isOff || act()}
-  >${content}</button>`;
+  return html`
+    <button
+      type="button"
+      class=${kind}
+      aria-label=${label}
+      aria-disabled=${isOff || nothing}
+      data-opens=${opens}
+      @click=${() => isOff || act()}
+    >${content}</button>
+  `;
 }
 
 export function chip(content, isOn, set) {
-  return html`<button type="button" class="choice" aria-pressed=${Boolean(isOn)} @click=${() => set(!isOn)}>${content}</button>`;
+  const toggle = () => set(!isOn);
+  return html`<button type="button" class="choice" aria-pressed=${Boolean(isOn)} @click=${toggle}>${content}</button>`;
+}
+
+// A button that sits among chips.
+export function smallButton(content, act) {
+  return button(content, act, { kind: "choice" });
+}
+
+export function sheetButton(screen, kind, label, look = nothing) {
+  return button(label, () => screen.openSheet(kind), { kind: look, opens: kind });
 }
 
 // One of several. Each option is a value and its label.
@@ -101,3 +113,12 @@ export function icon(battle, key) {
 }
 
 export const when = (isSo, draw) => (isSo ? draw() : nothing);
+
+// Paragraphs that show only if they have a text, so that `note(isSo && text)` needs no `when`.
+const paragraph = (look) => (text) => when(text, () => html`<p class=${look}>${text}</p>`);
+export const note = paragraph("soft");
+export const reminder = paragraph("remember");
+export const warning = paragraph("problem");
+
+// For a control that only keeps its answer.
+export const setter = (answers, name) => (value) => (answers[name] = value);

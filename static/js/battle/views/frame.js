@@ -18,13 +18,17 @@ function savingState({ play, connection }) {
   if (isOnline) return waiting || play.store.isOnlyHere() ? _("Saving…") : _("Saved");
 
   const state = connection.state === "offline" ? _("Offline") : _("Not saved");
-  return waiting ? ngettext("%(state)s · %(count)s to send", "%(state)s · %(count)s to send", waiting, { state }) : state;
+  return waiting
+    ? ngettext("%(state)s · %(count)s to send", "%(state)s · %(count)s to send", waiting, { state })
+    : state;
 }
 
 export function heading(screen) {
   const { battle, play } = screen;
   const [own, enemy] = [play.side, otherSide(play.side)].map((side) => points(play.log.score(side).total));
-  const title = isOver(battle) ? _("Battle over") : _("Turn %(turn)s · %(phase)s", { turn: battle.turn, phase: phaseLabel(battle) });
+  const title = isOver(battle)
+    ? _("Battle over")
+    : _("Turn %(turn)s · %(phase)s", { turn: battle.turn, phase: phaseLabel(battle) });
   return html`
     <a class="way-out" href=${BATTLES_ADDRESS} aria-label=${_("All battles")}>‹</a>
     <h1>${title}</h1>
@@ -35,8 +39,10 @@ export function heading(screen) {
 
 function tabs(screen, shown, current) {
   const labels = { yours: _("Yours"), theirs: _("Theirs"), table: _("Table"), log: _("Log") };
-  const tab = (key) =>
-    html`<button type="button" aria-pressed=${key === current} @click=${() => screen.showTab(key)}>${labels[key]}</button>`;
+  const tab = (key) => {
+    const show = () => screen.showTab(key);
+    return html`<button type="button" aria-pressed=${key === current} @click=${show}>${labels[key]}</button>`;
+  };
   return html`<div class="pane-tabs" role="group" aria-label=${_("What to show")}>${shown.map(tab)}</div>`;
 }
 
@@ -49,14 +55,17 @@ function pane(screen, tab) {
 function narrow(screen) {
   if (screen.sheet) return sheet(screen);
   return html`
-    ${tabs(screen, ["yours", "theirs", "table", "log"], screen.tab)} ${phaseReminder(screen)} ${pane(screen, screen.tab)}
+    ${tabs(screen, ["yours", "theirs", "table", "log"], screen.tab)}
+    ${phaseReminder(screen)}
+    ${pane(screen, screen.tab)}
     ${age(screen)} ${actionBar(screen)}
   `;
 }
 
 function wide(screen) {
   const tab = screen.tab === "log" ? "log" : "table";
-  const third = () => html`${actionBar(screen)} ${phaseReminder(screen)} ${tabs(screen, ["table", "log"], tab)} ${pane(screen, tab)}`;
+  const third =
+    () => [actionBar(screen), phaseReminder(screen), tabs(screen, ["table", "log"], tab), pane(screen, tab)];
   return html`<div class="three-panes">
     ${pane(screen, "yours")} ${pane(screen, "theirs")}
     <div class="third-pane">${screen.sheet ? sheet(screen) : third()} ${age(screen)}</div>
@@ -71,9 +80,11 @@ export function frame(screen) {
 }
 
 export function missingBattle() {
-  return html`<div class="card stack narrow">
-    <h2>${_("This battle is not here")}</h2>
-    <p>${_("It was deleted, or it is somebody else's, or this device has no copy of it and no signal.")}</p>
-    <p><a href=${BATTLES_ADDRESS}>${_("See your battles")}</a></p>
-  </div>`;
+  return html`
+    <div class="card stack narrow">
+      <h2>${_("This battle is not here")}</h2>
+      <p>${_("It was deleted, or it is somebody else's, or this device has no copy of it and no signal.")}</p>
+      <p><a href=${BATTLES_ADDRESS}>${_("See your battles")}</a></p>
+    </div>
+  `;
 }

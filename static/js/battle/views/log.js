@@ -3,16 +3,13 @@ import { html } from "../../../vendor/lit-html.js";
 import { LOG_PAGE } from "../screen.js";
 import { phaseLabel, told, whySkipped } from "../telling.js";
 import { _ } from "../text.js";
-import { button, when } from "./controls.js";
+import { button, note, warning, when } from "./controls.js";
 import { shownRoll } from "./dice.js";
 
 function entryLine(screen, entry) {
   const { play } = screen;
   const { tap, before, status } = entry;
-  const undo = () => {
-    screen.tap({ do: "undo", target: tap.id });
-    screen.guard();
-  };
+  const undo = () => screen.tapOnce({ do: "undo", target: tap.id });
   const text = told(play, entry);
   return html`<li class=${status}>
     <div>
@@ -21,8 +18,8 @@ function entryLine(screen, entry) {
         ${when(tap.by !== play.side, () => ` · ${_("the other phone")}`)}
       </small>
       <p class="told">${text}</p>
-      ${when(status === "skipped", () => html`<p class="problem">${_("Skipped.")} ${whySkipped(entry.reason, tap)}</p>`)}
-      ${when(status === "undone", () => html`<p class="soft">${_("Undone.")}</p>`)} ${tap.rolls.map((roll) => shownRoll(roll))}
+      ${warning(status === "skipped" && _("Skipped. %(why)s", { why: whySkipped(entry.reason, tap) }))}
+      ${note(status === "undone" && _("Undone."))} ${tap.rolls.map((roll) => shownRoll(roll))}
     </div>
     ${when(play.canUndo(entry), () => button(_("Undo"), undo, { label: _("Undo: %(step)s", { step: text }) }))}
   </li>`;
@@ -32,11 +29,12 @@ export function logPane(screen) {
   const { entries } = screen.play.log;
   // An undo shows on the step that it undid, unless it was itself skipped.
   const shown = entries.slice(-screen.logLength).filter(({ tap, status }) => tap.do !== "undo" || status === "skipped");
+  const showMore = () => (screen.logLength += LOG_PAGE);
   return html`<section class="log-pane" aria-label=${_("Log")}>
-    ${when(!entries.length, () => html`<p class="card soft">${_("Nothing has happened yet. Every step will be listed here.")}</p>`)}
+    ${note(!entries.length && _("Nothing has happened yet. Every step will be listed here."))}
     <ol>
       ${shown.reverse().map((entry) => entryLine(screen, entry))}
     </ol>
-    ${when(entries.length > screen.logLength, () => button(_("Show earlier steps"), () => (screen.logLength += LOG_PAGE)))}
+    ${when(entries.length > screen.logLength, () => button(_("Show earlier steps"), showMore))}
   </section>`;
 }

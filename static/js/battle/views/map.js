@@ -1,5 +1,6 @@
 // The table as a simple map, in inches, with the player's own edge at the bottom.
 import { html, svg } from "../../../vendor/lit-html.js";
+import { SIDES } from "../engine/state.js";
 import { placeOf, SECTORS } from "../engine/terrain.js";
 import { _ } from "../text.js";
 
@@ -30,45 +31,62 @@ function course({ kind, details, route, edges }) {
   return svg`<polyline class=${look} points=${[...entry, ...route.map(middleOf), exit].join(" ")} />`;
 }
 
-function feature(rules, piece, [x, y], upright) {
+function feature(rules, piece, [x, y], words) {
   const radius = RADIUS[piece.details.find((detail) => detail in RADIUS)] ?? RADIUS.medium;
   const isBuilt = ["village", "farm", "fort", "monument", "fields"].includes(piece.kind);
+  const [width, depth] = [radius * 2, radius * 1.5];
+  const look = `ground ${piece.kind}`;
   const shape = isBuilt
-    ? svg`<rect class="ground ${piece.kind}" x=${x - radius} y=${y - radius * 0.75} width=${radius * 2} height=${radius * 1.5} rx="0.5" />`
-    : svg`<ellipse class="ground ${piece.kind}" cx=${x} cy=${y} rx=${radius * 1.2} ry=${radius * 0.85} />`;
-  return svg`${shape}<text x=${x} y=${y} transform=${upright(x, y)}>${terrainOfKind(rules, piece.kind).name}</text>`;
+    ? svg`<rect class=${look} x=${x - width / 2} y=${y - depth / 2} width=${width} height=${depth} rx="0.5" />`
+    : svg`<ellipse class=${look} cx=${x} cy=${y} rx=${radius * 1.2} ry=${radius * 0.85} />`;
+  return [shape, words(terrainOfKind(rules, piece.kind).name, x, y)];
 }
 
-function sectorFeatures(battle, sector, upright) {
+function sectorFeatures(battle, sector, words) {
   const pieces = (battle.terrain[sector] ?? []).filter(({ kind }) => kind !== "watercourse");
   const [x, y] = middleOf(sector);
   const step = (SECTOR - 6) / pieces.length;
   const offset = (place) => (place - (pieces.length - 1) / 2) * step;
-  return pieces.map((piece, place) => feature(battle.rules, piece, [x + offset(place) / 2, y + offset(place)], upright));
+  return pieces.map((piece, place) => feature(battle.rules, piece, [x + offset(place) / 2, y + offset(place)], words));
+}
+
+function square(sector, words) {
+  const [x, y] = middleOf(sector).map((middle) => middle - SECTOR / 2);
+  const byTheCentreLine = DEPTH / 2 + (placeOf(sector).row ? 1.9 : -1.9);
+  return [
+    svg`<rect class="sector" x=${x} y=${y} width=${SECTOR} height=${SECTOR} />`,
+    words(sectorLetter(sector), x + 1.8, byTheCentreLine, "letter"),
+  ];
+}
+
+function zone(side, isOwn, words) {
+  const top = side ? ZONE.fromEdge : DEPTH - ZONE.fromEdge - ZONE.depth;
+  const byTheEdge = side ? ZONE.fromEdge / 2 : DEPTH - ZONE.fromEdge / 2;
+  return [
+    svg`<rect class="zone" x=${(WIDTH - ZONE.width) / 2} y=${top} width=${ZONE.width} height=${ZONE.depth} />`,
+    words(isOwn ? _("Your deployment zone") : _("Their deployment zone"), WIDTH / 2, byTheEdge),
+  ];
 }
 
 export function map({ battle, play }) {
   // The second player sits opposite, so their map is turned round and its words are turned back.
   const turn = play.side ? 180 : 0;
-  const upright = (x, y) => `rotate(${turn} ${x} ${y})`;
+  const words = (text, x, y, look = "") =>
+    svg`
+      <text class=${look} x=${x} y=${y}
+        transform="rotate(${turn} ${x} ${y})">${text}</text>
+    `;
   const courses = Object.values(battle.terrain).flat().filter(({ route }) => route.length);
+  const label = _("Map of the table. The list below says what is in each sector.");
 
-  const square = (sector) => {
-    const [x, y] = middleOf(sector).map((middle) => middle - SECTOR / 2);
-    const [letterX, letterY] = [x + 1.8, DEPTH / 2 + (placeOf(sector).row ? 1.9 : -1.9)];
-    return svg`<rect class="sector" x=${x} y=${y} width=${SECTOR} height=${SECTOR} />
-      <text class="letter" x=${letterX} y=${letterY} transform=${upright(letterX, letterY)}>${sectorLetter(sector)}</text>`;
-  };
-  const zone = (side) => {
-    const top = side ? ZONE.fromEdge : DEPTH - ZONE.fromEdge - ZONE.depth;
-    const labelAt = side ? ZONE.fromEdge / 2 : DEPTH - ZONE.fromEdge / 2;
-    return svg`<rect class="zone" x=${(WIDTH - ZONE.width) / 2} y=${top} width=${ZONE.width} height=${ZONE.depth} />
-      <text x=${WIDTH / 2} y=${labelAt} transform=${upright(WIDTH / 2, labelAt)}>${side === play.side ? _("Your deployment zone") : _("Their deployment zone")}</text>`;
-  };
-
-  return html`<svg class="map" viewBox="0 0 ${WIDTH} ${DEPTH}" role="img" aria-label=${_("Map of the table. The list below says what is in each sector.")}>
-    <g transform="rotate(${turn} ${WIDTH / 2} ${DEPTH / 2})">
-      ${SECTORS.map(square)} ${courses.map(course)} ${[0, 1].map(zone)} ${SECTORS.map((sector) => sectorFeatures(battle, sector, upright))}
-    </g>
-  </svg>`;
+  return html`
+    <svg class="map" viewBox="0 0 ${WIDTH} ${DEPTH}" role="img" aria-label=${label}>
+      <g transform="rotate(${turn} ${WIDTH / 2} ${DEPTH / 2})">
+          ${SECTORS.map((sector) => square(sector, words))}
+          ${courses.map(course)}
+          ${SIDES.map((side) => zone(side, side === play.side, words))}
+          ${SECTORS.map((sector) => sectorFeatures(battle, sector, words))}
+        </g>
+    </svg>
+  `;
 }

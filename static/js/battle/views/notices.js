@@ -8,20 +8,19 @@ import { button, when } from "./controls.js";
 
 function dispute(screen, later) {
   const { play } = screen;
-  const keep = (entry) => {
-    screen.tap({ do: "keep", target: later.tap.id, amount: entry === later ? 1 : 0 });
-    screen.guard();
-  };
+  const keep = (entry) => screen.tapOnce({ do: "keep", target: later.tap.id, amount: entry === later ? 1 : 0 });
   const option = (entry) => {
     const label = entry.tap.by === play.side ? _("Keep yours") : _("Keep theirs");
     return html`<li><span>${told(play, entry)}</span> ${button(label, () => keep(entry))}</li>`;
   };
-  return html`<section class="notice dispute" role="alert">
-    <p><strong>${_("This was entered on both phones. Which do you keep?")}</strong></p>
-    <ul>
-      ${[later.rival, later].map(option)}
-    </ul>
-  </section>`;
+  return html`
+    <section class="notice dispute" role="alert">
+      <p><strong>${_("This was entered on both phones. Which do you keep?")}</strong></p>
+      <ul>
+          ${[later.rival, later].map(option)}
+        </ul>
+    </section>
+  `;
 }
 
 // The player saw these taps count, until the other phone's taps came in ahead of them.
@@ -32,10 +31,15 @@ function skipped(screen) {
   const entries = play.log.entries.slice(-screen.logLength).filter(isNews);
   if (!entries.length) return "";
 
+  const count = ngettext(
+    "%(count)s of your steps was skipped.",
+    "%(count)s of your steps were skipped.",
+    entries.length,
+  );
   const newest = entries[entries.length - 1];
   return html`<section class="notice" role="alert">
     <p>
-      <strong>${ngettext("%(count)s of your steps was skipped.", "%(count)s of your steps were skipped.", entries.length)}</strong>
+      <strong>${count}</strong>
       ${told(play, newest)} ${whySkipped(newest.reason, newest.tap)}
     </p>
     ${button(_("OK"), () => entries.forEach(({ tap }) => screen.seenSkipped.add(tap.id)))}
@@ -44,18 +48,22 @@ function skipped(screen) {
 
 function refusal({ connection }, command) {
   const isTheBattle = command.address === BEGUN_ADDRESS;
+  const what = isTheBattle ? _("This battle is not saved on the server.") : _("A step was not saved.");
+  const tryAgain = button(_("Try again"), () => connection.beginAgain(command));
   return html`<section class="notice error" role="alert">
-    <p>${isTheBattle ? _("This battle is not saved on the server.") : _("A step was not saved.")} ${command.refusal.reason}</p>
-    ${isTheBattle
-      ? button(_("Try again"), () => connection.beginAgain(command))
-      : button(_("OK"), () => connection.dismiss(command))}
+    <p>${what} ${command.refusal.reason}</p>
+    ${isTheBattle ? tryAgain : button(_("OK"), () => connection.dismiss(command))}
   </section>`;
 }
 
 function trouble({ play, connection }) {
   if (!play.hasRoom) return _("This browser cannot store steps. Keep this page open until it says Saved.");
-  if (connection.state === "gone") return _("The server no longer has this battle. What you do here stays on this device.");
-  if (connection.state === "signed-out") return _("You are signed out. Your steps wait on this device until you sign in again.");
+  if (connection.state === "gone") {
+    return _("The server no longer has this battle. What you do here stays on this device.");
+  }
+  if (connection.state === "signed-out") {
+    return _("You are signed out. Your steps wait on this device until you sign in again.");
+  }
   return "";
 }
 

@@ -6,12 +6,11 @@ import { isOver } from "../engine/state.js";
 import { rollTerrain, SECTORS } from "../engine/terrain.js";
 import { toldRollOff } from "../telling.js";
 import { _ } from "../text.js";
-import { button, when } from "./controls.js";
+import { button, note, when } from "./controls.js";
 import { map, sectorLetter, terrainOfKind } from "./map.js";
 
 function rollSectors(screen, sectors) {
-  screen.tap({ do: "terrain", terrain: rollTerrain(screen.battle, sectors) });
-  screen.guard();
+  screen.tapOnce({ do: "terrain", terrain: rollTerrain(screen.battle, sectors) });
 }
 
 function sectorLine(screen, sector) {
@@ -25,7 +24,7 @@ function sectorLine(screen, sector) {
   const label = _("Roll sector %(letter)s again", { letter });
   return html`<li>
     <b class="letter">${letter}</b>
-    <div>${terrain[sector]?.length ? terrain[sector].map(described) : html`<p class="soft">${_("Open ground.")}</p>`}</div>
+    <div>${terrain[sector]?.length ? terrain[sector].map(described) : note(_("Open ground."))}</div>
     ${when(!isOver(screen.battle), () => button(_("Re-roll"), () => rollSectors(screen, [sector]), { label }))}
   </li>`;
 }
@@ -34,10 +33,7 @@ export function rollOffLine(screen, name, label, dice = rollOff) {
   const { battle } = screen;
   const which = ROLL_OFFS.indexOf(name);
   const figures = battle.roll_offs[which];
-  const roll = () => {
-    screen.tap({ do: "roll-off", which, figures: dice() });
-    screen.guard();
-  };
+  const roll = () => screen.tapOnce({ do: "roll-off", which, figures: dice() });
   return html`<div class="roll-off">
     ${button(label, roll, { isOff: isOver(battle) })}
     <p class="soft">${when(figures, () => toldRollOff({ which, figures }, battle))}</p>
@@ -50,12 +46,12 @@ export function setupCard(screen) {
   if (isOver(battle) && !hasTerrain) return "";
 
   const roll = () => rollSectors(screen, SECTORS);
+  const list = () => html`<ul class="sectors">${SECTORS.map((sector) => sectorLine(screen, sector))}</ul>`;
   return html`<section class="card stack">
     <h2>${_("Set-up")} <small>${_("You can skip this.")}</small></h2>
     ${map(screen)}
-    ${hasTerrain
-      ? html`<ul class="sectors">${SECTORS.map((sector) => sectorLine(screen, sector))}</ul>`
-      : button(_("Roll the terrain"), roll)}
-    ${rollOffLine(screen, "sides", _("Roll for sides"))} ${rollOffLine(screen, "deployment", _("Roll for first deployment"))}
+    ${hasTerrain ? list() : button(_("Roll the terrain"), roll)}
+    ${rollOffLine(screen, "sides", _("Roll for sides"))}
+    ${rollOffLine(screen, "deployment", _("Roll for first deployment"))}
   </section>`;
 }

@@ -12,7 +12,7 @@ import { objectiveSheet, sealSheet } from "../sheets/prizes.js";
 import { shootSheet } from "../sheets/shoot.js";
 import { testSheet } from "../sheets/test.js";
 import { _ } from "../text.js";
-import { button, when } from "./controls.js";
+import { button, note, when } from "./controls.js";
 
 const SHEETS = {
   fight: fightSheet,
@@ -29,7 +29,10 @@ const SHEETS = {
 
 export function sheet(screen) {
   const { kind, draft, moment } = screen.sheet;
-  const { title, hidesTitle, content, tap, act, waitingFor, isInvalid, applyLabel = _("Apply") } = SHEETS[kind](screen, draft);
+  const { title, hidesTitle, content, tap, act, waitingFor, isInvalid, applyLabel = _("Apply") } = SHEETS[kind](
+    screen,
+    draft,
+  );
   const isOff = !tap && !act && !isInvalid;
 
   const apply = (event) => {
@@ -47,14 +50,15 @@ export function sheet(screen) {
     }
   };
 
+  const applyButton = () => html`<button class="primary onward" aria-disabled=${isOff}>${applyLabel}</button>`;
   return html`<form class="sheet" data-sheet=${kind} novalidate @submit=${apply}>
     <h2 tabindex="-1" class=${hidesTitle ? "for-readers" : ""}>${title}</h2>
     ${content}
     <div class="action-bar">
-      ${when(waitingFor, () => html`<p class="soft">${waitingFor}</p>`)}
+      ${note(waitingFor)}
       <div class="button-row">
         ${button(_("Cancel"), () => screen.closeSheet())}
-        ${when(!isOff || waitingFor, () => html`<button class="primary onward" aria-disabled=${isOff}>${applyLabel}</button>`)}
+        ${when(!isOff || waitingFor, applyButton)}
       </div>
     </div>
   </form>`;

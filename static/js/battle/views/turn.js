@@ -5,50 +5,42 @@ import { profileOf } from "../engine/modifiers.js";
 import { followingPhase, isInPlay, isOver, needsEndRoll } from "../engine/state.js";
 import { toldInitiative } from "../telling.js";
 import { _, allOf, ngettext } from "../text.js";
-import { button, when } from "./controls.js";
+import { button, sheetButton, when } from "./controls.js";
 
 // The sheet that each phase is mostly played with. Its button stands out.
 const USUAL_SHEET = { magic: "cast", charges: "test", "move-and-fire": "shoot", combat: "fight" };
 
 function onward(screen) {
   const { battle, play } = screen;
-  const move = (fields) => {
-    screen.tap(fields);
-    screen.guard();
-  };
-  const next = () => move({ do: "next" });
+  const next = () => screen.tapOnce({ do: "next" });
 
   if (isOver(battle)) return button(_("See the score"), () => screen.showTab("table"), { kind: "onward primary" });
   if (needsEndRoll(battle)) {
-    return button(_("Roll: does the battle end?"), () => screen.openSheet("end-roll"), { kind: "onward", opens: "end-roll" });
+    return sheetButton(screen, "end-roll", _("Roll: does the battle end?"), "onward");
   }
   if (battle.phase === "initiative" && !battle.initiatives[battle.turn]) {
-    const draw = () => move({ do: "draw", figures: drawCards(battle) });
+    const draw = () => screen.tapOnce({ do: "draw", figures: drawCards(battle) });
     return html`${button(_("Draw initiative"), draw, { kind: "onward primary" })} ${button(_("Skip"), next)}`;
   }
   if (battle.phase !== "end") {
     return button(_("Next: %(phase)s", { phase: followingPhase(battle).label }), next, { kind: "onward" });
   }
   const isLast = battle.turn >= play.rules.last_turn;
-  return button(isLast ? _("End the battle") : _("Next: Turn %(turn)s", { turn: battle.turn + 1 }), next, { kind: "onward" });
+  return button(isLast ? _("End the battle") : _("Next: Turn %(turn)s", { turn: battle.turn + 1 }), next, {
+    kind: "onward",
+  });
 }
 
 export function actionBar(screen) {
   const { battle, play } = screen;
-  const opener = (kind, label) => {
-    const look = USUAL_SHEET[battle.phase] === kind ? "primary" : "";
-    return button(label, () => screen.openSheet(kind), { kind: look, opens: kind });
-  };
+  const sheets = { fight: _("Fight"), shoot: _("Shoot"), cast: _("Cast"), test: _("Test") };
+  const opener = ([kind, label]) =>
+    sheetButton(screen, kind, label, USUAL_SHEET[battle.phase] === kind ? "primary" : "");
   const last = play.lastOwnEntry();
   const undo = () => screen.tap({ do: "undo", target: last.tap.id });
 
   return html`<div class="action-bar">
-    ${when(
-      !isOver(battle),
-      () => html`<div class="button-row">
-        ${opener("fight", _("Fight"))} ${opener("shoot", _("Shoot"))} ${opener("cast", _("Cast"))} ${opener("test", _("Test"))}
-      </div>`,
-    )}
+    ${when(!isOver(battle), () => html`<div class="button-row">${Object.entries(sheets).map(opener)}</div>`)}
     <div class="button-row">
       ${button(html`<span aria-hidden="true">↶</span> ${_("Undo")}`, undo, { isOff: !last })} ${onward(screen)}
     </div>

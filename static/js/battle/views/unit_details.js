@@ -2,8 +2,8 @@
 import { html } from "../../../vendor/lit-html.js";
 import { profileOf, spellsOn } from "../engine/modifiers.js";
 import { cardOf, isInPlay, isOver, sideAndUnit, spellOf } from "../engine/state.js";
-import { _, ngettext, inPoints } from "../text.js";
-import { button, chip, stepper, when } from "./controls.js";
+import { _, inPoints, ngettext } from "../text.js";
+import { button, chip, note, stepper, when } from "./controls.js";
 import { statLabels } from "../sheets/figures.js";
 
 const KEYPAD = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
@@ -20,10 +20,7 @@ function keypad(screen, key) {
     };
     return button(`−${count}`, take, { label, isOff: !isInPlay(piece) });
   };
-  const setBroken = () => {
-    screen.tap({ do: "broken", ...sideAndUnit(key), amount: piece.is_broken ? 0 : 1 });
-    screen.guard();
-  };
+  const setBroken = () => screen.tapOnce({ do: "broken", ...sideAndUnit(key), amount: piece.is_broken ? 0 : 1 });
   return html`
     <div class="keypad" role="group" aria-label=${_("Wounds")}>${KEYPAD.map(woundKey)}</div>
     <div class="button-row">
@@ -35,7 +32,8 @@ function keypad(screen, key) {
 
 function mana(screen, key) {
   const piece = screen.battle.pieces[key];
-  const set = (left) => left === piece.mana || screen.tap({ do: "mana", ...sideAndUnit(key), amount: piece.mana - left });
+  const set = (left) =>
+    left === piece.mana || screen.tap({ do: "mana", ...sideAndUnit(key), amount: piece.mana - left });
   return stepper(_("Mana left"), piece.mana, set, { most: MOST_MANA });
 }
 
@@ -49,10 +47,7 @@ function oneUseItems(screen, key, names) {
 }
 
 function marker(screen, { id, marker, spell, isReminder }) {
-  const end = () => {
-    screen.tap({ do: "cancel", target: id, name: spell.name });
-    screen.guard();
-  };
+  const end = () => screen.tapOnce({ do: "cancel", target: id, name: spell.name });
   const lasts = marker.lasts === "turn" ? _("Ends with this turn.") : _("Stays until it is dispelled.");
   return html`<div class="marker">
     <p>
@@ -64,16 +59,23 @@ function marker(screen, { id, marker, spell, isReminder }) {
 }
 
 function statLine(line) {
-  return html`<table class="line">
-    <tr>${line.map(({ label }) => html`<th scope="col">${label}</th>`)}</tr>
-    <tr>${line.map(({ text }) => html`<td>${text}</td>`)}</tr>
-  </table>`;
+  return html`
+    <table class="line">
+      <tr>${line.map(({ label }) => html`<th scope="col">${label}</th>`)}</tr>
+      <tr>${line.map(({ text }) => html`<td>${text}</td>`)}</tr>
+    </table>
+  `;
 }
 
 const labelled = (list) => list.map(({ label, text }) => html`<p><b>${label}.</b> ${text}</p>`);
 
 function worth(piece) {
-  const values = { points: inPoints(piece.points), left: piece.wounds_left, wounds: piece.wounds, unsteady: piece.unsteady_at };
+  const values = {
+    points: inPoints(piece.points),
+    left: piece.wounds_left,
+    wounds: piece.wounds,
+    unsteady: piece.unsteady_at,
+  };
   return piece.unsteady_at
     ? _("%(points)s. %(left)s of %(wounds)s wounds, Unsteady at %(unsteady)s.", values)
     : _("%(points)s. %(left)s of %(wounds)s wounds.", values);
@@ -89,7 +91,7 @@ function described(battle, key, card) {
     ${statLine(card.line)}
     <p class="distances">${distances.map(({ label, text }) => html`<span>${label} <b>${text}</b></span>`)}</p>
     ${when(card.gear, () => html`<p>${card.gear}</p>`)} ${labelled(spells.map(spellLine))} ${labelled(card.rules)}
-    ${when(card.notes, () => html`<p class="soft">${card.notes}</p>`)}
+    ${note(card.notes)}
   `;
 }
 
@@ -97,10 +99,7 @@ function typedIn(screen, key) {
   const piece = screen.battle.pieces[key];
   const labels = statLabels();
   const known = Object.entries(piece.stats).map(([stat, value]) => html`<span>${labels[stat]} <b>${value}</b></span>`);
-  const remove = () => {
-    screen.tap({ do: "remove", unit: sideAndUnit(key).unit });
-    screen.guard();
-  };
+  const remove = () => screen.tapOnce({ do: "remove", unit: sideAndUnit(key).unit });
   return html`
     <p class="distances">${known}</p>
     <div class="button-row">

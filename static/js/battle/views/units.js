@@ -4,7 +4,7 @@ import { spellsOn } from "../engine/modifiers.js";
 import { isInPlay, isOver, keysOf, sideAndUnit, statusOf } from "../engine/state.js";
 import { statusLabel } from "../telling.js";
 import { _, inPoints } from "../text.js";
-import { button, icon, when } from "./controls.js";
+import { button, icon, note, sheetButton, when } from "./controls.js";
 import { unitDetails } from "./unit_details.js";
 
 function badges(battle, key) {
@@ -23,12 +23,13 @@ function row(screen, key) {
   const piece = battle.pieces[key];
   const isOpen = screen.openRow === key;
   const share = Math.min(piece.wounds_left / piece.wounds, 1) * 100;
+  const toggle = () => (screen.openRow = isOpen ? null : key);
   const wound = () => screen.tap({ do: "wound", ...sideAndUnit(key), amount: 1 });
   const label = _("Wound %(unit)s", { unit: piece.name });
 
   return html`<li class="piece ${statusOf(piece) ?? ""}" data-piece=${key}>
     <div class="piece-row">
-      <button type="button" class="piece-name" aria-expanded=${isOpen} @click=${() => (screen.openRow = isOpen ? null : key)}>
+      <button type="button" class="piece-name" aria-expanded=${isOpen} @click=${toggle}>
         ${icon(battle, key)}
         <span class="piece-middle">
           <span class="piece-title"><b>${piece.name}</b>${badges(battle, key)}</span>
@@ -43,9 +44,10 @@ function row(screen, key) {
 }
 
 function typingIn(screen, isEmpty) {
+  const hint = _("Add the enemy's units as you meet them. Their points and wounds are enough for the score.");
   return html`<div class="typing-in">
-    ${when(isEmpty, () => html`<p class="soft">${_("Add the enemy's units as you meet them. Their points and wounds are enough for the score.")}</p>`)}
-    ${button(_("Add an enemy unit"), () => screen.openSheet("enemy"), { opens: "enemy" })}
+    ${note(isEmpty && hint)}
+    ${sheetButton(screen, "enemy", _("Add an enemy unit"))}
   </div>`;
 }
 

@@ -54,10 +54,10 @@ async function holdEntry(cache, record, entry) {
   // A redirect could lead to a page that must not be held, such as the one for signing in.
   const options = {
     headers: {
-      [SITE.heldCopyHeader]: "true"
+      [SITE.heldCopyHeader]: "true",
     },
     cache: "no-store",
-    redirect: "manual"
+    redirect: "manual",
   };
   const reply = await fetchWithin(BACKGROUND_DEADLINE_MS, entry.source, options);
   if (!reply) throw new Error(`${entry.source} could not be fetched.`);
