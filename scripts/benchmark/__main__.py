@@ -17,7 +17,9 @@ from random import Random
 from statistics import median, quantiles
 from typing import TypeVar
 
-from scripts.benchmark import browser, crowding
+from playwright.sync_api import Browser
+
+from scripts.benchmark import battle, browser, crowding
 from scripts.benchmark.cases import Case, Clicking, army_of, book_of, finishing, pages
 from scripts.harness import LAUNCHER, ROOT, Player, clean_environment, serving
 
@@ -135,6 +137,17 @@ def time_finishing(subject: Subject) -> None:
     report("Finish 20,000 points / a designer page", finish / median(times["designer"]), detail=f"{finish:.0f} ms")
 
 
+def time_a_battle(chromium: Browser, subject: Subject, plain: browser.Times, slowed: browser.Times) -> None:
+    """`plain` and `slowed` are the designer's times, on loopback and with the processor slowed four times."""
+    first, first_slowed, long = (battle.battle_after(subject.player, subject.army, taps) for taps in (0, 0, 2_999))
+    cases = [(first, 1), (long, 1)]
+    early, late = battle.time_taps(chromium, subject.player, cases, rounds=45)
+    (early_slowed,) = battle.time_taps(chromium, subject.player, [(first_slowed, 4)], rounds=45)
+    for what, tap, reply in (("on loopback", early, plain.reply), ("4 times slower", early_slowed, slowed.reply)):
+        report(f"Tap shown / designer reply drawn, {what}", tap / reply, 0.5, detail=f"{tap:.1f} ms / {reply:.1f} ms")
+    report("Tap 3,000 / tap 1", late / early, target=1.5, detail=f"{late:.1f} ms / {early:.1f} ms")
+
+
 def time_in_chromium(subject: Subject) -> None:
     cases = [browser.Conditions(), browser.Conditions(slowdown=4), browser.Conditions(latency=400)]
     with browser.chromium() as chromium:
@@ -142,6 +155,7 @@ def time_in_chromium(subject: Subject) -> None:
             size = browser.first_load(chromium, subject.player, subject.pages[page])
             report(f"First load of the {page} page, KB", size / 1000, target=80)
         plain, slowed, distant = browser.time_clicks(chromium, subject.player, subject.pages["designer"], cases, 45)
+        time_a_battle(chromium, subject, plain, slowed)
     for what, times in {"on loopback": plain, "4 times slower": slowed}.items():
         detail = f"{times.total:.1f} ms / {times.reply:.1f} ms"
         report(f"Total shown / reply drawn, {what}", times.total / times.reply, target=0.2, detail=detail)

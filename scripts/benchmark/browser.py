@@ -53,7 +53,7 @@ def chromium() -> Iterator[Browser]:
         yield launch(playwright)
 
 
-def _opened(browser: Browser, player: Player, address: str) -> Page:
+def opened(browser: Browser, player: Player, address: str) -> Page:
     """With nothing cached."""
     origin = f"http://127.0.0.1:{player.connection.port}"
     page = browser.new_page(viewport={"width": 1440, "height": 900})
@@ -63,7 +63,7 @@ def _opened(browser: Browser, player: Player, address: str) -> Page:
 
 
 def first_load(browser: Browser, player: Player, address: str) -> int:
-    page = _opened(browser, player, address)
+    page = opened(browser, player, address)
     size: int = page.evaluate(_BYTES)
     page.close()
     return size
@@ -71,7 +71,7 @@ def first_load(browser: Browser, player: Player, address: str) -> int:
 
 def time_clicks(browser: Browser, player: Player, unit: str, cases: list[Conditions], rounds: int) -> list[Times]:
     """Each round has one click under each of the conditions."""
-    page = _opened(browser, player, f"{unit}#traits")
+    page = opened(browser, player, f"{unit}#traits")
     devtools = page.context.new_cdp_session(page)
     devtools.send("Network.enable")
     measured: dict[Conditions, list[Times]] = {conditions: [] for conditions in cases}
