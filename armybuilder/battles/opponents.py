@@ -60,7 +60,8 @@ class SampleArmy:
     def snapshot(self) -> Snapshot:
         design = self.sample.design
         game = GAMES[design.game]
-        return snapshot_of(game, design, self.sample.roster, game.catalogue(current_revision()))
+        catalogue = game.with_inventions(game.catalogue(current_revision()), design.inventions)
+        return snapshot_of(game, design, self.sample.roster, catalogue)
 
 
 def playable(armies: QuerySet[Army]) -> list[OwnArmy]:

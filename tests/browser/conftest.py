@@ -8,6 +8,7 @@ from armybuilder.armies.services import create_army
 from armybuilder.core import guests
 from scripts.chromium import launch
 from tests.browser.actions import DESKTOP
+from tests.browser.network import Network
 from tests.helpers import owner_for, read
 
 # Playwright runs an event loop in the test's thread, which Django would take for async code.
@@ -50,6 +51,13 @@ def new_page(chromium, live_server, transactional_db):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def network(live_server, new_page):
+    """It asks for `new_page` so that it is closed first, while the database is still there."""
+    with Network(live_server.url) as network:
+        yield network
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.browser
 
 PASSWORD = "a long pass phrase"
 FEW_FILES = (  # enough for the notice of a copy's age, and for the links to what is held
-    "/static/css/base.css",
+    *(f"/static/css/{name}.css" for name in ("base", "pages", "device")),
     *(f"/static/js/{name}.js" for name in ("outbox", "requests", "words")),
     *(f"/static/js/device/{name}.js" for name in ("ages", "held_copy", "held_links", "holdings")),
 )
@@ -31,13 +31,6 @@ UNSENT = {
     "muster /battles/abc/tap/": json.dumps([{"id": "2"}, {"id": "3"}]),
     "muster.battle.abc": "{}",
 }
-
-
-@pytest.fixture
-def network(live_server, new_page):
-    """It asks for `new_page` so that it is closed first, while the database is still there."""
-    with Network(live_server.url) as network:
-        yield network
 
 
 def serve_release(monkeypatch, **changes):

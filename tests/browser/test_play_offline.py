@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from armybuilder.device import listing
 from armybuilder.models import Battle
 from tests.browser.actions import PHONE, follow, press
 from tests.browser.holding import wait_until_held
-from tests.browser.network import Network
 from tests.browser.table import (
     BOYS,
     HERO,
@@ -31,10 +31,10 @@ pytestmark = pytest.mark.browser
 BIG_MOB = {**BOYS, "name": "Mob", "stands": 6, "stats": {"wounds": 8}}
 
 
-@pytest.fixture
-def network(live_server):
-    with Network(live_server.url) as network:
-        yield network
+@pytest.fixture(autouse=True)
+def no_reference_to_hold(monkeypatch):
+    """Fetching it would be most of a test's time."""
+    monkeypatch.setattr(listing, "reference_entries", lambda revision: [])
 
 
 def phone_in_battle(new_page, army_for, network, **options):
