@@ -15,6 +15,7 @@ from armybuilder.games.registry import GAMES
 from armybuilder.models import Army
 from armybuilder.sharing.snapshots import Snapshot, snapshot_of, to_snapshot
 from rules.catalogue import current_revision
+from rules.engine.books import inventions_of
 from rules.engine.messages import Message, Text
 
 GAMES_WITH_PLAY = [key for key, game in GAMES.items() if Feature.PLAY in game.features]
@@ -60,7 +61,7 @@ class SampleArmy:
     def snapshot(self) -> Snapshot:
         design = self.sample.design
         game = GAMES[design.game]
-        catalogue = game.with_inventions(game.catalogue(current_revision()), design.inventions)
+        catalogue = game.with_inventions(game.catalogue(current_revision()), inventions_of(design))
         return snapshot_of(game, design, self.sample.roster, catalogue)
 
 

@@ -8,7 +8,7 @@
 //
 // Events, on the document: "outbox:change", and "outbox:answer" with the { command, reply, sentFrom }.
 
-import { ask, isPassingTrouble, noteTrouble, visitorKeys } from "./requests.js";
+import { ask, isPassingTrouble, NO_REPLY, noteTrouble, visitorKeys } from "./requests.js";
 import { word } from "./words.js";
 
 const KEY_PREFIX = "muster.outbox.";
@@ -57,6 +57,15 @@ export function add(command, pause = 0) {
   sendAfter(pause);
   announce("outbox:change");
   return held;
+}
+
+// Whether it is still to be sent. This needs no `start`.
+export function isStored(id) {
+  try {
+    return localStorage.getItem(KEY_PREFIX + id) !== null;
+  } catch {
+    return false;
+  }
 }
 
 export function discard(command) {
@@ -125,7 +134,8 @@ async function sendNext() {
   if (!command.wasSent) store({ ...command, wasSent: true });
   const sentFrom = location.pathname;
   const values = { ...command.values, id: command.id };
-  const reply = await ask("#outbox", "POST", command.address, { values, owner: command.owner });
+  const answer = await ask("#outbox", "POST", command.address, { values, owner: command.owner });
+  const reply = isAStrangersPage(command, answer) ? NO_REPLY : answer;
   isSending = false;
   noteTrouble(reply);
 
@@ -142,6 +152,12 @@ async function sendNext() {
     announce("outbox:answer", { command, reply, sentFrom });
   }
   announce("outbox:change");
+}
+
+// A club's Wi-Fi can answer with its own page for signing in. Muster answers a battle's commands with no page.
+function isAStrangersPage(command, reply) {
+  const isAPage = reply.status === 200 && reply.getResponseHeader("Content-Type") !== "application/json";
+  return command.countsOnceForGood && isAPage;
 }
 
 function refusalIn(reply) {

@@ -10,7 +10,7 @@ const TROUBLE_BY_STATUS = {
   504: "offline",
   507: "no-room",
 };
-const NO_REPLY = { status: 0 };
+export const NO_REPLY = { status: 0 };
 
 let trouble = null;
 
@@ -29,11 +29,15 @@ export function visitorKeys() {
   return document.querySelector("[data-visitor-keys]").dataset.visitorKeys.split(" ");
 }
 
+// Signing in from another tab renews the token, so it is read at sending.
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+}
+
 // Gives the XMLHttpRequest, or just a status of 0. The caller decides what is drawn.
 export async function ask(source, method, address, { values = {}, owner = visitorKeys()[0] } = {}) {
   const headers = {
-    // Signing in from another tab renews the token, so it is read at sending.
-    "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "",
+    "X-CSRFToken": csrfToken(),
     "Muster-Owner": owner,
   };
   let reply = NO_REPLY;

@@ -70,9 +70,21 @@ def enter(scope, label, figure):
     field.fill(str(figure))
 
 
+def deal(page, wounds_by_striker):
+    for name, wounds in wounds_by_striker.items():
+        enter(attack(page, name), "Wounds dealt", wounds)
+
+
 def apply(page, label="Apply"):
     tap(page.locator(".sheet"), label)
     expect(page.locator(".sheet")).to_have_count(0)
+
+
+def add_enemy(page, name):
+    tap(page, "Add an enemy unit")
+    for label, text in {"Name": name, "Points": 600, "Total wounds": 8}.items():
+        enter(page, label, text)
+    apply(page, "Add")
 
 
 def all_saved(page):

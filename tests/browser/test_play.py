@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from armybuilder.models import Battle
-from tests.browser.actions import PHONE, follow, press
+from tests.browser.actions import PHONE, follow, press, slow_replies
 from tests.browser.table import (
     BOYS,
     HERO,
+    add_enemy,
     all_saved,
     apply,
     assert_stored_as_shown,
@@ -69,7 +70,7 @@ def test_a_double_tap_on_next_moves_on_one_phase(phone):
 def test_a_phase_reminds_of_its_steps_and_of_the_units_that_matter(phone):
     tap(phone, "Draw initiative")
 
-    phone.get_by_text("Steps of this phase").click()
+    phone.get_by_text("This phase").click()
 
     reminder = phone.locator(".phase-reminder")
     expect(reminder).to_contain_text("won the initiative")
@@ -77,12 +78,75 @@ def test_a_phase_reminds_of_its_steps_and_of_the_units_that_matter(phone):
     expect(reminder).not_to_contain_text("Dwarf Warriors")
 
 
+def test_typing_the_mana_left_is_one_step(phone):
+    field = open_row(phone, "Runecaller").get_by_role("textbox", name="Mana left")
+
+    field.click()
+    field.press_sequentially("10")
+    field.press("Enter")
+
+    expect(row(phone, "Runecaller").locator(".mark")).to_have_text("10 mana")
+    all_saved(phone)
+    assert stored_taps() == ["mana"]
+
+
+def test_the_keyboards_focus_stays_near_a_button_that_goes(phone):
+    phone.get_by_role("button", name="Draw initiative").press("Enter")
+
+    expect(phone.locator(".action-bar :focus")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    "state_of_storage",
+    ["localStorage.setItem('device.forgotten', 'true')", "Storage.prototype.setItem = () => { throw new Error(); }"],
+    ids=["forgotten", "full"],
+)
+def test_a_battle_works_in_a_browser_that_stores_nothing(new_page, army_for, state_of_storage):
+    page = new_page(**PHONE, service_workers="block")
+    page.add_init_script(state_of_storage)
+    start_battle(page, army_for(page, HERO))
+
+    tap(page, "Wound Thane")
+
+    all_saved(page)
+    assert stored_taps() == ["wound"]
+
+
+def test_clearing_the_device_in_another_tab_closes_the_battle_and_leaves_nothing(phone):
+    tap(phone, "Wound Thane")
+    all_saved(phone)
+    other_tab = phone.context.new_page()
+    other_tab.goto("/")
+
+    other_tab.evaluate("import('/static/js/device/clearing.js').then(({ clearDevice }) => clearDevice())")
+
+    expect(phone.get_by_role("heading", name="This battle is not here")).to_be_visible()
+    assert phone.evaluate("Object.keys(localStorage)") == []
+
+
+def test_on_one_phone_the_opponent_seals_the_quarters_as_seen_from_their_own_edge(new_page, army_for):
+    page = new_page(**PHONE)
+    start_battle(page, army_for(page, {**WARRIORS, "copies": 2}))
+    tap(page, "Table")
+    tap(page, "Seal figures")
+    tap(page, "The enemy")
+    enter(page, "Near left", 430)
+    tap(page, "Share the rest among the empty ones")
+    apply(page, "Seal")
+
+    tap(page, "End the battle")
+    apply(page, "End the battle")
+
+    expect(page.locator(".prize", has_text="Far right")).to_contain_text("theirs 430")
+    expect(page.locator(".prize", has_text="Near left")).to_contain_text("theirs 390")
+
+
 def test_any_step_can_be_undone_from_the_log(phone):
     tap_anyway(phone, "Wound Thane", times=1)
     tap_anyway(phone, "Wound Dwarf Warriors", times=1)
     tap(phone, "Log")
 
-    tap(phone, "Undo: Thane: 1 wound.")
+    tap(phone, "Undo: Thane lost 1 wound.")
 
     tap(phone, "Yours")
     expect(phone.locator(".wounds-left")).to_have_text(["4", "4", "11"])
@@ -110,10 +174,11 @@ def test_terrain_is_drawn_and_one_sector_rolled_again_leaves_the_others(phone):
 def test_the_rolls_for_sides_deployment_and_a_dispute_say_who_won(phone):
     tap(phone, "Table")
 
-    for name in ("Roll for sides", "Roll for first deployment", "Roll the tiebreaker"):
+    for name in ("Roll for sides", "Roll for first deployment", "Tiebreaker"):
         tap(phone, name)
 
-    expect(phone.locator(".roll-off p")).to_contain_text(["reading holds", "for sides", "for first deployment"])
+    expect(phone.locator(".roll-off p")).to_contain_text(["for sides", "for first deployment"])
+    expect(phone.locator(".last-step")).to_contain_text("reading holds")
     all_saved(phone)
     assert stored_taps() == ["roll-off"] * 3
 
@@ -159,10 +224,7 @@ def test_a_typed_in_enemy_turns_unsteady_and_can_be_corrected_and_removed(new_pa
     page = new_page(**PHONE)
     start_battle(page, army_for(page, WARRIORS))
     tap(page, "Theirs")
-    tap(page, "Add an enemy unit")
-    for label, text in {"Name": "Ogers", "Points": 600, "Wounds": 8}.items():
-        enter(page, label, text)
-    apply(page, "Add")
+    add_enemy(page, "Ogers")
 
     tap(open_row(page, "Ogers"), "Take 4 wounds")
     expect(row(page, "Ogers").locator(".mark")).to_have_text("Unsteady")
@@ -203,6 +265,8 @@ def test_deleting_a_battle_removes_it_from_the_server_and_the_phone(phone):
     address = phone.url
     tap(phone, "Table")
     tap(phone, "Delete")
+    slow_replies(phone, 500)
+    phone.evaluate("dispatchEvent(new Event('online'))")  # so that the page is asking for news at the same time
     tap(phone, "Delete it")
     phone.wait_for_url("**/battles/")
 

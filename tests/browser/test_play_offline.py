@@ -15,8 +15,7 @@ from tests.browser.table import (
     all_saved,
     apply,
     assert_stored_as_shown,
-    attack,
-    enter,
+    deal,
     open_sheet,
     start_battle,
     stored_taps,
@@ -74,7 +73,7 @@ def test_the_turn_and_a_fight_go_on_while_the_network_hangs(phone, network):
     tap(phone, "Draw initiative")
     tap(phone, "Next: Charges")
     open_sheet(phone, "Fight", "Dwarf Warriors", "Boys")
-    enter(attack(phone, "Dwarf Warriors"), "Wounds dealt", 4)
+    deal(phone, {"Dwarf Warriors": 4, "Boys": 0})
     tap(phone, "They break")
     apply(phone)
 
@@ -99,6 +98,16 @@ def test_two_tabs_send_a_long_queue_once(phone, network):
         all_saved(tab)
         expect(wounds_left(tab, "Mob")).to_have_text("8")
     assert stored_taps() == ["wound"] * 40
+
+
+def test_a_wi_fis_own_page_is_not_taken_for_the_server(phone, network):
+    network.answer_with(200)
+
+    with phone.expect_response("**/taps/"):
+        tap(phone, "Wound Thane")
+
+    expect(phone.locator("#saving")).to_have_text("Offline · 1 to send")
+    assert phone.evaluate("import('/static/js/device/clearing.js').then(({ countUnsent }) => countUnsent())") == 1
 
 
 def test_taps_that_the_first_release_left_waiting_are_sent(phone):

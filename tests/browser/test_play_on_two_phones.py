@@ -9,8 +9,7 @@ from tests.browser.table import (
     HERO,
     all_saved,
     apply,
-    attack,
-    enter,
+    deal,
     join,
     open_row,
     open_sheet,
@@ -45,7 +44,12 @@ def test_a_tap_that_no_longer_applies_is_shown_as_skipped(host, guest):
     tap(open_row(host, "Thane"), "Take 4 wounds")
     all_saved(host)
 
+    address = guest.url
+    guest.goto("about:blank")
+
     guest.context.set_offline(False)
+    guest.goto(address)
+    tap(guest, "Theirs")
 
     expect(guest.get_by_role("alert")).to_contain_text("1 of your steps was skipped.")
     expect(wounds_left(guest, "Thane")).to_have_text("0")
@@ -56,7 +60,7 @@ def test_a_tap_that_no_longer_applies_is_shown_as_skipped(host, guest):
 def test_a_fight_entered_on_both_phones_asks_which_to_keep(host, guest):
     for phone, wounds in ((host, 1), (guest, 3)):
         open_sheet(phone, "Fight", "Dwarf Warriors", "Boys")
-        enter(attack(phone, "Boys"), "Wounds dealt", wounds)
+        deal(phone, {"Dwarf Warriors": 0, "Boys": wounds})
         tap(phone, "They hold")
     for phone in (host, guest):
         apply(phone)
@@ -69,6 +73,29 @@ def test_a_fight_entered_on_both_phones_asks_which_to_keep(host, guest):
     for phone in (host, guest):
         expect(wounds_left(phone, "Dwarf Warriors")).to_have_text("9")
         expect(phone.locator(".dispute")).to_have_count(0)
+
+
+def test_undo_does_not_wind_the_battle_back_past_the_other_phones_moves(host, guest):
+    tap(guest, "Draw initiative")
+    expect(guest.get_by_role("button", name="Undo")).to_be_enabled()
+
+    tap(host, "Next: Charges")
+
+    expect(guest.get_by_role("heading", level=1)).to_have_text("Turn 1 · Charges")
+    expect(guest.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_ending_the_battle_works_in_a_later_phase_and_stops_a_fight_on_the_other_phone(host, guest):
+    tap(host, "Table")
+    tap(host, "End the battle")
+    tap(guest, "Draw initiative")
+    open_sheet(guest, "Fight", "Dwarf Warriors", "Boys")
+    expect(host.get_by_role("heading", level=1)).to_have_text("Turn 1 · Magic")
+
+    apply(host, "End the battle")
+
+    expect(guest.locator(".sheet h2")).to_have_text("The battle has ended")
+    expect(guest.get_by_role("button", name="Apply")).to_have_count(0)
 
 
 def test_sealed_figures_reach_the_other_phone_only_when_both_have_ended(host, guest):
@@ -84,11 +111,11 @@ def test_sealed_figures_reach_the_other_phone_only_when_both_have_ended(host, gu
     tap(host, "End the battle")
     apply(host, "End the battle")
 
-    expect(guest.get_by_role("heading", level=1)).to_have_text("Battle over")
+    expect(guest.get_by_role("heading", level=1)).to_have_text("Battle ending")
     assert f"{secret},{total // 4}" not in guest.evaluate("JSON.stringify(localStorage)")
     expect(guest.locator(".prize").last).not_to_contain_text("theirs ")
 
-    tap(guest, "End the battle")
+    tap(guest, "End it on your side too")
     apply(guest, "End the battle")
 
     expect(guest.locator(".prize", has_text="Far right")).to_contain_text(f"theirs {secret}")

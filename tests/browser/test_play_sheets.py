@@ -8,10 +8,12 @@ from tests.browser.table import (
     ARCHERS,
     BOYS,
     HERO,
+    add_enemy,
     all_saved,
     apply,
     assert_stored_as_shown,
     attack,
+    deal,
     enter,
     needed,
     open_row,
@@ -89,9 +91,65 @@ def test_a_second_unit_joins_a_fight_and_regeneration_takes_wounds_back(table):
 
     enter(attack(table, "Dwarf Tuskers"), "Wounds dealt", 3)
     enter(attack(table, "Dwarf Tuskers"), "Regenerated", 2)
-    enter(attack(table, "Thane"), "Wounds dealt", 1)
+    deal(table, {"Thane": 1, "Trolls": 0})
 
     expect(table.locator(".outcome")).to_contain_text("Dwarf Tuskers and Thane won by 2.")
+
+
+def test_a_unit_in_an_enemys_flank_strikes_that_enemy(table):
+    open_sheet(table, "Fight", "Boys", "Trolls", "Thane")
+
+    table.get_by_label("Facing").select_option("Thane in the flank of Trolls")
+
+    expect(attack(table, "Thane").get_by_label("Target")).to_have_value("Strikes Trolls")
+
+
+def test_a_fight_goes_on_next_turn_in_the_same_formation_and_without_the_charge(table):
+    open_sheet(table, "Fight", "Dwarf Tuskers", "Boys")
+    tap(table, "Dwarf Tuskers charged")
+    table.get_by_label("Formation").select_option("Boys in column")
+    deal(table, {"Dwarf Tuskers": 1, "Boys": 1})
+    apply(table)
+    for _phase in range(6):
+        table.locator(".action-bar button").last.click()
+
+    tap(table, "Fight")
+    tap(table, "Again: Dwarf Tuskers against Boys")
+
+    expect(table.locator('.sheet [aria-pressed="true"]')).to_have_text(["Boys in column"])
+
+
+def test_casting_gives_its_chance(table):
+    cast(table, "Runecaller", "Flaming Arrows", "Archers")
+
+    enter(table, "Mana spent", 2)
+
+    expect(table.locator(".attack")).to_contain_text("The chance is 42%.")  # 8 or more on 2D6 is 15 in 36
+
+
+def test_an_aura_shows_once_and_only_on_its_own_army(table):
+    cast(table, "Runecaller", "Phoenix")
+    tap(table, "It works")
+    apply(table)
+
+    expect(table.locator(".marker")).to_have_count(1)
+    expect(table.get_by_role("region", name="Holds")).to_contain_text("Phoenix")
+
+
+def test_a_spell_on_a_unit_that_was_removed_is_not_offered_to_end(page, army_for):
+    start_battle(page, army_for(page, RUNECALLER))
+    add_enemy(page, "Ogres")
+    cast(page, "Runecaller", "Shield")
+    tap(page, "Show both armies")
+    pick(page, "Ogres")
+    tap(page, "It works")
+    apply(page)
+    tap(open_row(page, "Ogres"), "Remove")
+
+    open_sheet(page, "Cast", "Runecaller")
+
+    expect(page.locator(".deed", has_text="Fireball")).to_be_visible()
+    expect(page.locator(".deed", has_text="End Shield")).to_have_count(0)
 
 
 def test_any_figure_can_be_overridden(table):
@@ -116,8 +174,9 @@ def test_a_volley_splits_between_two_ranges(table):
     expect(needed(close)).to_contain_text(["6", "4+"])
     expect(needed(far)).to_contain_text(["2", "5+"])
     enter(close, "Wounds dealt", 2)
+    expect(table.get_by_role("button", name="Apply")).to_be_disabled()
     enter(far, "Wounds dealt", 1)
-    expect(table.locator(".outcome")).to_have_text("Boys: 3 wounds.")
+    expect(table.locator(".outcome")).to_have_text("Boys lost 3 wounds.")
 
 
 def test_a_lasting_spell_counts_in_the_dice_until_it_is_dispelled(table):
@@ -152,7 +211,7 @@ def test_a_scroll_that_fails_is_spent_and_costs_no_mana(table):
 def test_a_potion_gives_back_a_lost_wound(table):
     tap(table, "Wound Runecaller")
 
-    cast(table, "Runecaller", "Potion: Potion of Healing")
+    cast(table, "Runecaller", "Potion of Healing")
     apply(table)
 
     expect(wounds_left(table, "Runecaller")).to_have_text("4")
@@ -175,10 +234,7 @@ def test_a_unit_borrows_its_leaders_t_and_l_for_a_test(table):
 
 def test_a_fight_asks_for_the_figures_of_a_typed_in_enemy_once(page, army_for):
     start_battle(page, army_for(page, TUSKERS))
-    tap(page, "Add an enemy unit")
-    for label, text in {"Name": "Ogres", "Points": 600, "Wounds": 8}.items():
-        enter(page, label, text)
-    apply(page, "Add")
+    add_enemy(page, "Ogres")
     open_sheet(page, "Fight", "Dwarf Tuskers", "Ogres")
 
     tap(page, "Go on")

@@ -19,7 +19,7 @@ from armybuilder.battles.loading import log_of
 from armybuilder.battles.page_data import rules_data, side_data, taps_for
 from armybuilder.core.access import is_signed_out, seat_at
 from armybuilder.core.errors import Gone, Refused
-from armybuilder.core.links import Reach, public_link, reach
+from armybuilder.core.links import public_link
 from rules.engine.legions.play.state import OWN
 
 UrlArguments = ParamSpec("UrlArguments")
@@ -59,7 +59,6 @@ def battle_page(request: HttpRequest, battle_slug: str) -> HttpResponse:
         "side": side,
         "sides": [side_data(stored) for stored in battle.armies],
         "result_link": result_link,
-        "link_is_local": reach(result_link) is Reach.COMPUTER,
     }
     with log_of(battle) as log:
         news = taps_for(log, side)

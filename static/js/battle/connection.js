@@ -1,13 +1,14 @@
 // Asks the server for news every few seconds, and knows how things stand with it. The outbox does the sending.
 
 import * as outbox from "../outbox.js";
-import { ask } from "../requests.js";
+import { ask, csrfToken } from "../requests.js";
 import { battleAddress, BATTLES_ADDRESS } from "./addresses.js";
+import { fetchWithin, SLOW_MS } from "./fetching.js";
 
 const ASKING_PAUSE_MS = 3000;
 const PAUSE_WHEN_FINISHED_MS = 15_000;
-const SLOW_MS = 4000; // a reply that takes longer counts as none until it comes
-const STATE_BY_STATUS = { 200: "online", 401: "signed-out", 404: "gone" };
+const DELETING_MS = 10_000; // for two replies, since it leads on to the list of battles
+const STATE_BY_STATUS = { 401: "signed-out", 404: "gone" };
 
 export class Connection {
   // `onChange` is called when there may be something new to show.
@@ -19,6 +20,7 @@ export class Connection {
     this.refusals = []; // the outbox's commands
     this.isAsking = false;
     this.asksAgain = false;
+    this.isStopped = false;
     this.timer = null;
   }
 
@@ -97,7 +99,7 @@ export class Connection {
 
   async askNow() {
     clearTimeout(this.timer);
-    if (document.hidden) return;
+    if (document.hidden || this.isStopped) return;
     if (this.isAsking) {
       this.asksAgain = true;
       return;
@@ -114,17 +116,26 @@ export class Connection {
     const { play } = this;
     const known = play.confirmed.length;
     const values = { known, last: play.confirmed[known - 1]?.id ?? "" };
+    const wasOnlyHere = play.store.isOnlyHere();
     const slowTimer = setTimeout(() => this.become("offline"), SLOW_MS);
     const reply = await ask("#news", "GET", battleAddress(play.store.slug, "news"), { values });
     clearTimeout(slowTimer);
 
+    if (!this.isStopped) this.become(this.takeReply(reply, known, wasOnlyHere));
+  }
+
+  // Gives the state that the reply shows.
+  takeReply(reply, known, wasOnlyHere) {
+    if (reply.status === 404 && wasOnlyHere) {
+      outbox.sendNow();
+      return "online";
+    }
+    if (reply.status !== 200) return STATE_BY_STATUS[reply.status] ?? "offline";
+
     // A club's Wi-Fi can answer with its own page for signing in.
-    const isNews = reply.status === 200 && reply.getResponseHeader("Content-Type") === "application/json";
-    if (isNews) this.hear(JSON.parse(reply.responseText), known);
-    const isStillToBegin = reply.status === 404 && !play.setup.result_link;
-    if (isStillToBegin) outbox.sendNow();
-    if (isNews || isStillToBegin) this.become("online");
-    else this.become(reply.status === 200 ? "offline" : STATE_BY_STATUS[reply.status] ?? "offline");
+    if (reply.getResponseHeader("Content-Type") !== "application/json") return "offline";
+    this.hear(JSON.parse(reply.responseText), known);
+    return "online";
   }
 
   hear(news, known) {
@@ -138,17 +149,22 @@ export class Connection {
     else if (play.unconfirmed.size) outbox.sendNow();
   }
 
-  // Deletes the battle, or for the second player leaves it. Returns whether that was done.
+  // Deletes the battle, or for the second player leaves it. Returns whether that is known to be done.
   async remove() {
     const { store } = this.play;
-    const asked = ask("#news", "POST", battleAddress(store.slug, "delete"));
-    const noReply = new Promise((resolve) => setTimeout(() => resolve({}), SLOW_MS));
-    const { status, responseURL } = await Promise.race([asked, noReply]);
-    const isDeleted = status === 404 || (status === 200 && new URL(responseURL).pathname === BATTLES_ADDRESS);
+    const options = { method: "POST", headers: { "X-CSRFToken": csrfToken() } };
+    const reply = await fetchWithin(DELETING_MS, battleAddress(store.slug, "delete"), options);
+    const isDeleted = reply?.status === 404 || (reply?.ok && new URL(reply.url).pathname === BATTLES_ADDRESS);
     if (!isDeleted && !store.isOnlyHere()) return false;
 
     for (const command of this.commands()) outbox.discard(command);
-    store.clear();
+    this.stop();
     return true;
+  }
+
+  // Nothing of the battle is left on the device, and nothing that is on its way will put it back.
+  stop() {
+    this.isStopped = true;
+    this.play.store.clear();
   }
 }

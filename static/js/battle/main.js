@@ -5,7 +5,7 @@ import { Connection } from "./connection.js";
 import { Play } from "./play.js";
 import { Screen } from "./screen.js";
 import { Store } from "./store.js";
-import { frame, heading, missingBattle } from "./views/frame.js";
+import { frame, heading, missingBattle, plainHeading } from "./views/frame.js";
 
 // Another tab writes a tap in several steps. They are read together once it has gone quiet.
 const SETTLING_MS = 100;
@@ -18,16 +18,24 @@ function jsonIn(id) {
   return script && JSON.parse(script.textContent);
 }
 
+function close(screen) {
+  screen.connection.stop();
+  screen.closeSheet();
+  screen.draw();
+}
+
 function followOtherTabs(screen) {
   const { play } = screen;
   let settling;
   addEventListener("storage", ({ key, newValue }) => {
     const isCleared = key === null || (key === `${play.store.prefix}setup` && newValue === null);
-    if (isCleared) return location.reload(); // signed out or deleted in another tab
+    if (isCleared) close(screen); // signed out, forgotten or deleted in another tab
+    if (screen.connection.isStopped) return;
 
     if (key.startsWith(play.store.prefix)) play.hearOfChange(key.slice(play.store.prefix.length), JSON.parse(newValue));
     clearTimeout(settling);
     settling = setTimeout(() => {
+      if (screen.connection.isStopped) return;
       play.catchUpWithStore();
       screen.draw();
     }, SETTLING_MS);
@@ -45,8 +53,8 @@ function open(store, setup, news) {
   const play = new Play(jsonIn("rules"), setup, store, news);
   const connection = new Connection(play, () => screen.draw());
   const screen = new Screen(place, play, connection, () => {
-    render(heading(screen), head);
-    render(frame(screen), place);
+    render(connection.isStopped ? plainHeading() : heading(screen), head);
+    render(connection.isStopped ? missingBattle() : frame(screen), place);
   });
 
   head.replaceChildren();

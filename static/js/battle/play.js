@@ -6,7 +6,8 @@ import { battleAddress } from "./addresses.js";
 import { Log } from "./engine/log.js";
 import { atTheStart } from "./engine/state.js";
 
-const MADE_BY_THE_SERVER = ["join", "share"];
+const NEVER_SENT_BY_A_PHONE = ["join", "share"]; // "share" is format 1's way to seal
+const MOVES_THE_TURN_ON = ["draw", "next", "roll"];
 
 export class Play {
   // `news` is what came with the page, which may be an older copy than the store's.
@@ -92,8 +93,14 @@ export class Play {
     return this.log.withinReach().reverse().find((entry) => this.canUndo(entry));
   }
 
+  // To undo an old Next would skip every one after it, and so wind the battle back by whole turns.
   canUndo({ tap }) {
+    if (MOVES_THE_TURN_ON.includes(tap.do) && this.lastMoveOn()?.tap !== tap) return false;
     return tap.by === this.side && !this.log.whyIdle({ do: "undo", by: this.side, target: tap.id });
+  }
+
+  lastMoveOn() {
+    return this.log.withinReach().reverse().find(({ tap }) => MOVES_THE_TURN_ON.includes(tap.do));
   }
 
   // Hearing from the server
@@ -123,7 +130,7 @@ export class Play {
   // The server has lost taps that it once had, as when a backup is restored. This phone sends its own again.
   startAgainFrom(taps, formerFigures) {
     const kept = new Set(taps.map((tap) => tap.id));
-    const isOwn = (tap) => (tap.by ?? 0) === this.side && !MADE_BY_THE_SERVER.includes(tap.do);
+    const isOwn = (tap) => (tap.by ?? 0) === this.side && !NEVER_SENT_BY_A_PHONE.includes(tap.do);
     const lost = this.confirmed.filter((tap) => isOwn(tap) && !kept.has(tap.id));
     const later = this.ownInOrder();
     for (const tap of later) outbox.forget(tap.id);

@@ -5,10 +5,14 @@ import { told, whySkipped } from "./telling.js";
 
 const SECOND_TAP_MS = 350;
 const MESSAGE_MS = 4000;
-export const LOG_PAGE = 50;
+const LOG_PAGE = 50;
 
 // Wide enough for both armies and the table side by side. frame.css has the same width.
 const wide = matchMedia("(min-width: 1000px)");
+
+function ancestorsOf(element) {
+  return element.parentElement ? [element.parentElement, ...ancestorsOf(element.parentElement)] : [];
+}
 
 export class Screen {
   constructor(place, play, connection, paint) {
@@ -22,7 +26,7 @@ export class Screen {
     this.logLength = LOG_PAGE;
     this.message = "";
     this.isGuarded = false;
-    this.seenSkipped = new Set(play.log.entries.filter(({ status }) => status === "skipped").map(({ tap }) => tap.id));
+    this.notedSkips = new Set(play.store.read("noted"));
     this.sheetKey = `${play.store.prefix}sheet`;
     this.sheet = history.state?.sheet ? this.keptSheet() : null;
   }
@@ -49,9 +53,41 @@ export class Screen {
   }
 
   draw() {
-    this.paint();
-    if (this.wantsFocus) this.place.querySelector(this.wantsFocus)?.focus({ preventScroll: true });
+    const focused = document.activeElement;
+    const surroundings = this.place.contains(focused) ? ancestorsOf(focused) : [];
+    this.paintOrDropSheet();
+
+    // A keyboard's focus must not fall back to the top of the page when its button goes.
+    const nearby = !focused.isConnected && surroundings.find((element) => element.isConnected)?.querySelector("button");
+    const wanted = this.wantsFocus && this.place.querySelector(this.wantsFocus);
+    (wanted || nearby || null)?.focus({ preventScroll: true });
     this.wantsFocus = null;
+  }
+
+  // A sheet outlasts a reload, so one that cannot be drawn would otherwise hide the battle for good.
+  paintOrDropSheet() {
+    try {
+      this.paint();
+    } catch (error) {
+      this.closeSheet();
+      this.paint();
+      throw error;
+    }
+  }
+
+  noteSkips(entries) {
+    for (const { tap } of entries) this.notedSkips.add(tap.id);
+    this.play.store.writeCopy("noted", [...this.notedSkips]);
+  }
+
+  showEarlierSteps() {
+    this.logLength += LOG_PAGE;
+  }
+
+  toggleRow(key) {
+    this.openRow = this.openRow === key ? null : key;
+    this.draw();
+    this.place.querySelector(".piece-details .keypad")?.scrollIntoView({ block: "nearest" });
   }
 
   // Makes a tap and says what it did, or why it can do nothing. Returns whether it was made.
@@ -102,7 +138,7 @@ export class Screen {
   // A sheet is a step in the browser's history, so that Back cancels it and does not leave the battle.
   // It remembers the moment at which it was opened, which tells a fight entered on both phones from two fights.
   openSheet(kind, draft = {}) {
-    if (!this.sheet) history.pushState({ sheet: true }, "");
+    if (!history.state?.sheet) history.pushState({ sheet: true }, "");
     this.sheet = { kind, draft, moment: this.play.moment() };
     this.message = "";
     this.turnPage();

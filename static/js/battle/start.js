@@ -1,29 +1,18 @@
 // The page that starts a battle. With no signal the battle begins here, between armies that this device holds.
 import * as outbox from "../outbox.js";
+import { csrfToken } from "../requests.js";
 import { battleAddress, BEGUN_ADDRESS } from "./addresses.js";
+import { fetchWithin, SLOW_MS } from "./fetching.js";
 import { nameProblem, numberProblem, tidied } from "./sheets/typed.js";
 import { Store } from "./store.js";
 import { _, numberIn } from "./text.js";
 
 const SLUG_LENGTH = 12;
-const SLOW_MS = 3000; // a slower server counts as none
 const HELD_COPY_MS = 8000; // the service worker first waits for the server, and then gives its copy
 const UNTIL_THE_NEXT_PAGE_MS = 60_000; // the battle's own page sends it
 
 const form = document.getElementById("start-battle");
 const fields = form.elements;
-
-async function fetchWithin(milliseconds, address, options = {}) {
-  const stopper = new AbortController();
-  const timer = setTimeout(() => stopper.abort(), milliseconds);
-  try {
-    return await fetch(address, { ...options, signal: stopper.signal });
-  } catch {
-    return null;
-  } finally {
-    clearTimeout(timer);
-  }
-}
 
 // The service worker never answers for its own file, so a reply can only be the server's.
 async function serverAnswers() {
@@ -62,16 +51,17 @@ async function beginHere() {
   ]);
 
   const slug = fields.battle.value;
+  const store = new Store(slug);
   const typedSide = typed && { name: typed.name, points: typed.points ?? own.side.points, is_typed_in: true };
   const setup = { side: 0, sides: [own.side, typedSide ?? enemy.side], result_link: "" };
-  if (!new Store(slug).saveSetup(setup)) {
+  if (!store.saveSetup(setup)) {
     throw new Error(_("There is no signal, and this browser cannot store a battle."));
   }
 
   const against = typed ? { name: typedSide.name, points: typedSide.points } : { enemy: enemy.signed };
   const values = { battle: slug, own: own.signed, ...against };
   const command = {
-    id: `begun-${slug}`,
+    id: store.beginningId,
     address: BEGUN_ADDRESS,
     values,
     link: battleAddress(slug),
@@ -91,8 +81,7 @@ async function start(event) {
   button.setAttribute("aria-disabled", "true");
   try {
     if (!(await serverAnswers())) return await beginHere();
-    fields.csrfmiddlewaretoken.value = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ??
-      fields.csrfmiddlewaretoken.value;
+    fields.csrfmiddlewaretoken.value = csrfToken() || fields.csrfmiddlewaretoken.value;
     form.submit();
   } catch (error) {
     Object.assign(problem, { textContent: error.message, hidden: false });
@@ -110,4 +99,4 @@ function showWhatApplies() {
 fields.battle.value = outbox.newId().slice(0, SLUG_LENGTH);
 form.addEventListener("submit", start);
 fields.opponent.addEventListener("change", showWhatApplies);
-showWhatApplies();
+addEventListener("pageshow", showWhatApplies); // after Back, the browser has by then put the choice back

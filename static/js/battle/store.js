@@ -3,9 +3,12 @@
 //   setup     { owner, setup, openedAt }, with the two sides
 //   heard     { figures, at }, of the server's last answer
 //   log.N     the server's taps, a hundred to a key, so that a late tap costs no more than the first
+//   rounds    the formations and ground of its fights, for their next round
+//   noted     the ids of the skipped taps that the player has been told of
 //   tap.ID    { tap, order }, made on this phone and not yet seen in the server's log
 
 import { isForgotten } from "../device/clearing.js";
+import * as outbox from "../outbox.js";
 import { visitorKeys } from "../requests.js";
 
 const PREFIX = "muster.battle.";
@@ -23,6 +26,7 @@ function storedKeys(prefix) {
 export class Store {
   constructor(slug) {
     this.slug = slug;
+    this.beginningId = `begun-${slug}`; // of the outbox's command that tells the server of it
     this.prefix = `${PREFIX}${slug}.`;
   }
 
@@ -84,9 +88,9 @@ export class Store {
     return this.writeCopy("setup", { owner: visitorKeys()[0], setup, openedAt: Date.now() });
   }
 
-  // Whether it was begun on this phone, and the server has not yet answered for it.
+  // Whether it was begun on this phone, and the server has not yet taken it.
   isOnlyHere() {
-    return !this.read("setup").setup.result_link;
+    return outbox.isStored(this.beginningId);
   }
 
   log() {

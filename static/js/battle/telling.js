@@ -5,7 +5,7 @@ import { _, allOf, inPoints, ngettext } from "./text.js";
 
 export function whySkipped(reason, tap) {
   const reasons = {
-    gone: _("That unit had already left the battle."),
+    gone: _("It had already left the battle."),
     already: _("It was so already."),
     "no-mana": _("There was not enough mana left."),
     full: _("The battle cannot hold any more of these."),
@@ -32,15 +32,20 @@ export function phaseLabel(battle, key = battle.phase) {
   return battle.rules.phases.find((phase) => phase.key === key)?.label ?? "";
 }
 
+// When its phone made it. For a skipped tap that is not where the battle stood by then.
+export function momentOf(tap, battle) {
+  return { turn: tap.turn || battle.turn, phase: phaseLabel(battle, tap.phase ?? battle.phase) };
+}
+
 export const sideName = (battle, side) => battle.sides[side].name;
 const pieceName = (battle, key) => battle.pieces[key]?.name ?? _("A unit");
 const unitOf = (tap, battle) => pieceName(battle, pieceKey(tap.side, tap.unit));
 
 function toldWounds(unit, count) {
   if (count < 0) {
-    return ngettext("%(unit)s: %(count)s wound back.", "%(unit)s: %(count)s wounds back.", -count, { unit });
+    return ngettext("%(unit)s gained %(count)s wound.", "%(unit)s gained %(count)s wounds.", -count, { unit });
   }
-  return ngettext("%(unit)s: %(count)s wound.", "%(unit)s: %(count)s wounds.", count, { unit });
+  return ngettext("%(unit)s lost %(count)s wound.", "%(unit)s lost %(count)s wounds.", count, { unit });
 }
 
 function toldMana(unit, count) {
@@ -141,7 +146,7 @@ const TELLERS = {
       ? _("%(unit)s failed to dispel %(name)s.", deed(tap, battle))
       : _("%(unit)s dispelled %(name)s.", deed(tap, battle)),
   cancel: (tap, battle) => _("%(name)s ended.", { name: markerName(battle, tap.target) }),
-  drink: (tap, battle) => _("%(unit)s drank a potion of %(name)s.", deed(tap, battle)),
+  drink: (tap, battle) => _("%(unit)s drank: %(name)s.", deed(tap, battle)),
   test: (tap, battle) =>
     tap.failed
       ? _("%(unit)s failed a test: %(name)s.", deed(tap, battle))
@@ -158,11 +163,11 @@ const TELLERS = {
 
   draw: (tap, battle) => toldInitiative(tap.figures, battle),
   roll: toldEndRoll,
-  next: (_tap, battle) => _("Turn %(turn)s, %(phase)s: done.", { turn: battle.turn, phase: phaseLabel(battle) }),
+  next: (tap, battle) => _("Turn %(turn)s, %(phase)s: done.", momentOf(tap, battle)),
   end: () => _("Ended the battle."),
   keep: () => _("Chose which of two entries to keep."),
   join: () => _("A second phone joined."),
-  share: () => _("The battle is open to a second phone."),
+  share: (tap, battle) => _("%(army)s shared out its figures for the quarters.", { army: sideName(battle, tap.side) }),
 };
 
 export function told(play, { tap, before }) {

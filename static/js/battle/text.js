@@ -28,6 +28,10 @@ export function inPoints(number) {
   return ngettext("%(points)s point", "%(points)s points", number, { points: points(number) });
 }
 
+export function inPercent(share) {
+  return share < 0.005 ? _("under 1%") : `${Math.round(share * 100)}%`;
+}
+
 export function signed(number) {
   return number < 0 ? `−${-number}` : `+${number}`;
 }

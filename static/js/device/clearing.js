@@ -37,6 +37,14 @@ async function clearCaches() {
   }
 }
 
+function clearDrafts() {
+  try {
+    sessionStorage.clear();
+  } catch {
+    // The browser forbids storage.
+  }
+}
+
 export async function clearDevice() {
   // This page's outbox hears only of other tabs' changes, and would go on sending, or take a lost command for saved.
   document.getElementById("left-behind").hidden = true;
@@ -44,6 +52,7 @@ export async function clearDevice() {
     localStorage.removeItem(key);
     dispatchEvent(new StorageEvent("storage", { key, newValue: null }));
   }
+  clearDrafts();
   await clearCaches();
 }
 

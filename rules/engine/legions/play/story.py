@@ -82,8 +82,8 @@ def _told(battle: BattleState, tap: Tap) -> Text:
     names = [piece.name for piece in pieces]
     if tap.do == "fight":
         return _told_fight(pieces)
-    if tap.do == "shoot" and len(names) == 2:
-        return Message("%(shooter)s shot at %(target)s.", shooter=names[0], target=names[1])
+    if tap.do == "shoot" and len(names) > 1:
+        return Message("%(shooter)s shot at %(target)s.", shooter=names[0], target=all_of(names[1:]))
     if tap.do == "cast" and names and not tap.failed:
         if len(names) > 1:
             return Message("%(mage)s cast %(spell)s on %(target)s.", mage=names[0], spell=tap.name, target=names[1])

@@ -51,7 +51,12 @@ TERRAIN = {
         Message("Hedges, fences or walls: no doubling, −1 to hit a defender, no support and no charge bonus."),
         (_d3("fields-1", "fields-2", "fields-3"),),
     ),
-    6: Terrain("wood", Message("Wood"), Message('No doubling. Sight reaches 2" in or out, and 4" within.'), (_SIZE,)),
+    6: Terrain(
+        "wood",
+        Message("Wood"),
+        Message('No doubling, except for Light Troops. Sight reaches 2" in or out, and 4" within.'),
+        (_SIZE,),
+    ),
     7: Terrain("hill", Message("Gentle hill"), _HILL, (_SIZE,)),
     8: Terrain(
         "rough",

@@ -51,3 +51,16 @@ export function drawCards(battle) {
   const cards = SIDES.map((side) => oneOf(cardsLeft(battle, side)));
   return cards[0] === cards[1] ? [...cards, ...rollOff()] : cards;
 }
+
+// That so many D6 add up to `needed` or more.
+export function chanceToReach(needed, dice) {
+  let chances = [1]; // of each total so far
+  for (let rolled = 0; rolled < dice; rolled++) {
+    const next = Array(chances.length + 6).fill(0);
+    chances.forEach((chance, total) => {
+      for (let face = 1; face <= 6; face++) next[total + face] += chance / 6;
+    });
+    chances = next;
+  }
+  return chances.slice(Math.max(needed, 0)).reduce((all, chance) => all + chance, 0);
+}

@@ -45,11 +45,13 @@ export function breakTest(battle, loser, winners, margin, help = {}) {
   const withItsLeader = scoreToBreak(lent, isLashed ? 0 : margin);
   const borrows = withItsLeader > onItsOwn;
 
-  const diceOf = (winner) => new Outlook(winner, loser).highestSet("break_dice")?.amount ?? USUAL_DICE;
+  const banners = winners.map((winner) => new Outlook(winner, loser).highestSet("break_dice")).filter(Boolean);
+  const [banner] = banners.sort((one, other) => other.amount - one.amount);
   return {
     isUnbreakable: loser.facts.has("unbreakable"),
     needed: borrows ? withItsLeader : onItsOwn,
-    dice: Math.max(...winners.map(diceOf)),
+    dice: banner?.amount ?? USUAL_DICE,
+    diceFrom: banner?.name ?? "",
     leadership: borrows ? lent : own,
     borrows,
     isStubborn: borrows ? isLashed : isStubborn,
@@ -63,9 +65,11 @@ export function leadershipTest(fighter, help = {}) {
   const own = outlook.stat("leadership", extrasOf(fighter, { bonus: help.bonus })); // Horde is for break tests
   const lent = lentLeadership(fighter, help.leader);
   const borrows = lent > own.value;
+  const banner = outlook.highestSet("test_dice");
   return {
     leadership: borrows ? lent : own.value,
-    dice: outlook.highestSet("test_dice")?.amount ?? USUAL_DICE,
+    dice: banner?.amount ?? USUAL_DICE,
+    diceFrom: banner?.name ?? "",
     borrows,
     modifiers: borrows ? [] : own.modifiers,
   };

@@ -32,7 +32,7 @@ export function spellsOn(battle, key) {
     const { modifiers, on_enemies: onEnemies, facts } = spell.working;
     const isReminder = modifiers.length + onEnemies.length + facts.length === 0;
     const holdsOnItsDie = ({ faces }) => faces.length === 0 || faces.includes(marker.die);
-    if (isEnemysAura && !isReminder && onEnemies.length === 0) continue;
+    if (isEnemysAura && onEnemies.length === 0) continue;
     found.push({
       id,
       marker,

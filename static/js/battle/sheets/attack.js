@@ -1,11 +1,10 @@
 // The card of one attack: its dice, the numbers needed and why, and what came of it.
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { ALWAYS, NEVER } from "../engine/attacks.js";
-import { spellsOn } from "../engine/modifiers.js";
 import { enter, rollFrom } from "../engine/tallies.js";
 import { toldChanges } from "../telling.js";
 import { _, ngettext, signed } from "../text.js";
-import { button, icon, menu, reminder, stepper, warning, when } from "../views/controls.js";
+import { button, icon, menu, stepper, warning, when } from "../views/controls.js";
 import { shownRoll } from "../views/dice.js";
 
 function score(needed) {
@@ -54,62 +53,60 @@ function workings({ worked }) {
 
 function overrides(outcome) {
   const { worked, attack, tally, most } = outcome;
-  const setter = (figure) => (value) => {
+  const overrider = (figure) => (value) => {
     if (value === worked[figure]) delete tally.overrides[figure];
     else tally.overrides[figure] = value;
   };
   const scoreMenu = (figure, label) => {
     const options = [ALWAYS, 2, 3, 4, 5, 6, NEVER].map((needed) => [needed, score(needed)]);
-    return html`<div class="count"><span>${label}</span> ${menu(label, options, attack[figure], setter(figure))}</div>`;
+    const scores = menu(label, options, attack[figure], overrider(figure));
+    return html`<div class="count"><span>${label}</span> ${scores}</div>`;
   };
   return html`
-    ${stepper(worked.hits ? _("Shots") : _("Dice"), attack.dice, setter("dice"), { most: most.dice })}
+    ${stepper(worked.hits ? _("Shots") : _("Dice"), attack.dice, overrider("dice"), { most: most.dice })}
     ${when(!worked.hits, () => scoreMenu("toHit", _("To hit")))} ${scoreMenu("toWound", _("To wound"))}
     ${scoreMenu("poison", _("Poison on"))} ${scoreMenu("regeneration", _("Enemy regenerates on"))}
     ${when(Object.keys(tally.overrides).length, () => button(_("Use Muster's figures"), () => (tally.overrides = {})))}
   `;
 }
 
-function counts(outcome, name) {
-  const { attack, counts, rolls, most } = outcome;
-  const count = (step, label, limit, firstRoll) => {
-    const roll = button(_("Roll"), () => rollFrom(outcome, firstRoll), {
-      label: _("Roll for %(unit)s: %(step)s", { unit: name, step: label }),
-    });
-    const options = { most: limit, after: roll, spoken: `${name}: ${label}` };
-    return stepper(label, counts[step], (number) => enter(outcome, step, number), options);
-  };
-  const poisonLabel = ngettext("Poison: %(count)s die, %(score)s", "Poison: %(count)s dice, %(score)s", counts.wound, {
-    score: score(attack.poison),
-  });
-  const wounds = counts.wound + counts.poison;
-  const canRegenerate = attack.regeneration !== NEVER && wounds > 0;
-  const regenerationLabel = ngettext(
-    "Regenerated: %(count)s die, %(score)s",
-    "Regenerated: %(count)s dice, %(score)s",
-    wounds,
-    {
-      score: score(attack.regeneration),
-    },
-  );
-  return html`
-    ${count("wound", _("Wounds dealt"), most.wounds, "hit")} ${shownRoll(rolls.hit)} ${shownRoll(rolls.wound)}
-    ${when(attack.poison !== NEVER && counts.wound, () => count("poison", poisonLabel, counts.wound, "poison"))}
-    ${shownRoll(rolls.poison)}
-    ${when(canRegenerate, () => count("regeneration", regenerationLabel, wounds, "regeneration"))}
-    ${shownRoll(rolls.regeneration)}
-    ${warning(outcome.isStale && _("The figures have changed. Roll again, or enter the wounds."))}
-  `;
+// The counts that an attack calls for: poison and regeneration only once there are wounds.
+function stepsOf({ attack, counts }) {
+  const canPoison = attack.poison !== NEVER && counts.wound > 0;
+  const canRegenerate = attack.regeneration !== NEVER && counts.wound > 0;
+  return ["wound", canPoison && "poison", canRegenerate && "regeneration"].filter(Boolean);
 }
 
-// Spells that Muster does not count, and that the players must therefore remember.
-export function spellReminders(battle, key) {
-  const reminders = spellsOn(battle, key).filter(({ isReminder }) => isReminder);
-  const remember = ({ spell }) => {
-    const title = _("%(spell)s on %(unit)s.", { spell: spell.name, unit: battle.pieces[key].name });
-    return reminder(html`<b>${title}</b> ${spell.text}`);
-  };
-  return reminders.map(remember);
+// A count that nobody has entered is not 0, or a card that is off the screen would pass for a miss.
+function isCounted({ attack, tally, isStale }, step) {
+  return attack.dice === 0 || (!isStale && tally.counts[step] !== undefined);
+}
+
+export const isAnswered = (outcome) => stepsOf(outcome).every((step) => isCounted(outcome, step));
+export const waitingForWounds = () => _("Enter the wounds, even if there are none, or roll.");
+
+function stepLabel({ attack, counts }, step) {
+  if (step === "wound") return _("Wounds dealt");
+  const values = { score: score(attack[step]) };
+  if (step === "poison") {
+    return ngettext("Poison: %(count)s die, %(score)s", "Poison: %(count)s dice, %(score)s", counts.wound, values);
+  }
+  const wounds = counts.wound + counts.poison;
+  return ngettext("Regenerated: %(count)s die, %(score)s", "Regenerated: %(count)s dice, %(score)s", wounds, values);
+}
+
+function countLine(outcome, name, step) {
+  const { counts, rolls, most } = outcome;
+  const label = stepLabel(outcome, step);
+  const spoken = _("Roll for %(unit)s: %(step)s", { unit: name, step: label });
+  const roll = button(_("Roll"), () => rollFrom(outcome, step === "wound" ? "hit" : step), { label: spoken });
+  const limits = { wound: most.wounds, poison: counts.wound, regeneration: counts.wound + counts.poison };
+  const options = { most: limits[step], after: roll, spoken: `${name}: ${label}` };
+  return [
+    stepper(label, isCounted(outcome, step) ? counts[step] : null, (number) => enter(outcome, step, number), options),
+    step === "wound" ? shownRoll(rolls.hit) : "",
+    shownRoll(rolls[step]),
+  ];
 }
 
 // `choices` go under the name, and `adjustments` with the overrides.
@@ -117,7 +114,11 @@ export function attackCard(battle, key, outcome, { against = "", choices = nothi
   const { attack } = outcome;
   const { name } = battle.pieces[key];
   const figure = (value, label) => html`<p><b>${value}</b> <span>${label}</span></p>`;
-  const hitsRolled = () => figure(attack.dice === 1 ? attack.hits : `${attack.dice} × ${attack.hits}`, _("hits"));
+  const hitsRolled = () =>
+    figure(
+      attack.dice === 1 ? attack.hits : `${attack.dice} × ${attack.hits}`,
+      attack.hits === "1" ? _("hit") : _("hits"),
+    );
   const hitsNeeded =
     () => [figure(attack.dice, ngettext("die", "dice", attack.dice)), figure(score(attack.toHit), _("to hit"))];
   return html`<section class="card attack" data-attack=${key}>
@@ -132,7 +133,8 @@ export function attackCard(battle, key, outcome, { against = "", choices = nothi
       <p class="soft">${workings(outcome)}</p>
       ${adjustments} ${overrides(outcome)}
     </details>
-    ${counts(outcome, name)}
+    ${stepsOf(outcome).map((step) => countLine(outcome, name, step))}
+    ${warning(outcome.isStale && _("The figures have changed. Roll again, or enter the wounds."))}
   </section>`;
 }
 

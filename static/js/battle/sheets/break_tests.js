@@ -4,7 +4,7 @@ import { rollTotal } from "../engine/dice.js";
 import { ALWAYS_BREAKS } from "../engine/leadership.js";
 import { toldChanges } from "../telling.js";
 import { _, allOf } from "../text.js";
-import { button, chip, stepper } from "../views/controls.js";
+import { button, chip, note, stepper } from "../views/controls.js";
 import { shownRoll } from "../views/dice.js";
 import { hordeCount, leaderMenu, leadershipReasons, otherBonus } from "./leaders.js";
 import { nameOf } from "./picking.js";
@@ -20,7 +20,7 @@ function whatBreaks({ needed, dice, loser }) {
   return `${roll} ${_("%(needed)s or more breaks %(unit)s.", values)}`;
 }
 
-function breakTestPart(battle, test) {
+function breakTestPart(battle, test, margin) {
   const { loser, said } = test;
   const unit = loser.piece.name;
   if (test.isUnbreakable) return html`<p>${_("%(unit)s cannot be broken.", { unit })}</p>`;
@@ -33,7 +33,7 @@ function breakTestPart(battle, test) {
     <div class="choices">${leaderMenu(battle, loser, said)}</div>
     ${hordeCount(loser, said)}
     <details class="adjust">
-      <summary><span>${leadershipReasons(test)}</span> <u>${_("Adjust")}</u></summary>
+      <summary><span>${leadershipReasons(test, margin)}</span> <u>${_("Adjust")}</u></summary>
       ${otherBonus(said)}
       ${stepper(_("Breaks on"), test.needed, setNeeded, { least: ALWAYS_BREAKS, most: HIGHEST_TOTAL })}
     </details>
@@ -46,16 +46,19 @@ function breakTestPart(battle, test) {
   </div>`;
 }
 
-function headline(battle, draft, { winner, margin, dealt }) {
-  if (winner === null) return dealt[0] || dealt[1] ? _("A draw: nobody tests.") : _("No wounds yet.");
+function headline(battle, draft, { winner, margin }) {
+  if (winner === null) return _("A draw: nobody tests.");
   const winners = draft.pieces.filter((key) => battle.pieces[key].side === winner);
   return _("%(units)s won by %(margin)s.", { units: allOf(winners.map((key) => nameOf(battle, key))), margin });
 }
 
 export function meleeOutcome(battle, draft, worked) {
+  const holdsOut = (key) => !worked.tests.some((test) => test.loser.key === key && test.breaks);
+  const hasAFreeTurn = worked.survivors.filter((keys) => keys.some(holdsOut)).length === 1;
   const changes = toldChanges(battle, worked.changes).join(" ");
   return html`<section class="card outcome">
     <p aria-live="polite"><strong>${headline(battle, draft, worked)}</strong> ${changes}</p>
-    ${worked.tests.map((test) => breakTestPart(battle, test))}
+    ${worked.tests.map((test) => breakTestPart(battle, test, worked.margin))}
+    ${note(hasAFreeTurn && _("With no enemy left in contact, the other side may turn to face any way."))}
   </section>`;
 }

@@ -1,20 +1,21 @@
 // The Cast sheet: a spell, a staff, a scroll or a potion, or the end of a spell that is in play.
 import { html } from "../../../vendor/lit-html.js";
 import { numberToReach } from "../engine/attacks.js";
-import { rollTotal } from "../engine/dice.js";
+import { chanceToReach, rollTotal } from "../engine/dice.js";
 import { fighterOf } from "../engine/modifiers.js";
-import { _ } from "../text.js";
-import { button, icon, setter, stepper, warning, when } from "../views/controls.js";
+import { _, inPercent } from "../text.js";
+import { button, chip, icon, note, setter, stepper, warning, when } from "../views/controls.js";
 import { askForFigures } from "./figures.js";
-import { namedModifier, outcomeCard, spellReminders } from "./attack.js";
-import { deedLabel, deedsOf, mostDice } from "./magic.js";
+import { namedModifier, outcomeCard } from "./attack.js";
+import { deedLabel, deedsOf, mostDice, needsARoll } from "./magic.js";
 import { isOnTheTable, nameOf, pickOne, thoseWhoDid } from "./picking.js";
+import { spellReminders } from "./reminders.js";
 import { hasPassed, passOrFail, rollsOf } from "./rolling.js";
 import { effectsOf } from "./spell_effects.js";
 
 const AVERAGE_DIE = 3.5;
-const BEST_DIE = 6;
 const MOST_TO_REACH = 99;
+const MOST_DICE_OF_AN_ITEM = 20;
 
 function casterSheet(screen, draft) {
   const { battle, play } = screen;
@@ -25,7 +26,10 @@ function casterSheet(screen, draft) {
       .join(", ");
   };
   const isOffered = (key) => deedsOf(play, key).length > 0;
-  return pickOne(screen, _("Who works magic?"), setter(draft, "caster"), { isOffered, remark });
+  return pickOne(screen, _("Who works magic?"), (caster) => Object.assign(draft, { caster, deed: null }), {
+    isOffered,
+    remark,
+  });
 }
 
 function deedSheet(screen, draft, deeds) {
@@ -36,9 +40,10 @@ function deedSheet(screen, draft, deeds) {
       draft.casting = {};
       screen.turnPage();
     };
-    const needsRoll = !["potion", "cancel"].includes(deed.kind);
+    const { realm, level } = deed.spell;
     const label = html`
-      <b>${deedLabel(deed)}</b> ${when(needsRoll, () => html`<span class="mark">${deed.spell.cast_on}+</span>`)}
+      <b>${deedLabel(deed)}</b> ${when(needsARoll(deed), () => html`<span class="mark">${deed.spell.cast_on}+</span>`)}
+      ${when(realm, () => html`<span class="mark">${realm} ${level}</span>`)}
       <small>${deed.on ? _("On %(unit)s.", { unit: nameOf(battle, deed.on) }) : ""} ${deed.spell.text}</small>
     `;
     return button(label, choose, { kind: "deed" });
@@ -53,10 +58,14 @@ function targetOf(battle, caster, deed, picked) {
   return isOnTheTable(battle, picked) ? picked : undefined;
 }
 
-function targetSheet(screen, caster, deed, casting) {
+function targetSheet(screen, draft, deed) {
   const { pieces } = screen.battle;
-  const isOffered = (key) => (pieces[key].side === pieces[caster].side) === (deed.spell.working.aim === "friend");
-  return pickOne(screen, _("%(name)s: on whom?", { name: deed.spell.name }), setter(casting, "target"), { isOffered });
+  const isUsual = (key) => (pieces[key].side === pieces[draft.caster].side) === (deed.spell.working.aim === "friend");
+  const isOffered = (key) => draft.offersAll || isUsual(key);
+  const aim = (target) => (draft.casting = { target });
+  const { title, content } = pickOne(screen, _("%(name)s: on whom?", { name: deed.spell.name }), aim, { isOffered });
+  const bothArmies = chip(_("Show both armies"), draft.offersAll, setter(draft, "offersAll"));
+  return { title, content: [note(deed.spell.text), content, html`<div class="choices">${bothArmies}</div>`] };
 }
 
 // The roll to cast or dispel. A mage's own dice cost a point of mana each, and an item brings its own.
@@ -75,7 +84,11 @@ function attemptPart(battle, caster, deed, target, said) {
   const diceCount = (label, limit) => stepper(label, dice, setter(said, "dice"), { least: 1, most: limit });
   const reasons = worked.modifiers.map((each) => `${namedModifier(each)}.`).join(" ") || _("No modifiers.");
   const roll = () => rollTotal(isDispelling ? "dispel" : "cast", dice, Math.max(needed, 0), "all");
-  const onWhom = target ? _("on %(unit)s", { unit: nameOf(battle, target) }) : "";
+  const chance = chanceToReach(needed, dice);
+  const odds = chance
+    ? note(_("The chance is %(chance)s.", { chance: inPercent(chance) }))
+    : warning(_("These dice cannot reach it."));
+  const onWhom = target && target !== caster ? _("on %(unit)s", { unit: nameOf(battle, target) }) : "";
   const content = html`<section class="card attack">
     <h3>
       ${icon(battle, caster)}
@@ -88,10 +101,10 @@ function attemptPart(battle, caster, deed, target, said) {
     <details class="adjust">
       <summary><span>${needed === worked.value ? reasons : _("Changed by hand.")}</span> <u>${_("Adjust")}</u></summary>
       ${stepper(_("Total needed"), needed, setter(said, "needed"), { most: MOST_TO_REACH })}
-      ${when(itemsDice, () => diceCount(_("Dice"), MOST_TO_REACH))}
+      ${when(itemsDice, () => diceCount(_("Dice"), MOST_DICE_OF_AN_ITEM))}
     </details>
     ${when(!itemsDice, () => diceCount(_("Mana spent"), most))}
-    ${warning(needed > dice * BEST_DIE && _("These dice cannot reach that total."))}
+    ${odds}
     ${passOrFail(said, passed, [_("It works"), _("It fails")], roll)}
   </section>`;
 
@@ -126,7 +139,7 @@ export function castSheet(screen, draft) {
   if (!deed) return deedSheet(screen, draft, deeds);
 
   const target = targetOf(battle, caster, deed, casting.target);
-  if (target === undefined) return targetSheet(screen, caster, deed, casting);
+  if (target === undefined) return targetSheet(screen, draft, deed);
 
   const { working, name, text } = deed.spell;
   const needed = [working.hits && "protection", working.leeches && "leadership"].filter(Boolean);
@@ -134,8 +147,7 @@ export function castSheet(screen, draft) {
   if (asking) return asking;
 
   casting.attempt ??= {};
-  const isCertain = ["potion", "cancel"].includes(deed.kind);
-  const attempt = isCertain ? { passed: true } : attemptPart(battle, caster, deed, target, casting.attempt);
+  const attempt = needsARoll(deed) ? attemptPart(battle, caster, deed, target, casting.attempt) : { passed: true };
   const takesEffect = attempt.passed && !deed.markerId;
   const parts = [attempt, ...(takesEffect ? effectsOf(battle, casting, { caster, target, deed }) : [])];
 
@@ -163,7 +175,7 @@ export function castSheet(screen, draft) {
     title: deedLabel(deed),
     content: html`
       <p class="soft">${text} ${button(_("Choose other magic"), chooseAgain, { kind: "as-link" })}</p>
-      ${pieces.map((key) => spellReminders(battle, key))} ${parts.map((part) => part.content)}
+      ${spellReminders(battle, pieces)} ${parts.map((part) => part.content)}
       ${when(!waitingFor, () => outcomeCard(battle, changes, attempt.passed ? _("It works.") : _("It fails.")))}
     `,
     tap: waitingFor ? null : tap,

@@ -2,8 +2,9 @@
 import { html } from "../../../vendor/lit-html.js";
 import { BATTLES_ADDRESS } from "../addresses.js";
 import { die } from "../engine/dice.js";
+import { ENEMY } from "../engine/state.js";
 import { _ } from "../text.js";
-import { button, chips, setter, when } from "../views/controls.js";
+import { button, chips, reminder, setter, when } from "../views/controls.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 
@@ -26,7 +27,8 @@ export function endRollSheet({ battle }, draft) {
   };
 }
 
-export function endSheet({ play }) {
+export function endSheet({ battle, play }) {
+  const holdsNothing = play.log.hasSeals() && !Object.keys(battle.holders).length;
   const whenShown = play.log.hasTwoPhones
     ? _("The sealed figures are shown once both players have ended it. They cannot be sealed again.")
     : _("This shows the sealed figures. They cannot be sealed again.");
@@ -35,28 +37,31 @@ export function endSheet({ play }) {
     content: html`<div class="card stack">
       <p>${_("The score is counted as the battle stands now.")}</p>
       ${when(play.log.hasSeals(), () => html`<p>${whenShown}</p>`)}
+      ${reminder(holdsNothing && _("Nobody holds a quarter yet. If somebody does, say so under Table first."))}
     </div>`,
-    tap: { do: "end" },
+    tap: { do: "end", ...play.moment() }, // it ends the battle in whatever phase the other phone has reached
     applyLabel: _("End the battle"),
   };
 }
 
-export function deleteSheet(screen) {
+export function deleteSheet(screen, draft) {
   const { play, connection } = screen;
-  const isGuest = play.side === 1;
+  const isGuest = play.side === ENEMY;
   const remove = async () => {
-    screen.guard();
+    draft.isAsking = true;
     if (await connection.remove()) return location.replace(BATTLES_ADDRESS);
-    screen.say(_("That needs the server, which did not answer. Nothing was deleted."));
+    draft.isAsking = false;
+    screen.say(_("The server did not answer. Try again when there is a signal."));
     screen.draw();
   };
   const what = isGuest
-    ? _("It goes from your list and from this device. Your opponent keeps it.")
+    ? _("It goes from your list and from this device. You cannot join it again. Your opponent keeps it.")
     : _("Its log and its result page go for good, for both players.");
   return {
     title: isGuest ? _("Leave this battle?") : _("Delete this battle?"),
     content: html`<p class="card">${what}</p>`,
-    act: remove,
+    act: draft.isAsking ? null : remove,
+    waitingFor: draft.isAsking ? _("Waiting for the server…") : "",
     applyLabel: isGuest ? _("Leave it") : _("Delete it"),
   };
 }

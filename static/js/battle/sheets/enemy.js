@@ -23,7 +23,7 @@ export function enemySheet({ battle }, draft) {
   draft.unit ??= drawnNumber();
 
   const allStats = Object.keys(statLabels());
-  const given = allStats.filter((stat) => draft[stat]?.trim());
+  const given = allStats.filter((stat) => draft[stat]?.trim() || stat in (battle.pieces[draft.key]?.stats ?? {}));
   const problems = {
     name: nameProblem(draft.name, most.name),
     points: numberProblem(draft.points, 0, most.points),
@@ -51,7 +51,7 @@ export function enemySheet({ battle }, draft) {
       ${field(draft, "name", _("Name"), { problem: problems.name })}
       <div class="field-grid">
         ${field(draft, "points", _("Points"), { problem: problems.points, inputmode: "numeric" })}
-        ${field(draft, "wounds", _("Wounds of the whole unit"), { problem: problems.wounds, inputmode: "numeric" })}
+        ${field(draft, "wounds", _("Total wounds"), { problem: problems.wounds, inputmode: "numeric" })}
       </div>
       <div class="choices">${chip(_("It never turns Unsteady"), draft.isSteady, setter(draft, "isSteady"))}</div>
       ${when(isCorrection, statFields)}

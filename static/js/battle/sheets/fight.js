@@ -4,13 +4,15 @@ import { mostStands, NEEDED_TO_FIGHT } from "../engine/attacks.js";
 import { enemiesIn, meleeTap, workedMelee } from "../engine/melee.js";
 import { profileOf } from "../engine/modifiers.js";
 import { SIDES } from "../engine/state.js";
-import { newTally } from "../engine/tallies.js";
-import { _ } from "../text.js";
-import { menu, setter, smallButton, stepper, when } from "../views/controls.js";
+import { newTally, rollFrom } from "../engine/tallies.js";
+import { _, allOf } from "../text.js";
+import { button, menu, setter, smallButton, stepper, when } from "../views/controls.js";
 import { askForFigures } from "./figures.js";
-import { attackCard, spellReminders } from "./attack.js";
+import { attackCard, isAnswered, waitingForWounds } from "./attack.js";
 import { meleeOutcome } from "./break_tests.js";
 import { isOnTheTable, nameOf, picker, thoseWhoDid } from "./picking.js";
+import { spellReminders, unitRules } from "./reminders.js";
+import { lastTurnsRounds, rememberRound } from "./rounds.js";
 import { situation } from "./situation.js";
 
 const newStrike = (target) => ({ target, stands: null, tally: newTally() });
@@ -30,6 +32,20 @@ function bringUpToDate(battle, draft) {
   }
 }
 
+function fightAgain(screen, draft, { pieces, faces = {}, tables = {}, targets = {} }) {
+  const { battle } = screen;
+  const namesOn = (side) =>
+    allOf(pieces.filter((key) => battle.pieces[key].side === side).map((key) => nameOf(battle, key)));
+  const begin = () => {
+    const strikes = Object.fromEntries(pieces.map((key) => [key, (targets[key] ?? []).map(newStrike)]));
+    Object.assign(draft, { pieces, faces, tables, strikes });
+    screen.turnPage();
+  };
+  return button(_("Again: %(one)s against %(other)s", { one: namesOn(0), other: namesOn(1) }), begin, {
+    kind: "deed again",
+  });
+}
+
 function pickingSheet(screen, draft) {
   const { battle, play } = screen;
   const fought = thoseWhoDid(play, "fight");
@@ -44,10 +60,15 @@ function pickingSheet(screen, draft) {
     draft.pieces = isOn ? [...draft.pieces, key] : draft.pieces.filter((each) => each !== key);
     if (!draft.isPicking && hasBothSides(battle, draft.pieces)) goOn();
   };
+  const isUnfinished = ({ pieces }) => hasBothSides(battle, pieces) && !pieces.some((key) => fought.has(key));
+  const unfinished = lastTurnsRounds(play).filter(isUnfinished);
   const isReady = hasBothSides(battle, draft.pieces);
   return {
     title: _("Who fights?"),
-    content: picker(screen, { pick, picked: draft.pieces, remark: (key) => (fought.has(key) ? _("has fought") : "") }),
+    content: [
+      draft.pieces.length ? [] : unfinished.map((round) => fightAgain(screen, draft, round)),
+      picker(screen, { pick, picked: draft.pieces, remark: (key) => (fought.has(key) ? _("has fought") : "") }),
+    ],
     waitingFor: isReady ? "" : _("Pick a unit on each side. More can join afterwards."),
     act: isReady ? goOn : null,
     applyLabel: _("Go on"),
@@ -88,7 +109,13 @@ export function fightSheet(screen, draft) {
   if (asking) return asking;
 
   const worked = workedMelee(battle, draft);
-  const isAnswered = worked.tests.every(({ breaks }) => breaks !== undefined);
+  const toCount = worked.strikes.filter(({ outcome }) => !isAnswered(outcome));
+  const hasTestsLeft = worked.tests.some(({ breaks }) => breaks === undefined);
+  const waitingFor = toCount.length
+    ? waitingForWounds()
+    : hasTestsLeft && _("Say whether they hold or break, or roll.");
+  const rollTheRest = () => toCount.forEach(({ outcome }) => rollFrom(outcome, "hit"));
+  const canRollAll = toCount.length > 1 && toCount.every(({ outcome }) => outcome.counts.wound === 0);
   const changeUnits = () => {
     draft.isPicking = true;
     screen.turnPage();
@@ -98,11 +125,14 @@ export function fightSheet(screen, draft) {
     hidesTitle: true,
     content: html`
       <div class="choices">${situation(battle, draft)} ${smallButton(_("More units"), changeUnits)}</div>
-      ${draft.pieces.map((key) => spellReminders(battle, key))}
+      ${spellReminders(battle, draft.pieces)}
       ${worked.strikes.map((each) => strikeCard(battle, draft, each))}
-      ${meleeOutcome(battle, draft, worked)}
+      ${when(canRollAll, () => button(_("Roll for all"), rollTheRest))}
+      ${when(!toCount.length, () => meleeOutcome(battle, draft, worked))}
+      ${unitRules(battle, draft.pieces)}
     `,
-    tap: isAnswered ? meleeTap(draft, worked) : null,
-    waitingFor: isAnswered ? "" : _("Say whether they hold or break, or roll."),
+    tap: waitingFor ? null : meleeTap(draft, worked),
+    afterwards: () => rememberRound(screen.play, draft),
+    waitingFor,
   };
 }

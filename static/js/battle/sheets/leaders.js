@@ -1,5 +1,4 @@
 // The help that a unit can have in a break test or a T&L test. `said` is where the player's answers are kept.
-import { html } from "../../../vendor/lit-html.js";
 import { canBorrowLeadership } from "../engine/leadership.js";
 import { fighterOf } from "../engine/modifiers.js";
 import { _ } from "../text.js";
@@ -26,7 +25,8 @@ export function leaderMenu(battle, fighter, said) {
 }
 
 export function hordeCount(fighter, said) {
-  const draw = () => stepper(_("Horde bonus"), said.horde ?? 0, setter(said, "horde"), { most: MOST_BONUS });
+  const draw = () =>
+    stepper(_('Friendly Horde units within 1"'), said.horde ?? 0, setter(said, "horde"), { most: MOST_BONUS });
   return when(fighter.facts.has("horde"), draw);
 }
 
@@ -36,11 +36,15 @@ export function otherBonus(said) {
 }
 
 // As in "T&L 7, from its leader. Horde +1."
-export function leadershipReasons({ leadership, borrows, modifiers, isStubborn }) {
+export function leadershipReasons({ leadership, borrows, modifiers, isStubborn, diceFrom }, margin = 0) {
   const names = { horde: _("Horde"), other: _("Other") };
   const named = modifiers.map((each) => `${namedModifier({ ...each, name: each.name ?? names[each.code] })}.`);
   const value = borrows
     ? _("T&L %(leadership)s, from its leader.", { leadership })
     : _("T&L %(leadership)s.", { leadership });
-  return html`${[value, ...named, isStubborn ? _("Stubborn: the margin does not count.") : ""].join(" ")}`;
+  const ofTheMargin = isStubborn
+    ? _("Stubborn: the margin does not count.")
+    : _("Less the margin, %(margin)s.", { margin });
+  const ofTheDice = diceFrom && _("%(name)s gives more dice.", { name: diceFrom });
+  return [value, ...named, margin && ofTheMargin, ofTheDice].filter(Boolean).join(" ");
 }

@@ -3,6 +3,7 @@
 import { profileOf } from "../engine/modifiers.js";
 import { cardOf, spellOf } from "../engine/state.js";
 import { _ } from "../text.js";
+import { isOnTheTable } from "./picking.js";
 
 // Muster does not know a typed-in mage's level. The book's highest rolls this many dice.
 const MOST_DICE_OF_A_STRANGER = 6;
@@ -36,7 +37,7 @@ function markerDeeds({ battle, log }, key) {
   return [...battle.markers].flatMap(([id, marker]) => {
     const spell = spellOf(battle, marker.side, marker.spell);
     const isFromAPotion = log.byId.get(id).tap.do === "drink";
-    if (isFromAPotion) return [];
+    if (isFromAPotion || (marker.piece && !isOnTheTable(battle, marker.piece))) return [];
 
     const isOwn = marker.side === battle.pieces[key].side;
     if (!isOwn && !mostDice(battle, key)) return [];
@@ -58,12 +59,14 @@ export function deedsOf(play, key) {
   ];
 }
 
+export const needsARoll = ({ kind }) => kind !== "potion" && kind !== "cancel";
+
 export function deedLabel({ kind, spell: { name } }) {
   const labels = {
     spell: name,
     staff: _("Staff: %(name)s", { name }),
     scroll: _("Scroll: %(name)s", { name }),
-    potion: _("Potion: %(name)s", { name }),
+    potion: name,
     dispel: _("Dispel %(name)s", { name }),
     cancel: _("End %(name)s", { name }),
   };

@@ -1,8 +1,8 @@
 // The sheets for what is worth points besides the units: a named objective, and the sealed figures of the quarters.
 import { html } from "../../../vendor/lit-html.js";
-import { otherSide, stakesOf, sum } from "../engine/state.js";
+import { otherSide, OWN, stakesOf, sum } from "../engine/state.js";
 import { _, numberIn, points } from "../text.js";
-import { chips, field, note, setter, when } from "../views/controls.js";
+import { button, chips, field, note, setter, when } from "../views/controls.js";
 import { drawnNumber } from "./enemy.js";
 import { nameProblem, numberProblem, tidied } from "./typed.js";
 
@@ -26,22 +26,32 @@ export function objectiveSheet({ battle }, draft) {
 }
 
 // The quarters are stored as the first player sees them. The second sits opposite.
-export function quartersAsSeen({ battle, play }) {
+export function quartersAsSeen(battle, side) {
   const { quarters } = battle.rules;
-  return quarters.map((label, place) => ({ label, which: play.side ? quarters.length - 1 - place : place }));
+  return quarters.map((label, place) => ({ label, which: side === OWN ? place : quarters.length - 1 - place }));
 }
 
 export function sealSheet(screen, draft) {
   const { battle, play } = screen;
   const stakes = stakesOf(battle);
-  const quarters = quartersAsSeen(screen);
-  draft.side ??= play.side;
+  const quarters = quartersAsSeen(battle, draft.side);
 
   const typed = battle.rules.quarters.map((_label, which) => draft[`quarter${which}`] ?? "");
   const problems = typed.map((text) => numberProblem(text, stakes.least, stakes.most));
   const figures = typed.map((text) => numberIn(text) ?? 0);
   const isWhole = sum(figures) === stakes.total;
   const isInvalid = problems.some(Boolean) || !isWhole;
+
+  const empty = quarters.filter(({ which }) => !typed[which].trim());
+  const shareTheRest = () => {
+    let left = stakes.total - sum(figures);
+    empty.forEach(({ which }, place) => {
+      const share = Math.ceil(left / (empty.length - place));
+      draft[`quarter${which}`] = String(share);
+      left -= share;
+    });
+  };
+  const canShare = empty.length > 0 && sum(figures) < stakes.total;
 
   const limits = { total: points(stakes.total), least: points(stakes.least), most: points(stakes.most) };
   const sides = [play.side, otherSide(play.side)].map((side) => [side, battle.sides[side].name]);
@@ -52,7 +62,9 @@ export function sealSheet(screen, draft) {
     content: html`<div class="card stack">
       ${when(!play.log.hasTwoPhones, () => chips(_("Whose figures"), sides, draft.side, setter(draft, "side")))}
       ${note(_("Share %(total)s points among the quarters in secret, from %(least)s to %(most)s each.", limits))}
+      ${note(_("Near and left are as seen from the edge of %(army)s.", { army: battle.sides[draft.side].name }))}
       <div class="field-grid">${quarters.map(quarterField)}</div>
+      ${button(_("Share the rest among the empty ones"), shareTheRest, { isOff: !canShare })}
       <p class=${draft.wasTried && !isWhole ? "problem" : "soft"} aria-live="polite">
         ${_("These add up to %(sum)s of %(total)s.", { ...limits, sum: points(sum(figures)) })}
       </p>

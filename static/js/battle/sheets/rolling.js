@@ -13,7 +13,7 @@ export function hasPassed(attempt, dice, passes) {
 }
 
 export function passOrFail(attempt, passed, [passLabel, failLabel], rollDice) {
-  const answer = (hasPassed) => () => Object.assign(attempt, { passed: hasPassed, roll: null });
+  const answer = (isAPass) => () => Object.assign(attempt, { passed: isAPass, roll: null });
   const roll = () => Object.assign(attempt, { passed: undefined, roll: rollDice() });
   return html`<div class="button-row">
       ${chip(passLabel, passed, answer(true))}
@@ -32,7 +32,7 @@ export function woundsRoll(battle, losses, formula) {
   const set = (count) => Object.assign(losses, { count, roll: null });
   const after = button(_("Roll"), roll, { label: _("Roll the wounds") });
   const label = _("Wounds lost, %(formula)s", { formula });
-  return [stepper(label, losses.count ?? 0, set, { most: battle.rules.most.wounds, after }), shownRoll(losses.roll)];
+  return [stepper(label, losses.count ?? null, set, { most: battle.rules.most.wounds, after }), shownRoll(losses.roll)];
 }
 
 export const rollsOf = (piece, ...rolls) => rolls.filter(Boolean).map((roll) => ({ ...roll, piece }));

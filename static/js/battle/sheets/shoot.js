@@ -7,10 +7,12 @@ import { newTally, rollsToStore, tallied } from "../engine/tallies.js";
 import { _ } from "../text.js";
 import { chip, menu, reminder, setter, smallButton, stepper, when } from "../views/controls.js";
 import { askForFigures } from "./figures.js";
-import { attackCard, outcomeCard, spellReminders } from "./attack.js";
+import { attackCard, isAnswered, outcomeCard, waitingForWounds } from "./attack.js";
 import { isOnTheTable, nameOf, onTheTable, pickOne, thoseWhoDid } from "./picking.js";
+import { spellReminders, unitRules } from "./reminders.js";
 
 const MOST_VOLLEYS = 6;
+const MOST_TARGETS = 2;
 
 function mightShoot(battle, key) {
   const { missiles, stats } = profileOf(battle, key);
@@ -26,9 +28,9 @@ function neededToShoot(battle, key) {
 }
 
 function bandLabel({ inches, is_long: isLong, hits }) {
-  if (!inches) return isLong ? _("Long range") : _("Short range");
+  if (!inches) return isLong ? _("Long range") : _("Close range");
   if (hits) return _('Up to %(inches)s": %(hits)s hits', { inches, hits });
-  return isLong ? _('Long, up to %(inches)s"', { inches }) : _('Short, up to %(inches)s"', { inches });
+  return isLong ? _('Long, up to %(inches)s"', { inches }) : _('Close, up to %(inches)s"', { inches });
 }
 
 function covers() {
@@ -67,7 +69,7 @@ function volleyCard(battle, draft, missile, { chosen, stands, most, outcome }) {
   const choices = html`<div class="choices">
       ${menu(_("Target"), targets, chosen.target, setter(chosen, "target"))}
       ${menu(_("Range"), bands, chosen.band, setter(chosen, "band"))}
-      ${menu(_("Cover"), covers(), chosen.cover, setter(chosen, "cover"))}
+      ${when(!outcome.worked.hits, () => menu(_("Cover"), covers(), chosen.cover, setter(chosen, "cover")))}
       ${when(isSplit, () => smallButton(_("Remove"), remove))}
     </div>
     ${when(isSplit, () => standsCount)}`;
@@ -129,20 +131,20 @@ export function shootSheet(screen, draft) {
     .map((key) => ({ piece: key, wounds: Math.min(woundsOn(key), battle.rules.most.wounds) }))
     .filter(({ wounds }) => wounds);
   const pieces = [draft.shooter, ...targets];
+  const rolls = volleys.flatMap(({ outcome }) => rollsToStore(outcome, draft.shooter));
+  const tooMany = targets.length > MOST_TARGETS && _("A unit can shoot at two targets at most.");
+  const waitingFor = tooMany || (!volleys.every(({ outcome }) => isAnswered(outcome)) && waitingForWounds());
 
   return {
     title: missile.name ? _("Shoot: %(weapon)s", { weapon: missile.name }) : _("Shoot"),
     content: html`
       ${shootersChoices(draft, shooter, missile)} ${reminder(missile.text)}
-      ${pieces.map((key) => spellReminders(battle, key))}
+      ${spellReminders(battle, pieces)}
       ${volleys.map((each) => volleyCard(battle, draft, missile, each))}
-      ${outcomeCard(battle, changes)}
+      ${when(!waitingFor, () => outcomeCard(battle, changes))}
+      ${unitRules(battle, pieces)}
     `,
-    tap: {
-      do: "shoot",
-      pieces,
-      changes,
-      rolls: volleys.flatMap(({ outcome }) => rollsToStore(outcome, draft.shooter)),
-    },
+    tap: waitingFor ? null : { do: "shoot", pieces, changes, rolls },
+    waitingFor,
   };
 }

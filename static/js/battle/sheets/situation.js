@@ -11,6 +11,13 @@ function tableCondition(table, name, label, value = true) {
   return { label, isOn: table[name] === value, set: (isOn) => (table[name] = isOn ? value : undefined) };
 }
 
+// A unit in an enemy's flank is there to strike it.
+function setFace(draft, key, enemy, face) {
+  draft.faces[`${key}>${enemy}`] = face;
+  const strikes = draft.strikes[key];
+  if (face !== "front" && !strikes.some(({ target }) => target === enemy)) strikes[0].target = enemy;
+}
+
 function faces(battle, draft, key) {
   return enemiesIn(battle, draft, key).flatMap((enemy) => {
     const names = { unit: nameOf(battle, key), enemy: nameOf(battle, enemy) };
@@ -21,7 +28,7 @@ function faces(battle, draft, key) {
     return Object.entries(labels).map(([face, label]) => ({
       label,
       isOn: faceHit(draft, key, enemy) === face,
-      set: (isOn) => (draft.faces[`${key}>${enemy}`] = isOn ? face : "front"),
+      set: (isOn) => setFace(draft, key, enemy, isOn ? face : "front"),
     }));
   });
 }

@@ -7,9 +7,9 @@ import { fighterOf } from "../engine/modifiers.js";
 import { spellOf } from "../engine/state.js";
 import { newTally, rollsToStore, tallied } from "../engine/tallies.js";
 import { _ } from "../text.js";
-import { button, reminder, setter, stepper, when } from "../views/controls.js";
-import { attackCard } from "./attack.js";
-import { nameOf } from "./picking.js";
+import { button, menu, reminder, setter, stepper, when } from "../views/controls.js";
+import { attackCard, isAnswered, waitingForWounds } from "./attack.js";
+import { nameOf, onTheTable } from "./picking.js";
 import { rollsOf, woundsRoll } from "./rolling.js";
 import { testPart } from "./test.js";
 
@@ -21,6 +21,7 @@ function hitsPart(battle, draft, { caster, target, working }) {
     content: attackCard(battle, caster, outcome, { against: _("at %(unit)s", { unit: nameOf(battle, target) }) }),
     changes: [{ piece: target, wounds: outcome.dealt }],
     rolls: rollsToStore(outcome, caster),
+    waitingFor: !isAnswered(outcome) && waitingForWounds(),
   };
 }
 
@@ -30,10 +31,11 @@ function lossesPart(battle, draft, { target, working }) {
     content: html`<div class="card attack">${woundsRoll(battle, draft.losses, working.wounds)}</div>`,
     changes: [{ piece: target, wounds: draft.losses.count ?? 0 }],
     rolls: rollsOf(target, draft.losses.roll),
+    waitingFor: draft.losses.count === undefined && waitingForWounds(),
   };
 }
 
-// The target takes a T&L test. If it fails, the caster gains the wounds that it loses.
+// The target takes a T&L test. If it fails, the caster or a character beside it gains the wounds that it loses.
 function leechPart(battle, draft, casting) {
   const { caster, target } = casting;
   draft.resisting ??= {};
@@ -44,11 +46,17 @@ function leechPart(battle, draft, casting) {
   }
 
   const losses = lossesPart(battle, draft, casting);
+  const isCharacter = (key) => key === caster || fighterOf(battle, key).facts.has("character");
+  const characters = onTheTable(battle, battle.pieces[caster].side).filter(isCharacter);
+  const gainer = characters.includes(draft.gainer) ? draft.gainer : caster;
+  const options = characters.map((key) => [key, _("%(unit)s gains them", { unit: nameOf(battle, key) })]);
+  const gainerMenu = menu(_("Who gains the wounds"), options, gainer, setter(draft, "gainer"));
   const drained = Math.min(draft.losses.count ?? 0, battle.pieces[target].wounds_left);
   return {
-    content: html`${content} ${losses.content}`,
-    changes: [...losses.changes, { piece: caster, wounds: -drained }],
+    content: [content, losses.content, html`<div class="choices">${gainerMenu}</div>`],
+    changes: [...losses.changes, { piece: gainer, wounds: -drained }],
     rolls: [...testRolls, ...losses.rolls],
+    waitingFor: losses.waitingFor,
   };
 }
 

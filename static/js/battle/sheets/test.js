@@ -6,9 +6,10 @@ import { fighterOf } from "../engine/modifiers.js";
 import { _ } from "../text.js";
 import { chips, icon, reminder, setter, when } from "../views/controls.js";
 import { askForFigures } from "./figures.js";
-import { outcomeCard, spellReminders } from "./attack.js";
+import { outcomeCard, waitingForWounds } from "./attack.js";
 import { leaderMenu, leadershipReasons, otherBonus } from "./leaders.js";
 import { isOnTheTable, pickOne } from "./picking.js";
+import { spellReminders, unitRules } from "./reminders.js";
 import { hasPassed, passOrFail, rollsOf, woundsRoll } from "./rolling.js";
 
 // `said` keeps the leader, the bonus and the attempt. The Cast sheet uses this too, for a spell that can be resisted.
@@ -38,7 +39,8 @@ export function testPart(battle, key, said) {
 export function testSheet(screen, draft) {
   const { battle } = screen;
   const { key } = draft;
-  if (!isOnTheTable(battle, key)) return pickOne(screen, _("Who takes a T&L test?"), setter(draft, "key"));
+  const begin = (picked) => Object.assign(draft, { key: picked, test: null, said: {}, losses: {} });
+  if (!isOnTheTable(battle, key)) return pickOne(screen, _("Who takes a T&L test?"), begin);
 
   const asking = askForFigures(screen, draft, [[key, ["leadership"]]]);
   if (asking) return asking;
@@ -47,13 +49,13 @@ export function testSheet(screen, draft) {
   const { facts } = fighterOf(battle, key);
   const hasAny = (some) => [some].flat().some((fact) => facts.has(fact));
   draft.test ??= (tests.find((test) => hasAny(test.usual_for)) ?? tests[0]).key;
-  draft.said ??= {};
-  draft.losses ??= {};
 
   const test = tests.find((each) => each.key === draft.test);
   const { passed, content } = testPart(battle, key, draft.said);
   const losesWounds = passed === false && test.wounds;
   const changes = losesWounds && draft.losses.count ? [{ piece: key, wounds: draft.losses.count }] : [];
+  const lacksWounds = losesWounds && draft.losses.count === undefined;
+  const waitingFor = passed === undefined ? _("Say whether it passed, or roll.") : lacksWounds && waitingForWounds();
   const rolls = rollsOf(key, draft.said.roll, losesWounds && draft.losses.roll);
 
   return {
@@ -62,11 +64,12 @@ export function testSheet(screen, draft) {
       ${chips(_("Which test"), tests.map((each) => [each.key, each.name]), draft.test, setter(draft, "test"))}
       <p class="soft">${test.occasion}</p>
       ${reminder(hasAny(test.spared_by) && _("This unit does not have to take this test."))}
-      ${spellReminders(battle, key)} ${content}
+      ${spellReminders(battle, [key])} ${content}
       ${when(losesWounds, () => html`<div class="card attack">${woundsRoll(battle, draft.losses, test.wounds)}</div>`)}
       ${when(passed === false, () => outcomeCard(battle, changes, test.on_failure))}
+      ${unitRules(battle, [key])}
     `,
-    tap: passed === undefined ? null : { do: "test", pieces: [key], name: test.name, failed: !passed, changes, rolls },
-    waitingFor: passed === undefined ? _("Say whether it passed, or roll.") : "",
+    tap: waitingFor ? null : { do: "test", pieces: [key], name: test.name, failed: !passed, changes, rolls },
+    waitingFor,
   };
 }

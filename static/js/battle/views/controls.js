@@ -46,13 +46,15 @@ export function menu(label, options, chosen, choose) {
 }
 
 // A whole number with a button on each side. `value` may be null, for a figure that is not known yet.
-export function stepper(label, value, set, { least = 0, most, after = nothing, spoken = label }) {
+// With `waitsForTheWhole`, typing 12 sets it once, and not first to 1.
+export function stepper(label, value, set, options) {
+  const { least = 0, most, after = nothing, spoken = label, waitsForTheWhole = false } = options;
   const within = (number) => Math.min(Math.max(number, least), most);
   const typedIn = (input) => (/^-?\d+$/.test(input.value.trim()) ? Number(input.value) : null);
 
   const whileTyping = ({ target }) => {
     const typed = typedIn(target);
-    if (typed === null || typed < least) return; // the 1 of 12 may be too low, and is not the figure yet
+    if (waitsForTheWhole || typed === null || typed < least) return; // the 1 of 12 may be too low, and is not the figure yet
     if (typed > most) target.value = most;
     set(within(typed));
   };
@@ -69,14 +71,18 @@ export function stepper(label, value, set, { least = 0, most, after = nothing, s
     event.target.select();
   };
 
-  const less = { label: _("%(figure)s: one less", { figure: spoken }), isOff: value === null || value <= least };
+  // Until there is a figure, the first button gives the lowest.
+  const less = value === null
+    ? { label: `${spoken}: ${least}` }
+    : { label: _("%(figure)s: one less", { figure: spoken }), isOff: value <= least };
   const more = { label: _("%(figure)s: one more", { figure: spoken }), isOff: value !== null && value >= most };
   return html`<div class="count">
     <span>${label}</span>
-    ${button("−", () => set(within(value - 1)), less)}
+    ${button(value === null ? least : "−", () => set(within((value ?? 0) - 1)), less)}
     <input
       inputmode="numeric"
       autocomplete="off"
+      placeholder="?"
       aria-label=${spoken}
       .value=${String(value ?? "")}
       @focus=${({ target }) => target.select()}
@@ -122,3 +128,5 @@ export const warning = paragraph("problem");
 
 // For a control that only keeps its answer.
 export const setter = (answers, name) => (value) => (answers[name] = value);
+
+export const labelled = (terms) => terms.map(({ label, text }) => html`<p><b>${label}.</b> ${text}</p>`);

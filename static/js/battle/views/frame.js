@@ -4,12 +4,13 @@ import { BATTLES_ADDRESS } from "../addresses.js";
 import { isOver, otherSide } from "../engine/state.js";
 import { phaseLabel } from "../telling.js";
 import { _, ngettext, points } from "../text.js";
-import { when } from "./controls.js";
+import { button, when } from "./controls.js";
 import { logPane } from "./log.js";
 import { age, notices } from "./notices.js";
 import { sheet } from "./sheet.js";
 import { tablePane } from "./table.js";
-import { actionBar, phaseReminder } from "./turn.js";
+import { phaseLine } from "./phase.js";
+import { actionBar } from "./turn.js";
 import { armyPane } from "./units.js";
 
 function savingState({ play, connection }) {
@@ -23,16 +24,24 @@ function savingState({ play, connection }) {
     : state;
 }
 
+function title({ battle, play }) {
+  if (!isOver(battle)) return _("Turn %(turn)s · %(phase)s", { turn: battle.turn, phase: phaseLabel(battle) });
+  return play.log.isFinished() ? _("Battle over") : _("Battle ending");
+}
+
+export function plainHeading() {
+  return html`<h1>${_("A battle")}</h1>`;
+}
+
 export function heading(screen) {
-  const { battle, play } = screen;
+  const { play } = screen;
   const [own, enemy] = [play.side, otherSide(play.side)].map((side) => points(play.log.score(side).total));
-  const title = isOver(battle)
-    ? _("Battle over")
-    : _("Turn %(turn)s · %(phase)s", { turn: battle.turn, phase: phaseLabel(battle) });
   return html`
     <a class="way-out" href=${BATTLES_ADDRESS} aria-label=${_("All battles")}>‹</a>
-    <h1>${title}</h1>
-    <span id="score">${_("%(own)s to %(enemy)s", { own, enemy })}</span>
+    <div class="state-of-play">
+      <h1>${title(screen)}</h1>
+      <span id="score">${_("%(own)s to %(enemy)s", { own, enemy })}</span>
+    </div>
     <span id="saving">${savingState(screen)}</span>
   `;
 }
@@ -52,20 +61,25 @@ function pane(screen, tab) {
   return armyPane(screen, tab === "yours" ? screen.play.side : otherSide(screen.play.side));
 }
 
+function setupHint(screen) {
+  const isUntouched = screen.play.log.entries.length === 0 && screen.tab !== "table";
+  const link = button(_("Set up the table first?"), () => screen.showTab("table"), { kind: "as-link" });
+  return when(isUntouched, () => html`<p class="how-old">${link}</p>`);
+}
+
 function narrow(screen) {
   if (screen.sheet) return sheet(screen);
   return html`
     ${tabs(screen, ["yours", "theirs", "table", "log"], screen.tab)}
-    ${phaseReminder(screen)}
+    ${phaseLine(screen)}
     ${pane(screen, screen.tab)}
-    ${age(screen)} ${actionBar(screen)}
+    ${setupHint(screen)} ${age(screen)} ${actionBar(screen)}
   `;
 }
 
 function wide(screen) {
   const tab = screen.tab === "log" ? "log" : "table";
-  const third =
-    () => [actionBar(screen), phaseReminder(screen), tabs(screen, ["table", "log"], tab), pane(screen, tab)];
+  const third = () => [actionBar(screen), phaseLine(screen), tabs(screen, ["table", "log"], tab), pane(screen, tab)];
   return html`<div class="three-panes">
     ${pane(screen, "yours")} ${pane(screen, "theirs")}
     <div class="third-pane">${screen.sheet ? sheet(screen) : third()} ${age(screen)}</div>
@@ -83,7 +97,7 @@ export function missingBattle() {
   return html`
     <div class="card stack narrow">
       <h2>${_("This battle is not here")}</h2>
-      <p>${_("It was deleted, or it is somebody else's, or this device has no copy of it and no signal.")}</p>
+      <p>${_("It was deleted or is somebody else's, or this device has no copy of it.")}</p>
       <p><a href=${BATTLES_ADDRESS}>${_("See your battles")}</a></p>
     </div>
   `;

@@ -1,7 +1,6 @@
 // Every step of the battle, newest first, with its dice.
 import { html } from "../../../vendor/lit-html.js";
-import { LOG_PAGE } from "../screen.js";
-import { phaseLabel, told, whySkipped } from "../telling.js";
+import { momentOf, told, whySkipped } from "../telling.js";
 import { _ } from "../text.js";
 import { button, note, warning, when } from "./controls.js";
 import { shownRoll } from "./dice.js";
@@ -14,7 +13,7 @@ function entryLine(screen, entry) {
   return html`<li class=${status}>
     <div>
       <small class="soft">
-        ${_("Turn %(turn)s · %(phase)s", { turn: before.turn, phase: phaseLabel(before) })}
+        ${_("Turn %(turn)s · %(phase)s", momentOf(tap, before))}
         ${when(tap.by !== play.side, () => ` · ${_("the other phone")}`)}
       </small>
       <p class="told">${text}</p>
@@ -29,7 +28,7 @@ export function logPane(screen) {
   const { entries } = screen.play.log;
   // An undo shows on the step that it undid, unless it was itself skipped.
   const shown = entries.slice(-screen.logLength).filter(({ tap, status }) => tap.do !== "undo" || status === "skipped");
-  const showMore = () => (screen.logLength += LOG_PAGE);
+  const showMore = () => screen.showEarlierSteps();
   return html`<section class="log-pane" aria-label=${_("Log")}>
     ${note(!entries.length && _("Nothing has happened yet. Every step will be listed here."))}
     <ol>

@@ -1,6 +1,7 @@
 // What the player must know or decide before playing on.
 import { html } from "../../../vendor/lit-html.js";
 import { ageOf } from "../../device/ages.js";
+import { currentTrouble } from "../../requests.js";
 import { BEGUN_ADDRESS } from "../addresses.js";
 import { told, whySkipped } from "../telling.js";
 import { _, ngettext } from "../text.js";
@@ -23,11 +24,11 @@ function dispute(screen, later) {
   `;
 }
 
-// The player saw these taps count, until the other phone's taps came in ahead of them.
+// The player saw these taps count, until the other phone's came in ahead. One with no phase is not from this page.
 function skipped(screen) {
   const { play } = screen;
   const isNews = ({ tap, status, reason }) =>
-    status === "skipped" && reason !== "twice" && tap.by === play.side && !screen.seenSkipped.has(tap.id);
+    status === "skipped" && reason !== "twice" && tap.by === play.side && tap.phase && !screen.notedSkips.has(tap.id);
   const entries = play.log.entries.slice(-screen.logLength).filter(isNews);
   if (!entries.length) return "";
 
@@ -42,7 +43,7 @@ function skipped(screen) {
       <strong>${count}</strong>
       ${told(play, newest)} ${whySkipped(newest.reason, newest.tap)}
     </p>
-    ${button(_("OK"), () => entries.forEach(({ tap }) => screen.seenSkipped.add(tap.id)))}
+    ${button(_("OK"), () => screen.noteSkips(entries))}
   </section>`;
 }
 
@@ -57,12 +58,18 @@ function refusal({ connection }, command) {
 }
 
 function trouble({ play, connection }) {
-  if (!play.hasRoom) return _("This browser cannot store steps. Keep this page open until it says Saved.");
+  if (!play.hasRoom && play.unconfirmed.size) {
+    return _("This browser cannot store steps. Keep this page open until it says Saved.");
+  }
   if (connection.state === "gone") {
     return _("The server no longer has this battle. What you do here stays on this device.");
   }
   if (connection.state === "signed-out") {
     return _("You are signed out. Your steps wait on this device until you sign in again.");
+  }
+  if (currentTrouble() === "no-room") return _("The server has no room left. Your steps wait on this device.");
+  if (currentTrouble() === "expired") {
+    return _("This page has expired, or cookies are blocked. Your steps wait on this device.");
   }
   return "";
 }

@@ -68,7 +68,7 @@ export function objectivesCard(screen) {
 function sealState({ battle, play }, side) {
   const army = battle.sides[side].name;
   if (!(side in battle.seals)) return _("%(army)s: not sealed.", { army });
-  if (play.log.figuresAreShown) return "";
+  if (play.log.shownFigures(side).length) return "";
   return play.log.hasTwoPhones
     ? _("%(army)s: sealed until both players have ended the battle.", { army })
     : _("%(army)s: sealed until the end.", { army });
@@ -94,13 +94,13 @@ export function quartersCard(screen) {
     </div>`;
   };
   const sealStates = ownFirst(play).map((side) => sealState(screen, side)).join(" ").trim();
-  const isTheOthersGo = !log.hasTwoPhones && play.side in battle.seals;
+  const isTheOthersGo = !log.hasTwoPhones && play.side in battle.seals && !(otherSide(play.side) in battle.seals);
   const seal = () => screen.openSheet("seal", { side: isTheOthersGo ? otherSide(play.side) : play.side });
 
   return html`<section class="card stack">
     <h2>${_("Table quarters")}</h2>
     ${note(log.hasSeals() ? sealStates : _("If you play for the quarters, each side seals what each is worth to it."))}
-    ${when(log.hasSeals(), () => quartersAsSeen(screen).map(quarter))}
+    ${when(log.hasSeals(), () => quartersAsSeen(battle, play.side).map(quarter))}
     ${when(!log.figuresAreShown && !isOver(battle), () => button(_("Seal figures"), seal, { opens: "seal" }))}
   </section>`;
 }

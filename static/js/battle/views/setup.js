@@ -29,11 +29,11 @@ function sectorLine(screen, sector) {
   </li>`;
 }
 
-export function rollOffLine(screen, name, label, dice = rollOff) {
+function rollOffLine(screen, name, label) {
   const { battle } = screen;
   const which = ROLL_OFFS.indexOf(name);
   const figures = battle.roll_offs[which];
-  const roll = () => screen.tapOnce({ do: "roll-off", which, figures: dice() });
+  const roll = () => screen.tapOnce({ do: "roll-off", which, figures: rollOff() });
   return html`<div class="roll-off">
     ${button(label, roll, { isOff: isOver(battle) })}
     <p class="soft">${when(figures, () => toldRollOff({ which, figures }, battle))}</p>
@@ -46,10 +46,13 @@ export function setupCard(screen) {
   if (isOver(battle) && !hasTerrain) return "";
 
   const roll = () => rollSectors(screen, SECTORS);
+  const deployment = _('Deploy in turn, one piece each, over 12" from the centre line and 3" from any edge.');
   const list = () => html`<ul class="sectors">${SECTORS.map((sector) => sectorLine(screen, sector))}</ul>`;
   return html`<section class="card stack">
     <h2>${_("Set-up")} <small>${_("You can skip this.")}</small></h2>
     ${map(screen)}
+    ${note(deployment)}
+    ${note(_('Light Troops can be anywhere in their own half, over 12" from every enemy.'))}
     ${hasTerrain ? list() : button(_("Roll the terrain"), roll)}
     ${rollOffLine(screen, "sides", _("Roll for sides"))}
     ${rollOffLine(screen, "deployment", _("Roll for first deployment"))}

@@ -4,6 +4,7 @@
 // { title, content, tap, waitingFor } and a few options. `waitingFor` says in words why there is no tap yet.
 // A sheet that does something other than a tap gives `act` in its place.
 import { html } from "../../../vendor/lit-html.js";
+import { isOver } from "../engine/state.js";
 import { castSheet } from "../sheets/cast.js";
 import { deleteSheet, endRollSheet, endSheet } from "../sheets/ending.js";
 import { enemySheet } from "../sheets/enemy.js";
@@ -27,25 +28,36 @@ const SHEETS = {
   delete: deleteSheet,
 };
 
+// The other phone can end the battle while a sheet is open.
+function partsOf(screen, kind, draft) {
+  const isTooLate = isOver(screen.battle) && !["end", "delete"].includes(kind);
+  if (!isTooLate) return SHEETS[kind](screen, draft);
+  return { title: _("The battle has ended"), content: note(_("What you had entered here was not applied.")) };
+}
+
+function showWhatIsMissing(form) {
+  const missing = form.querySelector(".count input:placeholder-shown, .break-test");
+  missing?.scrollIntoView({ block: "center" });
+}
+
 export function sheet(screen) {
   const { kind, draft, moment } = screen.sheet;
-  const { title, hidesTitle, content, tap, act, waitingFor, isInvalid, applyLabel = _("Apply") } = SHEETS[kind](
-    screen,
-    draft,
-  );
+  const parts = partsOf(screen, kind, draft);
+  const { title, hidesTitle, content, tap, act, afterwards, waitingFor, isInvalid, applyLabel = _("Apply") } = parts;
   const isOff = !tap && !act && !isInvalid;
 
   const apply = (event) => {
     event.preventDefault();
     if (screen.isGuarded) return;
     if (isOff) {
-      event.target.scrollIntoView({ block: "end" }); // what is still to answer is the last thing on the sheet
+      showWhatIsMissing(event.target);
     } else if (isInvalid) {
       draft.wasTried = true;
       screen.wantsFocus = '[aria-invalid="true"]';
     } else if (act) {
       act();
     } else if (screen.tap({ ...moment, ...tap })) {
+      afterwards?.();
       screen.closeSheet();
     }
   };

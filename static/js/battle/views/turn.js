@@ -1,10 +1,8 @@
-// The bar of actions, and the reminder of what happens in this phase.
+// The bar of actions: the four sheets, Undo, and the way on to the next phase.
 import { html } from "../../../vendor/lit-html.js";
 import { drawCards } from "../engine/dice.js";
-import { profileOf } from "../engine/modifiers.js";
-import { followingPhase, isInPlay, isOver, needsEndRoll } from "../engine/state.js";
-import { toldInitiative } from "../telling.js";
-import { _, allOf, ngettext } from "../text.js";
+import { followingPhase, isOver, needsEndRoll } from "../engine/state.js";
+import { _ } from "../text.js";
 import { button, sheetButton, when } from "./controls.js";
 
 // The sheet that each phase is mostly played with. Its button stands out.
@@ -14,6 +12,8 @@ function onward(screen) {
   const { battle, play } = screen;
   const next = () => screen.tapOnce({ do: "next" });
 
+  const isWaitedFor = isOver(battle) && !play.log.isFinished() && !battle.ended_by.includes(play.side);
+  if (isWaitedFor) return sheetButton(screen, "end", _("End it on your side too"), "onward primary");
   if (isOver(battle)) return button(_("See the score"), () => screen.showTab("table"), { kind: "onward primary" });
   if (needsEndRoll(battle)) {
     return sheetButton(screen, "end-roll", _("Roll: does the battle end?"), "onward");
@@ -37,7 +37,7 @@ export function actionBar(screen) {
   const opener = ([kind, label]) =>
     sheetButton(screen, kind, label, USUAL_SHEET[battle.phase] === kind ? "primary" : "");
   const last = play.lastOwnEntry();
-  const undo = () => screen.tap({ do: "undo", target: last.tap.id });
+  const undo = () => screen.tapOnce({ do: "undo", target: last.tap.id });
 
   return html`<div class="action-bar">
     ${when(!isOver(battle), () => html`<div class="button-row">${Object.entries(sheets).map(opener)}</div>`)}
@@ -45,33 +45,4 @@ export function actionBar(screen) {
       ${button(html`<span aria-hidden="true">↶</span> ${_("Undo")}`, undo, { isOff: !last })} ${onward(screen)}
     </div>
   </div>`;
-}
-
-function unitsThatMatter(battle) {
-  const ruleNames = (key) =>
-    profileOf(battle, key)
-      .reminders.filter(({ phase }) => phase === battle.phase)
-      .map(({ name }) => name);
-  return Object.entries(battle.pieces)
-    .filter(([, piece]) => isInPlay(piece))
-    .map(([key, piece]) => ({ name: piece.name, rules: ruleNames(key) }))
-    .filter(({ rules }) => rules.length);
-}
-
-export function phaseReminder(screen) {
-  const { battle } = screen;
-  if (isOver(battle)) return "";
-
-  const { steps } = battle.rules.phases.find(({ key }) => key === battle.phase);
-  const units = unitsThatMatter(battle);
-  const initiative = battle.initiatives[battle.turn];
-  const count = units.length ? ngettext("%(count)s unit to remember", "%(count)s units to remember", units.length) : "";
-  return html`<details class="phase-reminder">
-    <summary>${_("Steps of this phase")} <span class="soft">${count}</span></summary>
-    ${when(initiative, () => html`<p>${toldInitiative(initiative, battle)}</p>`)}
-    <ol>
-      ${steps.map((step) => html`<li>${step}</li>`)}
-    </ol>
-    ${units.map(({ name, rules }) => html`<p><b>${name}:</b> ${allOf(rules)}</p>`)}
-  </details>`;
 }

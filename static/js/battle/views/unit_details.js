@@ -3,7 +3,7 @@ import { html } from "../../../vendor/lit-html.js";
 import { profileOf, spellsOn } from "../engine/modifiers.js";
 import { cardOf, isInPlay, isOver, sideAndUnit, spellOf } from "../engine/state.js";
 import { _, inPoints, ngettext } from "../text.js";
-import { button, chip, note, stepper, when } from "./controls.js";
+import { button, chip, labelled, note, stepper, when } from "./controls.js";
 import { statLabels } from "../sheets/figures.js";
 
 const KEYPAD = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
@@ -34,7 +34,7 @@ function mana(screen, key) {
   const piece = screen.battle.pieces[key];
   const set = (left) =>
     left === piece.mana || screen.tap({ do: "mana", ...sideAndUnit(key), amount: piece.mana - left });
-  return stepper(_("Mana left"), piece.mana, set, { most: MOST_MANA });
+  return stepper(_("Mana left"), piece.mana, set, { most: MOST_MANA, waitsForTheWhole: true });
 }
 
 function oneUseItems(screen, key, names) {
@@ -46,7 +46,7 @@ function oneUseItems(screen, key, names) {
   return html`<div class="choices" role="group" aria-label=${_("Items for one use")}>${names.map(item)}</div>`;
 }
 
-function marker(screen, { id, marker, spell, isReminder }) {
+export function spellMarker(screen, { id, marker, spell, isReminder }) {
   const end = () => screen.tapOnce({ do: "cancel", target: id, name: spell.name });
   const lasts = marker.lasts === "turn" ? _("Ends with this turn.") : _("Stays until it is dispelled.");
   return html`<div class="marker">
@@ -67,8 +67,6 @@ function statLine(line) {
   `;
 }
 
-const labelled = (list) => list.map(({ label, text }) => html`<p><b>${label}.</b> ${text}</p>`);
-
 function worth(piece) {
   const values = {
     points: inPoints(piece.points),
@@ -81,18 +79,26 @@ function worth(piece) {
     : _("%(points)s. %(left)s of %(wounds)s wounds.", values);
 }
 
-function described(battle, key, card) {
-  const { distances, spells } = profileOf(battle, key);
+function figures(battle, key, card) {
+  const distances = profileOf(battle, key).distances.map(({ label, text }) =>
+    html`<span>${label} <b>${text}</b></span>`
+  );
+  const isUnderASpell = spellsOn(battle, key).length > 0;
+  return html`
+    ${statLine(card.line)}
+    <p class="distances">${distances} <span class="soft">${isUnderASpell
+      ? _("These are before its spells.")
+      : ""}</span></p>
+  `;
+}
+
+function rules(battle, key, card) {
   const spellLine = (spellKey) => {
     const { name, cast_on: needed, text } = spellOf(battle, battle.pieces[key].side, spellKey);
     return { label: `${name}, ${needed}+`, text };
   };
-  return html`
-    ${statLine(card.line)}
-    <p class="distances">${distances.map(({ label, text }) => html`<span>${label} <b>${text}</b></span>`)}</p>
-    ${when(card.gear, () => html`<p>${card.gear}</p>`)} ${labelled(spells.map(spellLine))} ${labelled(card.rules)}
-    ${note(card.notes)}
-  `;
+  const spells = profileOf(battle, key).spells.map(spellLine);
+  return [note(card.gear), labelled(spells), labelled(card.rules), note(card.notes)];
 }
 
 function typedIn(screen, key) {
@@ -113,11 +119,14 @@ export function unitDetails(screen, key) {
   const piece = battle.pieces[key];
   const card = cardOf(battle, key);
   const canChange = !isOver(battle);
+  const ownSpells = spellsOn(battle, key).filter(({ marker }) => marker.piece);
   return html`<div class="piece-details">
-    ${when(canChange, () => keypad(screen, key))} ${when(canChange && piece.mana !== null, () => mana(screen, key))}
+    ${card ? figures(battle, key, card) : typedIn(screen, key)}
+    ${when(canChange, () => keypad(screen, key))}
+    ${when(canChange && piece.mana !== null, () => mana(screen, key))}
     ${when(canChange && card?.one_use.length, () => oneUseItems(screen, key, card.one_use))}
-    ${spellsOn(battle, key).map((each) => marker(screen, each))}
+    ${ownSpells.map((each) => spellMarker(screen, each))}
     <p class="soft">${when(card?.subtitle, () => `${card.subtitle}. `)}${worth(piece)}</p>
-    ${card ? described(battle, key, card) : typedIn(screen, key)}
+    ${when(card, () => rules(battle, key, card))}
   </div>`;
 }

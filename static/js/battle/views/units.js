@@ -5,12 +5,12 @@ import { isInPlay, isOver, keysOf, sideAndUnit, statusOf } from "../engine/state
 import { statusLabel } from "../telling.js";
 import { _, inPoints } from "../text.js";
 import { button, icon, note, sheetButton, when } from "./controls.js";
-import { unitDetails } from "./unit_details.js";
+import { spellMarker, unitDetails } from "./unit_details.js";
 
 function badges(battle, key) {
   const piece = battle.pieces[key];
   const status = statusOf(piece);
-  const spells = isInPlay(piece) ? spellsOn(battle, key) : [];
+  const spells = isInPlay(piece) ? spellsOn(battle, key).filter(({ marker }) => marker.piece) : [];
   return html`
     ${when(status, () => html`<span class="mark bad">${statusLabel(status)}</span>`)}
     ${when(piece.mana !== null, () => html`<span class="mark">${_("%(count)s mana", { count: piece.mana })}</span>`)}
@@ -23,7 +23,7 @@ function row(screen, key) {
   const piece = battle.pieces[key];
   const isOpen = screen.openRow === key;
   const share = Math.min(piece.wounds_left / piece.wounds, 1) * 100;
-  const toggle = () => (screen.openRow = isOpen ? null : key);
+  const toggle = () => screen.toggleRow(key);
   const wound = () => screen.tap({ do: "wound", ...sideAndUnit(key), amount: 1 });
   const label = _("Wound %(unit)s", { unit: piece.name });
 
@@ -43,6 +43,15 @@ function row(screen, key) {
   </li>`;
 }
 
+// They are shown once, and not on every row.
+function armyWideSpells(screen, keys) {
+  const spells = keys.length ? spellsOn(screen.battle, keys[0]).filter(({ marker }) => !marker.piece) : [];
+  return when(
+    spells.length,
+    () => html`<div class="army-spells">${spells.map((each) => spellMarker(screen, each))}</div>`,
+  );
+}
+
 function typingIn(screen, isEmpty) {
   const hint = _("Add the enemy's units as you meet them. Their points and wounds are enough for the score.");
   return html`<div class="typing-in">
@@ -60,6 +69,7 @@ export function armyPane(screen, side) {
     <ul>
       ${keys.map((key) => row(screen, key))}
     </ul>
+    ${armyWideSpells(screen, keys)}
     ${when(army.is_typed_in && !isOver(battle), () => typingIn(screen, !keys.length))}
   </section>`;
 }
