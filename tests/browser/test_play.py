@@ -47,6 +47,7 @@ def test_a_row_opens_to_its_figures_and_a_keypad(phone):
     warriors = open_row(phone, "Dwarf Warriors")
     expect(warriors).to_contain_text('Charge or double 8"')
     expect(warriors).to_contain_text("Steadfast")
+    expect(warriors).to_contain_text("Medium Armour, Shield")
 
     tap(warriors, "Take 6 wounds")
 

@@ -92,6 +92,7 @@ def test_a_second_unit_joins_a_fight_and_regeneration_takes_wounds_back(table):
     enter(attack(table, "Dwarf Tuskers"), "Wounds dealt", 3)
     enter(attack(table, "Dwarf Tuskers"), "Regenerated", 2)
     deal(table, {"Thane": 1, "Trolls": 0})
+    enter(attack(table, "Thane"), "Regenerated", 0)
 
     expect(table.locator(".outcome")).to_contain_text("Dwarf Tuskers and Thane won by 2.")
 

@@ -54,7 +54,8 @@ export function stepper(label, value, set, options) {
 
   const whileTyping = ({ target }) => {
     const typed = typedIn(target);
-    if (waitsForTheWhole || typed === null || typed < least) return; // the 1 of 12 may be too low, and is not the figure yet
+    // The 1 of 12 may be too low, and is not the figure yet.
+    if (waitsForTheWhole || typed === null || typed < least) return;
     if (typed > most) target.value = most;
     set(within(typed));
   };

@@ -98,7 +98,7 @@ function rules(battle, key, card) {
     return { label: `${name}, ${needed}+`, text };
   };
   const spells = profileOf(battle, key).spells.map(spellLine);
-  return [note(card.gear), labelled(spells), labelled(card.rules), note(card.notes)];
+  return [note(card.gear.join(", ")), labelled(spells), labelled(card.rules), note(card.notes)];
 }
 
 function typedIn(screen, key) {
