@@ -57,7 +57,7 @@ def test_every_ruling_has_its_anchor(client):
 
 
 def test_every_ruling_is_listed(client):
-    assert len(rows(section(client, "rulings"))) == 38
+    assert len(rows(section(client, "rulings"))) == 39
 
 
 def test_the_books_spells_are_on_three_pages(client):
