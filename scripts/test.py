@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Sets up and runs every test. Arguments go to pytest: python3 scripts/test.py tests/rules -x"""
+"""Sets up and runs the tests, less those marked slow. Arguments go to pytest instead, and then nothing is left out:
+
+python3 scripts/test.py tests/rules -x
+"""
 
 import os
 import subprocess
@@ -10,6 +13,7 @@ sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
 from scripts.environment import ROOT, prepare
 
+USUAL_ARGUMENTS = ["-m", "not slow", "--numprocesses=auto", "--maxprocesses=4"]
 NO_BROWSER = f"""
 {"!" * 100}
 NO BROWSER: Chromium was not found and could not be installed, so THE BROWSER TESTS DID NOT RUN.
@@ -30,7 +34,7 @@ def have_browser(python: str) -> bool:
 
 def main() -> int:
     python = prepare("requirements-dev.txt")
-    pytest = [python, "-m", "pytest", *(sys.argv[1:] or ["--numprocesses=auto", "--maxprocesses=4"])]
+    pytest = [python, "-m", "pytest", *(sys.argv[1:] or USUAL_ARGUMENTS)]
     if have_browser(python):
         return subprocess.call(pytest, cwd=ROOT)
     status = subprocess.call([*pytest, "-m", "not browser"], cwd=ROOT)

@@ -3,12 +3,14 @@
 import gzip
 import io
 import json
+import sqlite3
 from dataclasses import asdict
 from itertools import takewhile
 from zipfile import ZipFile
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 
 from armybuilder.armies.loading import load
 from armybuilder.armies.services import restore
@@ -88,9 +90,22 @@ def test_an_army_file_keeps_its_total(db, name):
 # The database
 
 
+@pytest.fixture(scope="module")
+def restored_copies():
+    """A restore takes seconds. On SQLite, later tests start from a copy of what the first one made."""
+    return []
+
+
 @pytest.fixture
-def site(transactional_db):
+def site(transactional_db, restored_copies):
+    if restored_copies:
+        connection.ensure_connection()
+        restored_copies[0].backup(connection.connection)
+        return
     call_command("restore", FIXTURES / "site.muster")
+    if connection.vendor == "sqlite":
+        restored_copies.append(sqlite3.connect(":memory:"))
+        connection.connection.backup(restored_copies[0])
 
 
 @pytest.fixture

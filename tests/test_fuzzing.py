@@ -22,6 +22,8 @@ from rules.models import ALL_MODELS
 from tests.helpers import FIXTURES, ROOT, cases, url
 from tests.routes import address, routes
 
+pytestmark = pytest.mark.slow
+
 BAD_NUMBERS = ["-1", "0", "1", "1.5", "1e999", "nan", "9" * 20, "9" * 5_000, "٣", "²"]
 BAD_TEXTS = ["", " ", "\0", "a\0b", "\ud800", "x" * 6_000, "\r\n", "\u202e", "😀"]
 BAD_SYNTAX = ["[" * 3_000, "{}", "a:b:c", "(", "%00", "../", "http://[", "on"]

@@ -165,6 +165,7 @@ def queries_of(route, site):
     return len(captured)
 
 
+@pytest.mark.slow
 @each_route()
 def test_queries_are_as_many_for_30_units_as_for_7(route):
     small = queries_of(route, Site(units=7, armies=1))
@@ -196,6 +197,7 @@ def steps_added_by_other_players(send):
 sqlite_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite can count its own steps.")
 
 
+@pytest.mark.slow
 @sqlite_only
 @each_route()
 def test_no_route_reads_through_other_players_armies(route):

@@ -284,6 +284,7 @@ TOURS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", SCREENS)
 @pytest.mark.parametrize("tour", TOURS)
 def test_no_serious_finding_and_no_sideways_scroll(new_page, army_for, tour, screen):

@@ -22,7 +22,7 @@ from tests.browser.actions import (
 )
 from tests.helpers import TUSKERS, WARRIORS, enlisted, read, roster_of, url
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 REPLY_MS = 2_000
 SECOND_TAP_MS = 1_800

@@ -8,6 +8,8 @@ import pytest
 from scripts.harness import Player, Tab, serving
 from tests.helpers import FIXTURES, RUNECALLER, TUSKERS
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_backup_of_a_live_sqlite_site_restores_onto_a_live_site_of_either_kind(site, muster, tmp_path):
     old, file = {"MUSTER_DATA_DIR": tmp_path / "old"}, tmp_path / "club.muster"

@@ -9,6 +9,8 @@ from armybuilder.accounts.first_admin import setup_path
 from rules.engine.legions.catalogue import book
 from scripts.harness import Player, serving
 
+pytestmark = pytest.mark.slow
+
 BEHIND_A_PROXY = {"MUSTER_PUBLIC_URL": "https://muster.example.org", "MUSTER_TRUSTED_PROXY": "127.0.0.1"}
 
 
