@@ -25,6 +25,7 @@ _TAP = """(round) => {
 
 def battle_after(player: Player, army: str, taps: int) -> str:
     """The address of a battle against a sample, in which a unit has been wounded and healed by turns."""
+    player.connect(player.connection.port)  # the server drops an idle connection
     address = player.ask(f"{army}play/", {"opponent": "sample-orc-warhost"}).headers["Location"]
     for number in range(taps):
         tap = {"id": f"tap{number}", "do": "wound", "side": 1, "unit": 2, "amount": -1 if number % 2 else 1}
