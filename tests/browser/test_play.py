@@ -113,6 +113,25 @@ def test_a_battle_works_in_a_browser_that_stores_nothing(new_page, army_for, sta
     assert stored_taps() == ["wound"]
 
 
+def test_the_screen_is_kept_awake(new_page, army_for):
+    page = new_page(**PHONE)
+    page.add_init_script("WakeLock.prototype.request = async (kind) => { window.keptAwake = kind; }")
+
+    start_battle(page, army_for(page, HERO))
+
+    assert page.evaluate("window.keptAwake") == "screen"
+
+
+def test_a_reload_renews_a_lost_csrf_cookie(phone):
+    phone.context.clear_cookies(name="csrftoken")
+    phone.reload()
+
+    tap(phone, "Wound Thane")
+
+    all_saved(phone)
+    assert stored_taps() == ["wound"]
+
+
 def test_clearing_the_device_in_another_tab_closes_the_battle_and_leaves_nothing(phone):
     tap(phone, "Wound Thane")
     all_saved(phone)

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.battles import services
@@ -49,6 +50,7 @@ def from_the_outbox(
 
 @require_safe
 @never_cache
+@ensure_csrf_cookie  # the page has no form that would set it
 def battle_page(request: HttpRequest, battle_slug: str) -> HttpResponse:
     try:
         battle, side = seat_at(request, battle_slug)
