@@ -113,6 +113,16 @@ def test_a_battle_works_in_a_browser_that_stores_nothing(new_page, army_for, sta
     assert stored_taps() == ["wound"]
 
 
+def test_the_page_names_every_module_of_its_own_that_it_loads(phone):
+    loaded = phone.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    named = phone.locator('link[rel="modulepreload"]').evaluate_all("links => links.map(({ href }) => href)")
+
+    own = {address for address in loaded if "/js/battle/" in address}
+
+    assert own
+    assert own <= set(named)
+
+
 def test_the_screen_is_kept_awake(new_page, army_for):
     page = new_page(**PHONE)
     page.add_init_script("WakeLock.prototype.request = async (kind) => { window.keptAwake = kind; }")

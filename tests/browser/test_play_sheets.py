@@ -166,6 +166,12 @@ def test_any_figure_can_be_overridden(table):
     expect(thane).to_contain_text("Changed by hand.")
 
 
+def test_only_units_with_missiles_are_offered_to_shoot(table):
+    tap(table, "Shoot")
+
+    expect(table.locator(".picker button")).to_have_text(["Archers"])
+
+
 def test_a_volley_splits_between_two_ranges(table):
     open_sheet(table, "Shoot", "Archers", "Boys")
 

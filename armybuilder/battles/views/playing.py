@@ -18,6 +18,7 @@ from armybuilder.battles.first_format import OldTapForm
 from armybuilder.battles.forms import NewsForm, TapForm
 from armybuilder.battles.loading import log_of
 from armybuilder.battles.page_data import rules_data, side_data, taps_for
+from armybuilder.battles.scripts import battle_modules
 from armybuilder.core.access import is_signed_out, seat_at
 from armybuilder.core.errors import Gone, Refused
 from armybuilder.core.links import public_link
@@ -75,7 +76,8 @@ def blank_page(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
-    return render(request, "battles/battle.html", {"rules": rules_data(get_language()), **context}, status=status)
+    context |= {"rules": rules_data(get_language()), "modules": battle_modules()}
+    return render(request, "battles/battle.html", context, status=status)
 
 
 @require_safe

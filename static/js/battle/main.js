@@ -64,6 +64,8 @@ function open(store, setup, news) {
   keepAwake();
 }
 
+place.replaceChildren();
+
 const store = new Store(slugIn(location.pathname));
 const sent = jsonIn("battle-data");
 if (sent) store.saveSetup(sent.setup);

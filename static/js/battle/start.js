@@ -30,11 +30,14 @@ async function frozenArmy(address, name) {
   return copy;
 }
 
+function refuse(field, problem) {
+  if (problem) throw new Error(`${field.labels[0].textContent.trim()}: ${problem}`);
+}
+
 function typedInEnemy() {
   const [name, points] = [fields.name.value, fields.points.value.trim()];
-  const problem = (tidied(name) && nameProblem(name, fields.name.maxLength)) ||
-    (points && numberProblem(points, 1, Number(form.dataset.mostPoints)));
-  if (problem) throw new Error(problem);
+  if (tidied(name)) refuse(fields.name, nameProblem(name, fields.name.maxLength));
+  if (points) refuse(fields.points, numberProblem(points, 1, Number(form.dataset.mostPoints)));
   return { name: tidied(name) || form.dataset.unnamedEnemy, points: numberIn(points) };
 }
 

@@ -37,7 +37,7 @@ export function momentOf(tap, battle) {
   return { turn: tap.turn || battle.turn, phase: phaseLabel(battle, tap.phase ?? battle.phase) };
 }
 
-export const sideName = (battle, side) => battle.sides[side].name;
+const sideName = (battle, side) => battle.sides[side].name;
 const pieceName = (battle, key) => battle.pieces[key]?.name ?? _("A unit");
 const unitOf = (tap, battle) => pieceName(battle, pieceKey(tap.side, tap.unit));
 

@@ -32,12 +32,11 @@ export function statField(draft, stat, problem) {
 
 // `needs` pairs each piece with the stats that it calls for. Gives a sheet for the first that lacks any, or null.
 export function askForFigures(screen, draft, needs) {
-  const lackedBy = (
-    [key, stats],
-  ) => [key, stats.filter((stat) => (fighterOf(screen.battle, key).stats[stat] ?? null) === null)];
-  const [key, lacking] = needs.map(lackedBy).find(([, stats]) => stats.length) ?? [];
+  const lacks = (key, stat) => (fighterOf(screen.battle, key).stats[stat] ?? null) === null;
+  const [key, needed] = needs.find(([key, stats]) => stats.some((stat) => lacks(key, stat))) ?? [];
   if (!key) return null;
 
+  const lacking = needed.filter((stat) => lacks(key, stat));
   draft.figures ??= {};
   const typed = (draft.figures[key] ??= {});
   typed.wasTried = draft.wasTried;

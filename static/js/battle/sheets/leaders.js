@@ -13,13 +13,12 @@ export function leaderMenu(battle, fighter, said) {
   const isTypedIn = battle.sides[fighter.piece.side].is_typed_in;
   const canLead = ({ key, facts, stats }) =>
     key !== fighter.key && (isTypedIn || facts.has("character")) && stats.leadership;
-  const leaders = onTheTable(battle, fighter.piece.side)
-    .map((key) => fighterOf(battle, key))
-    .filter(canLead)
-    .map((
-      { key, piece, stats },
-    ) => [key, _("Led by %(unit)s, T&L %(value)s", { unit: piece.name, value: stats.leadership })]);
-  const options = [["", _("No leader near")], ...leaders];
+  const asOption = ({ key, piece, stats }) => {
+    const label = _("Led by %(unit)s, T&L %(value)s", { unit: piece.name, value: stats.leadership });
+    return [key, label];
+  };
+  const leaders = onTheTable(battle, fighter.piece.side).map((key) => fighterOf(battle, key)).filter(canLead);
+  const options = [["", _("No leader near")], ...leaders.map(asOption)];
   const draw = () => menu(_("Leader"), options, said.leader ?? "", setter(said, "leader"));
   return when(leaders.length && canBorrowLeadership(fighter), draw);
 }

@@ -14,10 +14,11 @@ import { spellReminders, unitRules } from "./reminders.js";
 const MOST_VOLLEYS = 6;
 const MOST_TARGETS = 2;
 
+// An old roster may show shots and name a weapon that Muster no longer knows.
 function mightShoot(battle, key) {
   const { missiles, stats } = profileOf(battle, key);
-  const isUnknown = !cardOf(battle, key) || stats.missile_attacks === undefined;
-  return missiles.length > 0 || isUnknown || stats.missile_attacks > 0;
+  const isTypedIn = !cardOf(battle, key);
+  return isTypedIn || missiles.length > 0 || stats.missile_attacks > 0;
 }
 
 function neededToShoot(battle, key) {

@@ -1,4 +1,4 @@
-// The Table pane: the tiebreaker, the set-up, the score, and what can be done with the battle as a whole.
+// The Table pane: the set-up, the score, and what can be done with the battle as a whole.
 import { html } from "../../../vendor/lit-html.js";
 import { battleAddress } from "../addresses.js";
 import { isOver, OWN } from "../engine/state.js";
