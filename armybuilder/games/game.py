@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from armybuilder.games.controls import Group
 from armybuilder.games.fields import Fields, RowLists, common_settings_fields, points_limit_field
@@ -14,6 +14,7 @@ from rules.engine.books import Inventions, inventions_of
 from rules.engine.documents import MAX_UNITS, ArmyDocument, Settings, UnitDesign
 from rules.engine.entry_rows import EntryRows, FrozenEntry
 from rules.engine.messages import Message, Text
+from rules.engine.packs import RulePack, limit_sentence
 from rules.engine.roster import Card, Roster
 
 ArmyT = TypeVar("ArmyT", bound=ArmyDocument)
@@ -28,8 +29,14 @@ class Feature(StrEnum):
     FINISH = "finish"
     INVENTING = "inventing"
     ODDS = "odds"
+    PACK_RULES = "pack-rules"  # it follows the whole of a rule pack, and not just its points limit
     PLAY = "play"
     SPREADSHEET = "spreadsheet"
+
+
+class BanGroup(NamedTuple):
+    label: Text
+    choices: list[tuple[str, Text]]  # what a pack's `banned` holds for each, and its label
 
 
 class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
@@ -99,6 +106,16 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
     def keeping_custom(self, document: dict[str, object], catalogue: CatalogueT) -> dict[str, object]:
         """The file, with the custom entries that this site lacks turned into inventions."""
         return document
+
+    # Rule packs
+
+    def pack_sentences(self, pack: RulePack, catalogue: CatalogueT) -> list[Text]:
+        """What the pack asks of an army of this game, in whole sentences."""
+        return [limit_sentence(pack)]
+
+    def bannable(self, catalogue: CatalogueT) -> list[BanGroup]:
+        """What a pack can ban."""
+        return []
 
     # The army file
 

@@ -16,13 +16,13 @@ from rules.engine.documents import (
     Document,
     Flag,
     Name,
-    Settings,
     UnitDesign,
     between,
     one_of,
 )
 from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, in_english, joined, plural
+from rules.engine.packs import SettingsWithPack
 from rules.engine.roster import Card, Meter, Problem, Roster, Term, Track, with_aside
 
 TITLE = "BattleLust"
@@ -136,11 +136,15 @@ class Unit(UnitDesign):
         return next((soldier.total_initiative for soldier in self.soldiers if soldier.leader), None)
 
 
-class ArmySettings(Settings):
+class ArmySettings(SettingsWithPack):
     game = "battlelust"
     unnamed = Message("Unnamed company")
 
     points_limit: Annotated[None, Field(exclude=True)] = None  # a file can say that it has none
+
+    @property
+    def pack_sets_limit(self) -> bool:
+        return False  # it has no points
 
 
 class Army(ArmyDocument, ArmySettings):

@@ -9,11 +9,12 @@ from typing import Annotated, TypeVar
 from pydantic import Field, Strict, TypeAdapter
 
 from rules.engine import DATA
-from rules.engine.documents import MAX_UNITS, NO_REPEATS, ArmyDocument, PointsLimit, Settings, UnitDesign
+from rules.engine.documents import MAX_UNITS, NO_REPEATS, ArmyDocument, PointsLimit, UnitDesign
 from rules.engine.entry_rows import EntryRows
 from rules.engine.mathain_looks import faction_look, troop_icon
 from rules.engine.mathain_quotas import POINTS_A_COMMANDER, Quota, quota_meter, quota_problems
 from rules.engine.messages import Message, Text, joined, shipped
+from rules.engine.packs import SettingsWithPack
 from rules.engine.roster import Card, Problem, Roster, Term, Track, declared_house_rules, over_limit, points_of
 
 TITLE = "Mathain"
@@ -169,7 +170,7 @@ class Unit(UnitDesign):
             yield "options", key
 
 
-class ArmySettings(Settings):
+class ArmySettings(SettingsWithPack):
     game = "mathain"
 
     faction: Annotated[str, Strict()] = "mathain"

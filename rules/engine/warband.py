@@ -18,12 +18,12 @@ from rules.engine.documents import (
     Flag,
     Name,
     PointsLimit,
-    Settings,
     UnitDesign,
     between,
 )
 from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, joined, plural
+from rules.engine.packs import SettingsWithPack
 from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
 from rules.engine.text import fold
 
@@ -99,7 +99,7 @@ class Unit(UnitDesign):
         return sum(model.count for model in self.models)
 
 
-class ArmySettings(Settings):
+class ArmySettings(SettingsWithPack):
     game = "warband"
     unnamed = Message("Unnamed warband")
 

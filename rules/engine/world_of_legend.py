@@ -22,7 +22,6 @@ from rules.engine.documents import (
     InvalidValue,
     Name,
     PointsLimit,
-    Settings,
     UnitDesign,
     between,
     no_repeats,
@@ -30,6 +29,7 @@ from rules.engine.documents import (
 )
 from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, joined, plural, shipped, with_full_stop
+from rules.engine.packs import SettingsWithPack
 from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
 from rules.engine.text import fold, matched
 
@@ -174,7 +174,7 @@ class Unit(UnitDesign):
         return tuple(min(self.frontage, self.models - placed) for placed in range(0, self.models, self.frontage))
 
 
-class ArmySettings(Settings):
+class ArmySettings(SettingsWithPack):
     game = "world-of-legend"
 
     points_limit: PointsLimit | None = 2_000

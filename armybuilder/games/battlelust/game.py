@@ -13,7 +13,8 @@ from rules.engine import battlelust
 from rules.engine.battlelust import Army, ArmySettings, Soldier, Unit
 from rules.engine.book_checks import with_book_checks
 from rules.engine.documents import Settings
-from rules.engine.messages import Message
+from rules.engine.messages import Message, Text
+from rules.engine.packs import RulePack
 from rules.engine.roster import Card, Roster
 
 
@@ -41,6 +42,9 @@ class BattleLust(Game[Army, Unit, None]):
 
     def roster(self, army: Army, cards: tuple[Card, ...], catalogue: None) -> Roster:
         return with_book_checks(battlelust.roster(army, cards), army.units)
+
+    def pack_sentences(self, pack: RulePack, catalogue: None) -> list[Text]:
+        return [Message("%(game)s has no points, so a company has no limit to keep to.", game=self.title)]
 
     def settings_fields(self, catalogue: None) -> Fields[Settings]:
         return common_settings_fields()

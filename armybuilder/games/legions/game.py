@@ -6,7 +6,7 @@ from typing import TypeVar
 from armybuilder.games.book_game import BookGame, limit_field
 from armybuilder.games.controls import Group, Option
 from armybuilder.games.fields import Fields, common_settings_fields, flag_field, points_limit_field
-from armybuilder.games.game import Feature, Game
+from armybuilder.games.game import BanGroup, Feature, Game
 from armybuilder.games.legions import army_file
 from armybuilder.games.legions.designer.fields import ROW_LISTS, slot_of, unit_fields
 from armybuilder.games.legions.designer.form import designer_form
@@ -23,6 +23,7 @@ from rules.engine.documents import Settings, UnitDesign
 from rules.engine.entry_rows import EntryRows, FrozenEntry, overlaid
 from rules.engine.legions.army import TITLE, army_roster, price_unit
 from rules.engine.legions.army_list import list_roster, moved, price_troop_type
+from rules.engine.legions.bans import GROUPS, bannable_in
 from rules.engine.legions.catalogue import Catalogue, book, book_rows, freeze
 from rules.engine.legions.custom import entries_in_play, entries_used_by
 from rules.engine.legions.design import (
@@ -37,7 +38,9 @@ from rules.engine.legions.design import (
 from rules.engine.legions.homebrew.documents import STORED
 from rules.engine.legions.homebrew.overlay import with_inventions
 from rules.engine.legions.missing import without_missing
+from rules.engine.legions.pack_sentences import pack_sentences
 from rules.engine.messages import Message, Text
+from rules.engine.packs import RulePack
 from rules.engine.roster import Card, Roster
 
 ArmyT = TypeVar("ArmyT", bound=ArmyDesign | ListDesign)
@@ -121,6 +124,16 @@ class LegionsArmy(LegionsGame[ArmyDesign, Design]):
 
     def roster(self, army: ArmyDesign, cards: tuple[Card, ...], catalogue: Catalogue) -> Roster:
         return army_roster(army, cards, catalogue)
+
+    def pack_sentences(self, pack: RulePack, catalogue: Catalogue) -> list[Text]:
+        return pack_sentences(pack, catalogue)
+
+    def bannable(self, catalogue: Catalogue) -> list[BanGroup]:
+        """Retired entries too, since an army can still have one."""
+        return [
+            BanGroup(label, [(each.ban, each.label) for each in bannable_in(group, catalogue)])
+            for group, label in GROUPS.items()
+        ]
 
     def example_card(self) -> Card:
         return price_unit(EXAMPLE, ArmySettings(), book())

@@ -17,7 +17,6 @@ from rules.engine.documents import (
     Notes,
     PointsLimit,
     RequiredName,
-    Settings,
     UnitDesign,
     Whole,
     between,
@@ -25,6 +24,7 @@ from rules.engine.documents import (
 from rules.engine.legions.homebrew.documents import AnyInvented
 from rules.engine.legions.stats import range_of
 from rules.engine.messages import Message
+from rules.engine.packs import SettingsWithPack
 
 GAME = "legions-of-battle"
 HAND_WEAPON = "hand-weapon"
@@ -212,7 +212,7 @@ class Origin(TroopOrigin):
 Design.model_rebuild()
 
 
-class ArmySettings(Settings):
+class ArmySettings(SettingsWithPack):
     game = GAME
 
     points_limit: PointsLimit | None = DEFAULT_LIMIT
