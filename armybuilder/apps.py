@@ -13,11 +13,13 @@ class ArmyBuilderConfig(AppConfig):
         from armybuilder.books.starters import seed_starter_books
         from armybuilder.editions.signals import note_who_has_books
         from armybuilder.models import Army, PublishedBook
+        from armybuilder.packs.examples import seed_example_packs
         from rules import usage
         from rules.seed import seeded
 
         usage.counters.add(count_uses)
         seeded.connect(seed_starter_books)
+        seeded.connect(seed_example_packs)
         m2m_changed.connect(note_who_has_books, sender=Army.holders.through)
         m2m_changed.connect(note_who_has_books, sender=PublishedBook.followers.through)
         user_logged_in.connect(adopt_on_sign_in)

@@ -5,6 +5,7 @@ from armybuilder.models.battles import Battle, StoredTap
 from armybuilder.models.books import Edition, PublishedBook, latest_editions
 from armybuilder.models.frozen_rosters import FrozenRoster
 from armybuilder.models.owners import Owner
+from armybuilder.models.packs import Pack
 from armybuilder.models.tokens import new_slug, new_token
 
 # A released migration imports new_slug and new_token from here.
@@ -16,6 +17,7 @@ __all__ = [
     "EntryUse",
     "FrozenRoster",
     "Owner",
+    "Pack",
     "PublishedBook",
     "StarterList",
     "Step",

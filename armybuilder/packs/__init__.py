@@ -1,0 +1,1 @@
+"""Rule packs: a club's house rules, which anyone can write and any army can follow."""
