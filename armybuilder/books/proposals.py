@@ -12,11 +12,11 @@ from armybuilder.editions.updates import inventions_in
 from armybuilder.games.legions.game import LEGIONS
 from rules.engine.books import Inventions, used_by
 from rules.engine.documents import UnitDesign
+from rules.engine.legions.army import stand_in
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import ArmyDesign, Design
 from rules.engine.legions.finishing import finish
 from rules.engine.legions.mending import Mend, mend
-from rules.engine.legions.stand import build_stand
 from rules.engine.legions.stats import STATS
 from rules.engine.messages import Message, Text, joined, plural
 from rules.engine.roster import Card, Roster
@@ -46,6 +46,19 @@ class Proposal(NamedTuple):
     @property
     def points(self) -> int:
         return sum(line.points for line in self.lines)
+
+    @property
+    def lacks_common(self) -> bool:
+        return any(problem.code == "common-min" for problem in self.after.problems)
+
+    @property
+    def other_problems(self) -> list[Text]:
+        """The army's own that it would still have, such as too many of a troop type."""
+        return [problem.message for problem in self.after.problems if problem.code != "common-min"]
+
+    @property
+    def units_with_problems(self) -> list[Text]:
+        return [card.name for card in self.after.cards if card.problems]
 
 
 def additions(army: LoadedLegionsArmy, book: Book, copies: int) -> list[Proposal]:
@@ -85,7 +98,7 @@ def _mending(army: LoadedLegionsArmy, cuts: Mend) -> Proposal:
 def _describe(army: LoadedLegionsArmy, unit: Design, card: Card) -> Text:
     """Its size and its choices, and under those its stats."""
     size = plural("%(count)s stand.", "%(count)s stands.", unit.stands) if unit.stands > 1 else ""
-    stand = build_stand(unit, army.catalogue, army.design.lift_caps)
+    stand = stand_in(army.design, unit, army.catalogue)
     can_shoot = stand.missiles or stand.machines
     stats = [
         _on_one_line(f"{STATS[key].short} {column.text}")

@@ -23,6 +23,7 @@ from armybuilder.models import Army, Edition, Owner
 from rules.engine.books import inventions_of, keys_within, rekeyed, used_by
 from rules.engine.documents import UnitDesign
 from rules.engine.messages import Message, in_english
+from rules.engine.packs import settings_in_force
 
 MOST_OF_NAME_IN_KEY = 19  # with the random part, that fills `Army.starter`
 
@@ -43,7 +44,8 @@ def save_to_book(
     """A copy of the unit becomes a troop type. With no `book`, it goes in a new one."""
     game = BOOKS[army.game.key]
     if book is None:
-        settings = game.army_model.model_validate({**game.shared_settings(army.army.document), "name": new_name})
+        shared = game.shared_settings({**army.army.document, **settings_in_force(army.design)})
+        settings = game.army_model.model_validate({**shared, "name": new_name})
         book = create_army_once(author, settings, command_id)
     troop_type = game.as_troop_type(unit)
 

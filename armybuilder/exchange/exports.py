@@ -83,7 +83,7 @@ class SpreadsheetExport(Export):
     key = "csv"
     label = Message("Spreadsheet")
     purpose: Text = Message(
-        "CSV, with one row for each unit. Muster can import it again, all but icons, colours "
+        "CSV, with one row for each unit. Muster can import it again, all but icons, colours, a rule pack "
         "and which book a unit came from. The JSON file keeps those too."
     )
     extension = "csv"

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 
 from pydantic import ValidationError
 
-from armybuilder.games.game import AnyGame, ArmyT
+from armybuilder.games.game import AnyGame, ArmyT, Feature
 from armybuilder.games.registry import DEFAULT, GAMES
 from rules.engine.books import BookTroopType, with_provenances
 from rules.engine.documents import ArmyDocument
 from rules.engine.files import FORMAT, MAX_BYTES, BadFile, check_format, parse_json, validation_faults
 from rules.engine.messages import Message, any_of
+from rules.engine.packs import SITE_ONLY, RulePack, pack_of, under_pack
 from rules.engine.text import fold, quoted
 
 ENVELOPE = ("format", "game", "type", "custom")  # the keys that are about the file, and no part of the army
@@ -29,6 +30,7 @@ def read_army_document(document: dict[str, object], revision: str | None) -> Arm
     if isinstance(units := document.get("units"), list):
         document = {**document, "units": units[: game.most_units + 1]}  # one more is enough to be refused by
     with_keys, faults = game.from_file(document, game.catalogue(revision))
+    faults += _keys_of_a_sites_pack(document)
     fields = {key: value for key, value in with_keys.items() if key not in ENVELOPE}
     try:
         army: ArmyDocument = game.army_model.model_validate(fields)
@@ -37,7 +39,7 @@ def read_army_document(document: dict[str, object], revision: str | None) -> Arm
     faults += _repeated_keys(army)
     if faults:
         raise BadFile(*faults)
-    return unchecked(army)
+    return _as_a_file_has_it(army)
 
 
 def keeping_custom(document: dict[str, object], revision: str | None) -> dict[str, object]:
@@ -49,6 +51,24 @@ def keeping_custom(document: dict[str, object], revision: str | None) -> dict[st
 def unchecked(army: ArmyT) -> ArmyT:
     """What one site has checked means nothing in a file, which anybody can edit."""
     return with_provenances(army, lambda provenance, _key: provenance.model_copy(update={"checked": False}))
+
+
+def _as_a_file_has_it(army: ArmyT) -> ArmyT:
+    """Its rule pack keeps only what any site could check, and what the army's game follows."""
+    army = unchecked(army)
+    pack = pack_of(army)
+    if pack is None:
+        return army
+    if Feature.PACK_RULES in GAMES[army.game].features:
+        return under_pack(army, RulePack.model_validate(pack.model_dump(exclude=set(SITE_ONLY))))
+    return under_pack(army, RulePack(name=pack.name, points_limit=pack.points_limit))
+
+
+def _keys_of_a_sites_pack(document: Mapping[str, object]) -> Iterator[Message]:
+    pack = document.get("rule_pack")
+    for key in sorted(SITE_ONLY):
+        if isinstance(pack, dict) and key in pack:
+            yield Message("%(place)s: only a pack that is kept on a site has this.", place=f"rule_pack.{key}")
 
 
 def _repeated_keys(army: ArmyDocument) -> Iterator[Message]:
@@ -65,7 +85,7 @@ def write_army_file(army: ArmyDocument, catalogue: object) -> str:
     document: dict[str, object] = {"format": FORMAT, "game": name}
     if file_type != USUAL_TYPE:
         document["type"] = file_type
-    document |= GAMES[army.game].to_file(unchecked(army), catalogue)
+    document |= GAMES[army.game].to_file(_as_a_file_has_it(army), catalogue)
 
     text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
     if len(text.encode()) <= MAX_BYTES:

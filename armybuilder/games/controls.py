@@ -157,6 +157,7 @@ class Box(NamedTuple):
     rule: Text = ""
     note: Note = Note()
     row: str = ""  # the id of the row that it is in
+    is_locked: bool = False  # the note says why
 
     @property
     def partial(self) -> str:

@@ -117,6 +117,10 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
         """What a pack can ban."""
         return []
 
+    def pack_warnings(self, troop_type: UnitT, army: ArmyT, catalogue: CatalogueT) -> list[Text]:
+        """How a unit of this troop type would break the army's pack. `catalogue` has its book's inventions."""
+        return []
+
     # The army file
 
     def from_file(self, document: dict[str, object], catalogue: CatalogueT) -> tuple[dict[str, object], list[Text]]:

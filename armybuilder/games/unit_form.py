@@ -4,13 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from armybuilder.games.controls import Box, Change, Section, Stepper
+from armybuilder.games.controls import Box, Change, Note, Section, Stepper
 from rules.engine.documents import MAX_COPIES, ArmyDocument, UnitDesign
 from rules.engine.messages import Message, Text, plural
+from rules.engine.packs import SettingsWithPack
 from rules.engine.roster import Card
 
 ArmyT_co = TypeVar("ArmyT_co", bound=ArmyDocument, covariant=True)
 UnitT_co = TypeVar("UnitT_co", bound=UnitDesign, covariant=True)
+
+SET_BY_PACK = Note(Message("The rule pack decides this."))
 
 Remembered = Mapping[str, object]  # see Game.worth_remembering
 
@@ -57,5 +60,8 @@ def in_copies(copies: int) -> Message:
     return plural("%(count)s copy", "%(count)s copies", copies)
 
 
-def points_limit_box(limit: int | None, rule: Text = "") -> Box:
-    return Box("points_limit", Message("Points limit"), limit, "number", placeholder=Message("No limit"), rule=rule)
+def points_limit_box(army: SettingsWithPack, rule: Text = "") -> Box:
+    """It shows the limit in force. The army's own is kept, and comes back when the pack goes."""
+    label = Message("Points limit")
+    box = Box("points_limit", label, army.limit_in_force, "number", placeholder=Message("No limit"), rule=rule)
+    return box._replace(is_locked=True, note=SET_BY_PACK) if army.pack_sets_limit else box

@@ -82,7 +82,7 @@ class StatLineForm(InventionForm):
     def price(self) -> Price:
         unit = self.workshop.unit
         design = self.without_it(unit.design if unit else Design(race="human"))
-        lift_caps = bool(self.workshop.army and self.workshop.army.army.document.get("lift_caps"))
+        lift_caps = self.workshop.caps_are_lifted
         bare, fitted = (
             stand_price(build_stand(each, self.catalogue, lift_caps)) for each in (design, self.fitted_to(design))
         )

@@ -13,9 +13,10 @@ from armybuilder.models import Army, Owner
 from rules.catalogue import catalogue_at, current_revision
 from rules.engine.books import Inventions
 from rules.engine.legions.catalogue import Catalogue
-from rules.engine.legions.design import Design
+from rules.engine.legions.design import ArmyDesign, Design, ListDesign
 from rules.engine.legions.homebrew.documents import STORED, Invented
 from rules.engine.legions.homebrew.overlay import with_inventions
+from rules.engine.packs import RulePack, pack_of
 from rules.engine.roster import Card
 
 
@@ -45,6 +46,17 @@ class Workshop:
     @property
     def open_book(self) -> Army | None:
         return self.army.army if self.army and self.army.army.is_book else None
+
+    @property
+    def caps_are_lifted(self) -> bool:
+        design = self.army.design if self.army else None
+        return isinstance(design, ArmyDesign | ListDesign) and design.caps_are_lifted
+
+    @property
+    def forbidding_pack(self) -> RulePack | None:
+        """The army's rule pack, if it allows no inventions."""
+        pack = pack_of(self.army.design) if self.army else None
+        return pack if pack and not pack.homebrew else None
 
     @cached_property
     def books(self) -> list[Army]:

@@ -22,7 +22,7 @@ from rules.engine.documents import (
 )
 from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, in_english, joined, plural
-from rules.engine.packs import SettingsWithPack
+from rules.engine.packs import SettingsWithPack, naming_pack
 from rules.engine.roster import Card, Meter, Problem, Roster, Term, Track, with_aside
 
 TITLE = "BattleLust"
@@ -316,7 +316,7 @@ def roster(army: Army, cards: tuple[Card, ...]) -> Roster:
         Term(Message("Order of acting"), _order_text(order)),
         Term(Message("Company leader"), joined(", ", dict.fromkeys(company_leaders))),
     )
-    return Roster(
+    priced = Roster(
         name=army.title,
         game=TITLE,
         notes=army.notes,
@@ -331,6 +331,7 @@ def roster(army: Army, cards: tuple[Card, ...]) -> Roster:
         footnote=Message("Figures are the player's own. Tick a box for each wound point."),
         answer={"facts": {"order": [in_english(card.name) for card, _initiative in order for _ in range(card.copies)]}},
     )
+    return naming_pack(priced, army.rule_pack)
 
 
 def _order_of_acting(army: Army, cards: tuple[Card, ...]) -> list[tuple[Card, int | None]]:

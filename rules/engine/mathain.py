@@ -14,7 +14,7 @@ from rules.engine.entry_rows import EntryRows
 from rules.engine.mathain_looks import faction_look, troop_icon
 from rules.engine.mathain_quotas import POINTS_A_COMMANDER, Quota, quota_meter, quota_problems
 from rules.engine.messages import Message, Text, joined, shipped
-from rules.engine.packs import SettingsWithPack
+from rules.engine.packs import SettingsWithPack, naming_pack
 from rules.engine.roster import Card, Problem, Roster, Term, Track, declared_house_rules, over_limit, points_of
 
 TITLE = "Mathain"
@@ -288,23 +288,24 @@ def roster(army: ArmySettings, cards: tuple[Card, ...], catalogue: Catalogue) ->
     faction = catalogue.factions[army.faction]
     total = points_of(cards)
     units = {category: sum(card.copies for card in cards if card.category == category) for category in CATEGORIES}
-    quotas = _quotas(faction, units, size=total if army.points_limit is None else army.points_limit)
+    quotas = _quotas(faction, units, size=total if army.limit_in_force is None else army.limit_in_force)
     look = faction_look(faction.key)
-    return Roster(
+    priced = Roster(
         name=army.title,
         game=TITLE,
         notes=army.notes,
         emblem=army.emblem or look.emblem,
         colour=army.colour or look.colour,
-        limit=army.points_limit,
+        limit=army.limit_in_force,
         cards=cards,
         meters=tuple(quota_meter(key, CATEGORIES[key], quota, points_of(cards, key)) for key, quota in quotas.items()),
-        problems=(*over_limit(total, army.points_limit), *quota_problems(quotas)),
+        problems=(*over_limit(total, army.limit_in_force, army.pack_sets_limit), *quota_problems(quotas)),
         house_rules=(*declared_house_rules(cards), *_faction_house_rules(faction)),
         facts=(Term(Message("Faction"), faction.name),),
         footnote=Message("Mathain is our name for a free game by Frecus."),
         answer={"facts": {"faction": faction.name, "units": units}},
     )
+    return naming_pack(priced, army.rule_pack)
 
 
 def _quotas(faction: Faction, units: Mapping[str, int], size: int) -> dict[str, Quota]:

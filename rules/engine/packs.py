@@ -3,11 +3,13 @@
 Legions of Battle follows the whole pack, in legions/pack_rules.py. A smaller game takes only its points limit.
 """
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from pydantic import Field
 
-from rules.engine.books import Key
+from rules.engine.books import Key, Provenance
 from rules.engine.documents import (
     MAX_UNITS,
     UNWRITTEN_IF_BLANK,
@@ -22,6 +24,7 @@ from rules.engine.documents import (
 )
 from rules.engine.legions.stats import MAX_STAT
 from rules.engine.messages import Message, Text, plural
+from rules.engine.roster import Roster, Term
 
 ArmyT = TypeVar("ArmyT", bound=ArmyDocument)
 
@@ -87,6 +90,13 @@ class RulePack(Document):
     def title(self) -> Text:
         return self.name or Message("Unnamed rule pack")
 
+    def names_book(self, key: str) -> bool:
+        return any(book.key == key for book in self.books)
+
+    def allows_book(self, source: Provenance) -> bool:
+        """Whether units can be picked from there. A draft is no edition, so the site cannot vouch for it."""
+        return not self.books or (source.checked and self.names_book(source.book))
+
 
 class SettingsWithPack(Settings):
     """The settings of an army of any game. A book has no pack."""
@@ -106,10 +116,18 @@ class SettingsWithPack(Settings):
             return self.rule_pack.points_limit
         return self.points_limit
 
+    def in_force(self) -> dict[str, object]:
+        """The settings that a pack can replace, as they apply. For whatever is made of an army and has no pack."""
+        return {"points_limit": self.limit_in_force}
+
 
 def pack_of(settings: Settings) -> RulePack | None:
     """For code that serves books too."""
     return settings.rule_pack if isinstance(settings, SettingsWithPack) else None
+
+
+def settings_in_force(settings: Settings) -> dict[str, object]:
+    return settings.in_force() if isinstance(settings, SettingsWithPack) else {}
 
 
 def under_pack(design: ArmyT, pack: RulePack | None) -> ArmyT:
@@ -122,3 +140,11 @@ def limit_sentence(pack: RulePack) -> Text:
     if pack.points_limit is None:
         return Message("Each army sets its own points limit.")
     return plural("An army has at most %(count)s point.", "An army has at most %(count)s points.", pack.points_limit)
+
+
+def naming_pack(roster: Roster, pack: RulePack | None, sentences: Sequence[Text] = ()) -> Roster:
+    """Anybody can give a pack another's name, so a roster has its `sentences` too."""
+    if pack is None:
+        return roster
+    house_rules = (Term(Message("Rule pack"), pack.title), *roster.house_rules)
+    return replace(roster, pack=pack.title, pack_rules=tuple(sentences), house_rules=house_rules)

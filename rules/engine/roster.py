@@ -144,6 +144,8 @@ class Roster:
     emblem: str = ""  # a key of looks.EMBLEMS; blank only in an older snapshot
     colour: str = ""  # a key of looks.COLOURS, likewise
     inventions: tuple[Term, ...] = ()  # each in full: those of its cards, and in a book all
+    pack: Text = ""  # the name of the rule pack that it was checked against
+    pack_rules: tuple[Text, ...] = ()  # that pack's sentences, where it sets more than the limit
 
     @property
     def total(self) -> int:
@@ -165,6 +167,9 @@ class Roster:
     def verdict(self) -> Text:
         if self.is_list:
             return Message("Army book") if self.legal else Message("Army book, with problems")
+        if self.pack:
+            wording = Message("Legal under %(pack)s") if self.legal else Message("Not legal under %(pack)s")
+            return wording.with_values(pack=self.pack)
         if not self.legal:
             return Message("Not legal")
         return Message("Legal, with house rules") if self.house_rules else Message("Legal")
@@ -216,9 +221,17 @@ def points_of(cards: Iterable[Card], category: str | None = None) -> int:
     return sum(card.total for card in cards if category in (None, card.category))
 
 
-def over_limit(total: int, limit: int | None) -> tuple[Problem, ...]:
+def over_limit(total: int, limit: int | None, pack_sets_it: bool = False) -> tuple[Problem, ...]:
     if limit is None or total <= limit:
         return ()
+    if pack_sets_it:
+        message = plural(
+            "The army is %(count)s point over its rule pack's %(limit)s. Trim or remove a unit.",
+            "The army is %(count)s points over its rule pack's %(limit)s. Trim or remove a unit.",
+            total - limit,
+            limit=limit,
+        )
+        return (Problem("over-limit", message),)
     message = plural(
         "The army is %(count)s point over its %(limit)s. Trim or remove a unit, or raise the limit.",
         "The army is %(count)s points over its %(limit)s. Trim or remove a unit, or raise the limit.",

@@ -23,7 +23,7 @@ from rules.engine.documents import (
 )
 from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, joined, plural
-from rules.engine.packs import SettingsWithPack
+from rules.engine.packs import SettingsWithPack, naming_pack
 from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
 from rules.engine.text import fold
 
@@ -291,22 +291,23 @@ def roster(army: Army, cards: tuple[Card, ...]) -> Roster:
         "%(break_point)s of %(count)s model", "%(break_point)s of %(count)s models", models, break_point=break_point
     )
     meters = plain_meters(CATEGORIES, cards)
-    has_points = total > 0 or army.points_limit is not None
-    return Roster(
+    has_points = total > 0 or army.limit_in_force is not None
+    priced = Roster(
         name=army.title,
         game=TITLE,
         notes=army.notes,
         emblem=army.emblem or LOOK.emblem,
         colour=army.colour or LOOK.colour,
-        limit=army.points_limit,
+        limit=army.limit_in_force,
         cards=cards,
         meters=meters if has_points else tuple(replace(meter, points=None) for meter in meters),
         tally="" if has_points else _in_models(models),
-        problems=(*over_limit(total, army.points_limit), *_leader_problems(army)),
+        problems=(*over_limit(total, army.limit_in_force, army.pack_sets_limit), *_leader_problems(army)),
         facts=(Term(Message("Break point"), break_point_text),),
         footnote=Message("Profiles and points are the player's own. Tick a box for each wound."),
         answer={"facts": {"models": models, "break_point": break_point}},
     )
+    return naming_pack(priced, army.rule_pack)
 
 
 def _leader_problems(army: Army) -> tuple[Problem, ...]:

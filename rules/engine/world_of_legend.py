@@ -29,7 +29,7 @@ from rules.engine.documents import (
 )
 from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, joined, plural, shipped, with_full_stop
-from rules.engine.packs import SettingsWithPack
+from rules.engine.packs import SettingsWithPack, naming_pack
 from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
 from rules.engine.text import fold, matched
 
@@ -369,17 +369,18 @@ def _unit_advice(unit: Unit) -> Iterator[Problem]:
 
 def roster(army: Army, cards: tuple[Card, ...]) -> Roster:
     strength = sum(_unit_strength(unit) * unit.copies for unit in army.units)
-    return Roster(
+    priced = Roster(
         name=army.title,
         game=TITLE,
         notes=army.notes,
         emblem=army.emblem or LOOK.emblem,
         colour=army.colour or LOOK.colour,
-        limit=army.points_limit,
+        limit=army.limit_in_force,
         cards=cards,
         meters=plain_meters(GROUPS, cards),
-        problems=over_limit(points_of(cards), army.points_limit),
+        problems=over_limit(points_of(cards), army.limit_in_force, army.pack_sets_limit),
         facts=(Term(Message("Unit strength"), f"{strength:,}"),),
         footnote=Message("Points are the player's own. X is the value in brackets after a rule's name."),
         answer={"facts": {"unit_strength": strength}},
     )
+    return naming_pack(priced, army.rule_pack)

@@ -23,7 +23,7 @@ def pick(client, army, category="common", **query):
 
 def names_offered(client, army, **query):
     found = pick(client, army, **query).context["found"]
-    return [card.name for matches in found for _troop_type, card in matches.troop_types]
+    return [match.card.name for matches in found for match in matches.troop_types]
 
 
 def own_titles(client):

@@ -25,15 +25,19 @@ from armybuilder.games.legions.game import LEGIONS, LEGIONS_LIST
 from armybuilder.models import Army
 from rules.engine.legions.finishing import Blocked
 from rules.engine.legions.mending import needs_mending
+from rules.engine.legions.pack_limits import PACK_CODES
 from rules.engine.messages import Message, Text, plural
-from rules.engine.roster import Roster
+from rules.engine.roster import Roster, labelled
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @rate_limited(COSTLY)
 def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
-    """Mends an army that is over a limit, and adds to any other. A post works the proposals out again."""
+    """Mends an army that is over a limit or breaks its rule pack, and adds to any other.
+
+    A post works the proposals out again.
+    """
     army = load_as(LEGIONS, with_feature(own_army(request, slug), Feature.FINISH))
     if request.method == "POST" and was_applied(army.army, _proposal_key(request)):  # a second tap
         return _after_applying(request, army.army, army.roster)
@@ -43,8 +47,9 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "army": army.army,
         "roster": army.roster,
-        "needs_mending": needs_mending(army.roster),
-        "units_with_problems": [card.name for card in army.roster.cards if card.problems],
+        "needs_mending": needs_mending(army.design, army.roster),
+        "units_with_problems": _units_for_the_designer(army.roster),
+        "pack_problems": _units_pack_problems(army.roster),
         "shelf": shelf,
         "tiles": partial(tiles_of, shelf.books),
         "chosen": chosen,
@@ -60,8 +65,22 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "books/finish.html", {**context, "proposals": proposals})
 
 
+def _units_for_the_designer(roster: Roster) -> list[Text]:
+    """Those that break the rulebook, which Mend leaves to their player."""
+    return [card.name for card in roster.cards if any(problem.code not in PACK_CODES for problem in card.problems)]
+
+
+def _units_pack_problems(roster: Roster) -> list[Text]:
+    return [
+        labelled(card.name, problem.message)
+        for card in roster.cards
+        for problem in card.problems
+        if problem.code in PACK_CODES
+    ]
+
+
 def _proposals(army: LoadedLegionsArmy, book: Book | None, copies: int | None) -> list[Proposal]:
-    if needs_mending(army.roster):
+    if needs_mending(army.design, army.roster):
         return mends(army)
     if copies is None:
         raise Blocked(CopiesForm.FAULT)

@@ -44,7 +44,7 @@ def _one_line(text: Text) -> str:
 
 
 def _lines(roster: Roster) -> Iterator[Text]:
-    yield f"**{_one_line(roster.name)}** · {roster.points_text} · {roster.verdict}"
+    yield f"**{_one_line(roster.name)}** · {roster.points_text} · {_one_line(roster.verdict)}"
     for problem in roster.all_problems:
         yield problem_line(_one_line(problem))
     for term in (*roster.house_rules, *roster.facts):

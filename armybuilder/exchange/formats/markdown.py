@@ -18,6 +18,7 @@ _HOUSE_RULE_LABELS: dict[Text, Message] = {
     Message("Changed from the book"): Message("House rule, changed from the book"),
     Message("Suggested item prices"): Message("House rule, suggested item prices"),
     Message("Lifted caps"): Message("House rule, lifted caps"),
+    Message("Rule pack"): Message("House rule, rule pack"),
 }
 
 
@@ -27,7 +28,7 @@ def roster_markdown(roster: Roster) -> str:
 
 def _blocks(roster: Roster) -> Iterator[str]:
     yield f"# {escaped(roster.name)}"
-    yield f"{escaped(roster.game)}. **{roster.points_text}.** {roster.verdict}."
+    yield f"{escaped(roster.game)}. **{roster.points_text}.** {escaped(roster.verdict)}."
     yield _bullets(_army_items(roster))
     yield escaped(roster.notes)
     for meter, cards in roster.sections:

@@ -36,7 +36,7 @@ def spreadsheet_of(army: Army, delimiter: str = ",") -> str:
 
 def write_spreadsheet(army: ArmyDesign, catalogue: Catalogue, delimiter: str = ",") -> str:
     written = for_file(unchecked(army), catalogue, in_cells=True)
-    units = [_cells(build_stand(design, written.catalogue, army.lift_caps)) for design in army.units] or [{}]
+    units = [_cells(build_stand(design, written.catalogue, army.caps_are_lifted)) for design in army.units] or [{}]
     inventions = [{"army_inventions": cell} for cell in write_inventions(written.homebrew)]
     rows = [{**unit, **invention} for unit, invention in zip_longest(units, inventions, fillvalue=NO_CELLS)]
     rows[0] |= _army_cells(army)
@@ -52,11 +52,12 @@ def write_spreadsheet(army: ArmyDesign, catalogue: Catalogue, delimiter: str = "
 
 
 def _army_cells(army: ArmyDesign) -> dict[str, str | int]:
+    """A sheet holds no rule pack, so it has the limit and the caps that are in force, and is priced the same."""
     return {
         "army_name": army.name,
         "army_notes": army.notes,
-        "army_limit": NO_LIMIT if army.points_limit is None else army.points_limit,
-        "army_caps": LIFTED if army.lift_caps else "Kept",
+        "army_limit": NO_LIMIT if army.limit_in_force is None else army.limit_in_force,
+        "army_caps": LIFTED if army.caps_are_lifted else "Kept",
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from armybuilder.games.legions.pack_file import BanFinder, banned_names
 from rules.engine.files import MAX_FAULTS, BadFile
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.custom import custom_rows
@@ -11,7 +12,8 @@ from rules.engine.legions.homebrew.overlay import with_inventions
 from rules.engine.legions.homebrew.reading import read_homebrew
 from rules.engine.legions.homebrew.writing import for_file
 from rules.engine.legions.names import CATEGORY_NAMES, find_key, name_of
-from rules.engine.messages import Message, Text
+from rules.engine.messages import Message, Text, text_of
+from rules.engine.packs import MAX_BANNED, pack_of
 from rules.engine.roster import labelled
 from rules.engine.text import UnknownName, fold, quoted
 
@@ -29,6 +31,9 @@ def with_names(army: ArmyDesign | ListDesign, catalogue: Catalogue) -> dict[str,
     """The army as its file holds it, with its inventions and the custom entries that another site would need."""
     written = for_file(army, catalogue)
     document: dict[str, object] = army.model_dump(exclude={"units", "inventions"})
+    pack = pack_of(army)
+    if pack and pack.banned:
+        document["rule_pack"] = {**pack.model_dump(), "banned": banned_names(pack, written.catalogue)}
     document["units"] = [named(design, written.catalogue) for design in army.units]
     if written.homebrew:
         document["homebrew"] = written.homebrew
@@ -82,6 +87,8 @@ def with_keys(document: dict[str, object], catalogue: Catalogue) -> tuple[dict[s
     resolver = NameResolver(with_inventions(catalogue, inventions), document.get("custom"))
     if isinstance(units, list):
         fields["units"] = [resolver.unit(unit, f"units[{index}]") for index, unit in enumerate(units)]
+    if isinstance(pack := fields.get("rule_pack"), dict):
+        fields["rule_pack"] = resolver.rule_pack(pack)
     return {**fields, "inventions": inventions}, resolver.faults
 
 
@@ -120,6 +127,33 @@ class NameResolver:
             troop_type = self._choices(origin["troop_type"], f"{place}.from_list.troop_type")
             unit["from_list"] = {**origin, "troop_type": troop_type}
         return unit
+
+    def rule_pack(self, given: dict[str, object]) -> dict[str, object]:
+        names = given.get("banned")
+        if not isinstance(names, list) or len(names) > MAX_BANNED:
+            return given
+        if not all(isinstance(name, str) for name in names):
+            return given
+        finder = BanFinder(self.catalogue)
+        bans: list[str] = []
+        for index, name in enumerate(names):
+            place = f"rule_pack.banned[{index}]"
+            found = self._bans_for(name, finder, place)
+            if found and set(found) <= set(bans):
+                self.faults.append(listed_twice(place, name))
+            bans += found
+        return {**given, "banned": list(dict.fromkeys(bans))}
+
+    def _bans_for(self, name: str, finder: BanFinder, place: str) -> list[str]:
+        if len(self.faults) > MAX_FAULTS:
+            return []
+        try:
+            return finder.bans_for(name)
+        except UnknownName as unknown:
+            # No unit here can have another site's custom entry, so a ban on one is kept already.
+            if not self._is_custom(name):
+                self.faults.append(labelled(place, text_of(unknown)))
+            return []
 
     def _choices(self, given: dict[str, object], place: str) -> dict[str, object]:
         """What a unit and a troop type both have."""

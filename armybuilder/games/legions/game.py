@@ -16,12 +16,12 @@ from armybuilder.games.legions.designer.profile import STAT_NAMES
 from armybuilder.games.legions.designer.upgrades import upgrade_field
 from armybuilder.games.legions.reference.quick import quick_reference
 from armybuilder.games.quick_reference import QuickReference
-from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm, points_limit_box
+from armybuilder.games.unit_form import SET_BY_PACK, OpenUnit, Remembered, UnitForm, points_limit_box
 from rules.catalogue import catalogue_at
 from rules.engine.books import Inventions, TroopOrigin
 from rules.engine.documents import Settings, UnitDesign
 from rules.engine.entry_rows import EntryRows, FrozenEntry, overlaid
-from rules.engine.legions.army import TITLE, army_roster, price_unit
+from rules.engine.legions.army import TITLE, army_roster, pack_warnings, price_unit
 from rules.engine.legions.army_list import list_roster, moved, price_troop_type
 from rules.engine.legions.bans import GROUPS, bannable_in
 from rules.engine.legions.catalogue import Catalogue, book, book_rows, freeze
@@ -40,7 +40,7 @@ from rules.engine.legions.homebrew.overlay import with_inventions
 from rules.engine.legions.missing import without_missing
 from rules.engine.legions.pack_sentences import pack_sentences
 from rules.engine.messages import Message, Text
-from rules.engine.packs import RulePack
+from rules.engine.packs import RulePack, pack_of
 from rules.engine.roster import Card, Roster
 
 ArmyT = TypeVar("ArmyT", bound=ArmyDesign | ListDesign)
@@ -135,6 +135,9 @@ class LegionsArmy(LegionsGame[ArmyDesign, Design]):
             for group, label in GROUPS.items()
         ]
 
+    def pack_warnings(self, troop_type: Design, army: ArmyDesign, catalogue: Catalogue) -> list[Text]:
+        return pack_warnings(troop_type, army, catalogue)
+
     def example_card(self) -> Card:
         return price_unit(EXAMPLE, ArmySettings(), book())
 
@@ -143,7 +146,7 @@ class LegionsArmy(LegionsGame[ArmyDesign, Design]):
 
     def settings_controls(self, army: ArmyDesign, catalogue: Catalogue) -> list[Group]:
         rule = Message("Four armoured stands cost about 700. With no limit, the shares are of the points spent.")
-        return [Group([points_limit_box(army.points_limit, rule)]), _house_rules(army.lift_caps)]
+        return [Group([points_limit_box(army, rule)]), _house_rules(army)]
 
     def unit_fields(self, catalogue: Catalogue, remembered: Remembered) -> Fields[Design]:
         return {**unit_fields(catalogue, remembered), "upgrade": upgrade_field(catalogue)}
@@ -174,7 +177,7 @@ class LegionsList(LegionsGame[ListDesign, TroopType], BookGame[ListDesign, Troop
         return {**common_settings_fields(), **_lift_caps_field()}
 
     def settings_controls(self, army: ListDesign, catalogue: Catalogue) -> list[Group]:
-        return [_house_rules(army.lift_caps)]
+        return [_house_rules(army)]
 
     def unit_fields(self, catalogue: Catalogue, remembered: Remembered) -> Fields[TroopType]:
         return {**unit_fields(catalogue, remembered), **offer_fields(), **limit_field()}
@@ -187,12 +190,15 @@ def _lift_caps_field() -> Fields[Settings]:
     return {"lift_caps": flag_field("lift_caps", Message("Lifted caps"))}
 
 
-def _house_rules(lift_caps: bool) -> Group:
+def _house_rules(army: ArmyDesign | ListDesign) -> Group:
     rule = Message(
         "Stats and bonuses can pass their caps. The book allows it and advises against it (p. 50), "
         "so the roster will say so."
     )
-    return Group([Option("lift_caps", "", Message("Lift the caps"), lift_caps, rule)], Message("House rule"))
+    option = Option("lift_caps", "", Message("Lift the caps"), army.caps_are_lifted, rule)
+    if pack_of(army):
+        option = option._replace(is_locked=True, note=SET_BY_PACK)
+    return Group([option], Message("House rule"))
 
 
 LEGIONS_LIST = LegionsList()

@@ -16,7 +16,7 @@ def settings_controls(army: Army, catalogue: Catalogue) -> list[Group]:
         faction for faction in catalogue.factions.values() if not faction.retired or faction.key == army.faction
     ]
     return [
-        Group([points_limit_box(army.points_limit, rule)]),
+        Group([points_limit_box(army, rule)]),
         Group([_faction(faction, army) for faction in factions], Message("Faction")),
     ]
 

@@ -51,7 +51,7 @@ class Warband(Game[Army, Unit, None]):
         return Unit(models=(Model(count=2),))
 
     def settings_controls(self, army: Army, catalogue: None) -> list[Group]:
-        return [Group([points_limit_box(army.points_limit)])]
+        return [Group([points_limit_box(army)])]
 
     def unit_fields(self, catalogue: None, remembered: Remembered) -> Fields[Unit]:
         return UNIT_FIELDS

@@ -50,7 +50,7 @@ class WorldOfLegend(Game[Army, Unit, None]):
         return Unit(troop_type=troop_type.name, models=2 * troop_type.rank, frontage=troop_type.rank)
 
     def settings_controls(self, army: Army, catalogue: None) -> list[Group]:
-        return [Group([points_limit_box(army.points_limit)])]
+        return [Group([points_limit_box(army)])]
 
     def unit_fields(self, catalogue: None, remembered: Remembered) -> Fields[Unit]:
         return UNIT_FIELDS

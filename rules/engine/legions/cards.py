@@ -10,8 +10,9 @@ from rules.engine.legions.departures import departures
 from rules.engine.legions.design import HAND_WEAPON, Mage, Scroll
 from rules.engine.legions.entries import DURATIONS, Entry, Grade, Item, Spell
 from rules.engine.legions.homebrew.describing import a_stand, invention_terms
-from rules.engine.legions.legality import unit_problems
+from rules.engine.legions.legality import as_problems
 from rules.engine.legions.looks import unit_icon
+from rules.engine.legions.pack_rules import all_breaches
 from rules.engine.legions.pricing import carried_price, in_mana, scroll_name, stand_price, unit_price
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
@@ -48,7 +49,7 @@ def unit_card(stand: Stand) -> Card:
         details=tuple(_details(stand)),
         glossary=_glossary(stand),
         house_rules=_house_rules(stand, used),
-        problems=unit_problems(stand),
+        problems=as_problems(all_breaches(stand)),
         advice=unit_advice(stand),
         notes=design.notes,
         icon=design.icon or unit_icon(stand),

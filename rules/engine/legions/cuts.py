@@ -22,6 +22,9 @@ class Change(NamedTuple):
     fields: Mapping[str, object]
 
 
+REMOVAL = Change("removal", Message("remove it"), {})
+
+
 class Cut(NamedTuple):
     """Changes to the unit at one `place` in the army, and the points that they save."""
 
@@ -37,6 +40,11 @@ class Cut(NamedTuple):
         """The unit as it would be, or None if it is removed."""
         fields = _fields_of(self.changes)
         return design.changed(**fields) if fields else None
+
+    def then(self, later: "Cut") -> "Cut":
+        """Both as one. `later` is a cut to the unit as this one leaves it."""
+        changes = later.changes if later.changes == (REMOVAL,) else (*self.changes, *later.changes)
+        return Cut(self.place, self.points + later.points, changes)
 
 
 def cuts_by_points(stand: Stand, place: int, price: int, most_mixes: int) -> dict[int, Cut]:
@@ -61,10 +69,13 @@ class _Saving(NamedTuple):
 
 def _fewer_copies(design: Design, price: int) -> Iterator[_Saving]:
     for dropped in range(1, design.copies):
-        words = plural("drop a copy", "drop %(count)s copies", dropped)
-        change = Change(f"copies/{dropped}", words, {"copies": design.copies - dropped})
-        yield _Saving(price * dropped, (change,))
-    yield _Saving(price * design.copies, (Change("removal", Message("remove it"), {}),))
+        yield _Saving(price * dropped, (dropping_copies(design, dropped),))
+    yield _Saving(price * design.copies, (REMOVAL,))
+
+
+def dropping_copies(design: Design, dropped: int) -> Change:
+    words = plural("drop a copy", "drop %(count)s copies", dropped)
+    return Change(f"copies/{dropped}", words, {"copies": design.copies - dropped})
 
 
 def _less_mana(design: Design) -> Iterator[_Saving]:
@@ -79,7 +90,7 @@ def _less_mana(design: Design) -> Iterator[_Saving]:
 
 def _less_gear(stand: Stand, most_mixes: int) -> Iterator[_Saving]:
     """Giving up one thing, and then two."""
-    singles = list(islice(_things_to_give_up(stand), most_mixes))
+    singles = list(islice(things_to_give_up(stand), most_mixes))
     # Two changes to one field cannot be made together: the second would overwrite the first.
     pairs = (
         (first, second) for first, second in combinations(singles, 2) if first.fields.keys().isdisjoint(second.fields)
@@ -91,23 +102,23 @@ def _less_gear(stand: Stand, most_mixes: int) -> Iterator[_Saving]:
             yield _Saving(-effect.per_unit * stand.design.copies, changes)
 
 
-def _things_to_give_up(stand: Stand) -> Iterator[Change]:
+def things_to_give_up(stand: Stand, keeps_to_its_book: bool = True) -> Iterator[Change]:
     """A unit from a list gives up only its upgrades, so that it stays as the list offers it."""
     design = stand.design
-    troop = design.from_list.troop_type if design.from_list else TroopType(race=design.race)
+    troop = design.from_list.troop_type if design.from_list and keeps_to_its_book else TroopType(race=design.race)
     if design.stands == 6 and 4 in troop.allowed_stands:
         yield Change("stands", Message("4 stands, not 6"), {"stands": 4})
 
     for place, scroll in enumerate(design.scrolls):
         other_scrolls = design.scrolls[:place] + design.scrolls[place + 1 :]
-        yield Change(f"scrolls/{scroll.realm}", _drop(scroll_name(stand, scroll)), {"scrolls": other_scrolls})
+        yield Change(f"scrolls/{scroll.realm}", give_up(scroll_name(stand, scroll)), {"scrolls": other_scrolls})
 
     menu = Menu(troop, stand.catalogue)
     for choice in _choices_held(design, menu):
         if not menu.has(troop, choice):
             without = menu.drop(design, choice)
             fields = {field: value for field, value in without if value != getattr(design, field)}
-            yield Change(f"{choice.field}/{choice.key}", _drop(menu.label(choice)), fields)
+            yield Change(f"{choice.field}/{choice.key}", give_up(menu.label(choice)), fields)
 
 
 def _choices_held(design: Design, menu: Menu) -> Iterator[Upgrade]:
@@ -118,5 +129,5 @@ def _choices_held(design: Design, menu: Menu) -> Iterator[Upgrade]:
     yield from (upgrade for upgrade in menu.offers() if upgrade.field == "stats" and menu.has(design, upgrade))
 
 
-def _drop(name: Text) -> Message:
+def give_up(name: Text) -> Message:
     return Message("drop %(name)s", name=name)

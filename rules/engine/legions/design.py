@@ -218,6 +218,14 @@ class ArmySettings(SettingsWithPack):
     points_limit: PointsLimit | None = DEFAULT_LIMIT
     lift_caps: Flag = False
 
+    @property
+    def caps_are_lifted(self) -> bool:
+        """Any pack decides this, even one that does not mention it."""
+        return self.rule_pack.lift_caps if self.rule_pack else self.lift_caps
+
+    def in_force(self) -> dict[str, object]:
+        return {**super().in_force(), "lift_caps": self.caps_are_lifted}
+
 
 class LegionsDocument(ArmyDocument):
     """What an army and a book share. An army's inventions are its copies of those that it uses."""
@@ -233,6 +241,10 @@ class ListSettings(BookSettings):
     game = f"{GAME}/list"
 
     lift_caps: Flag = False
+
+    @property
+    def caps_are_lifted(self) -> bool:
+        return self.lift_caps
 
 
 class ListDesign(LegionsDocument, ListSettings):

@@ -4,18 +4,20 @@ The best total is exact over every legal mix of sizes, upgrades and added mana, 
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice, repeat
 from random import Random
 from typing import NamedTuple
 
-from rules.engine.legions.army import spending
+from rules.engine.legions.army import spending, stand_in
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import ArmyDesign, Design
-from rules.engine.legions.limits import SHARES
-from rules.engine.legions.recruits import Recruit
-from rules.engine.messages import Message, Text, plural
+from rules.engine.legions.limits import SHARES, Share, shares_under
+from rules.engine.legions.pack_limits import count_alike, most_alike_sentence
+from rules.engine.legions.pack_sentences import allowed_books
+from rules.engine.legions.recruits import Recruit, RoomForAlike
+from rules.engine.messages import Message, Text, all_of, joined, plural
 from rules.engine.packing import Bounds, Packing
 from rules.engine.roster import Roster, in_points
 
@@ -46,25 +48,28 @@ class Slot(NamedTuple):
 
     recruit: Recruit
     is_repeat: bool
+    prices: Collection[int]
 
 
 @dataclass(frozen=True)
 class Budget:
-    """An army's limit, and what it has spent in each category."""
+    """An army's limits, and what it has spent in each category."""
 
     limit: int
     spent: dict[str, int]
+    shares: Mapping[str, Share]
+    room_for_alike: RoomForAlike | None
 
     @property
     def left(self) -> int:
         return self.limit - sum(self.spent.values())
 
     def excess(self, category: str) -> int:
-        return SHARES[category].excess(self.spent[category], sum(self.spent.values()), self.limit)
+        return self.shares[category].excess(self.spent[category], sum(self.spent.values()), self.limit)
 
     def bounds(self, category: str) -> Bounds:
         """What can be added to a category, for it to end up legal."""
-        if SHARES[category].is_minimum:
+        if self.shares[category].is_minimum:
             return Bounds(low=max(0, self.excess(category)), high=self.left)
         return Bounds(low=0, high=-self.excess(category))
 
@@ -76,21 +81,35 @@ def finish(
 
     The army must be within its limit and its maximums. It ends up with at most `copies` units of one troop type.
     """
-    budget = _budget_of(army, roster)
+    budget = _budget_of(army, roster, catalogue)
+    _check_the_book(army, units)
     recruits = [Recruit(unit, army, catalogue) for unit in units]
     best_total = _price_until_the_limit_is_reached(recruits, budget, copies)
     if not best_total:
-        raise Blocked(_why_nothing_fits(recruits, budget, copies))
+        raise Blocked(joined(" ", [_why_nothing_fits(recruits, budget, copies), _packs_part(army, recruits, budget)]))
 
     proposals = Proposer(recruits, budget, copies, best_total).propose()
     proposals.sort(key=_total, reverse=True)
     return [_designs(picks) for picks in proposals]
 
 
-def _budget_of(army: ArmyDesign, roster: Roster) -> Budget:
-    if army.points_limit is None:
+def _check_the_book(army: ArmyDesign, units: Sequence[Design]) -> None:
+    pack = army.rule_pack
+    if pack and not all(unit.from_list and pack.allows_book(unit.from_list) for unit in units):
+        wording = Message("%(pack)s allows only units from a published edition of %(books)s. Choose that book.")
+        raise Blocked(wording.with_values(pack=pack.title, books=allowed_books(pack)))
+
+
+def _budget_of(army: ArmyDesign, roster: Roster, catalogue: Catalogue) -> Budget:
+    limit, pack = army.limit_in_force, army.rule_pack
+    if limit is None:
         raise Blocked(Message("This army has no points limit to fill. Set one in its settings."))
-    budget = Budget(army.points_limit, spending(roster.cards))
+    room_for_alike = None
+    if pack and pack.max_copies:
+        room_for_alike = RoomForAlike(
+            pack.max_copies, count_alike(stand_in(army, unit, catalogue) for unit in army.units)
+        )
+    budget = Budget(limit, spending(roster.cards), shares_under(pack), room_for_alike)
     if budget.left > MOST_POINTS:
         raise Blocked(
             plural(
@@ -126,13 +145,18 @@ class Search:
     def __init__(self, recruits: list[Recruit], budget: Budget, copies: int) -> None:
         self.budget = budget
         self.slots: dict[str, list[Slot]] = {category: [] for category in SHARES}
+        vacancies = {recruit: sum(map(recruit.has_room_after, range(copies))) for recruit in recruits}
+        dealt = budget.room_for_alike.deal(vacancies) if budget.room_for_alike else None
         # Repeats come first, so that each can be passed over for as long as the later slots can make the sum.
         for earlier_copies in reversed(range(copies)):
             for recruit in recruits:
-                if recruit.mix_by_price and recruit.has_room_after(earlier_copies):
-                    self.slots[recruit.unit.category].append(Slot(recruit, is_repeat=earlier_copies > 0))
+                if not recruit.has_room_after(earlier_copies):
+                    continue
+                allowed = dealt[recruit][earlier_copies - recruit.copies_in_army] if dealt else recruit.mix_by_price
+                if allowed:
+                    self.slots[recruit.unit.category].append(Slot(recruit, earlier_copies > 0, allowed))
 
-        prices = {category: [slot.recruit.mix_by_price for slot in slots] for category, slots in self.slots.items()}
+        prices = {category: [slot.prices for slot in slots] for category, slots in self.slots.items()}
         bounds = {category: budget.bounds(category) for category in AIMS}
         self.packing = Packing(prices, bounds, most=budget.left)
 
@@ -147,16 +171,16 @@ class Search:
 
     def _fill(self, category: str, share: int, dice: Random, used_before: set[Recruit]) -> list[Pick]:
         slots = self.slots[category]
-        points_ahead = sum(min(slot.recruit.mix_by_price) for slot in slots if not slot.is_repeat)
+        points_ahead = sum(min(slot.prices) for slot in slots if not slot.is_repeat)
 
         def choose(place: int, left: int, possible: list[int]) -> int:
             """A repeat is taken only if it must be. The rest get a fair chance each."""
             nonlocal points_ahead
-            recruit, is_repeat = slots[place]
+            recruit, is_repeat, its_prices = slots[place]
             chance = 0.0
             if not is_repeat:
                 chance = left / max(points_ahead, 1)
-                points_ahead -= min(recruit.mix_by_price)
+                points_ahead -= min(its_prices)
             if recruit in used_before:
                 chance /= 3
 
@@ -292,6 +316,19 @@ def _why_nothing_fits(recruits: list[Recruit], budget: Budget, copies: int) -> T
         copies,
         points=in_points(budget.left),
     )
+
+
+def _packs_part(army: ArmyDesign, recruits: list[Recruit], budget: Budget) -> Text:
+    """What the rule pack has to do with it, if anything."""
+    pack = army.rule_pack
+    if pack is None or not budget.left:
+        return ""
+    sentences = []
+    if ruled_out := [recruit.unit.name for recruit in recruits if not recruit.mix_by_price]:
+        sentences.append(Message("Not legal under %(pack)s: %(names)s.", pack=pack.title, names=all_of(ruled_out)))
+    if pack.max_copies:
+        sentences.append(most_alike_sentence(pack, pack.max_copies))
+    return joined(" ", sentences)
 
 
 def _why_common_stays_short(recruits: list[Recruit], budget: Budget, copies: int) -> Text:

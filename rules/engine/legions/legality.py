@@ -33,10 +33,10 @@ def breaches(stand: Stand) -> list[Breach]:
     return found
 
 
-def unit_problems(stand: Stand) -> tuple[Problem, ...]:
+def as_problems(found: list[Breach]) -> tuple[Problem, ...]:
     """One problem for each code."""
     messages: dict[str, set[Text]] = defaultdict(set)
-    for breach in breaches(stand):
+    for breach in found:
         messages[breach.code].add(breach.message)
     return tuple(Problem(code, joined(" ", alphabetical(parts))) for code, parts in messages.items())
 
@@ -47,14 +47,15 @@ def _caps(stand: Stand) -> Iterator[Breach]:
     for key, value in stand.base.items():
         stat = STATS[key]
         if value > stat.cap:
-            message = Message(
-                "%(stat)s %(value)s is past its cap of %(cap)s (p. 50). "
-                "Lower it, or lift the caps in the army's settings.",
-                stat=stat.label,
-                value=value,
-                cap=stat.cap,
-            )
-            yield Breach("stat-cap", message)
+            yield Breach("stat-cap", _past_its_cap(stand).with_values(stat=stat.label, value=value, cap=stat.cap))
+
+
+def _past_its_cap(stand: Stand) -> Message:
+    if stand.pack:
+        return Message("%(stat)s %(value)s is past its cap of %(cap)s (p. 50), which the rule pack keeps. Lower it.")
+    return Message(
+        "%(stat)s %(value)s is past its cap of %(cap)s (p. 50). Lower it, or lift the caps in the army's settings."
+    )
 
 
 def _size(stand: Stand) -> Iterator[Breach]:

@@ -1,8 +1,10 @@
 """An army's points limit and the four categories' shares of it (p. 52). Whole numbers only, so nothing is rounded."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from rules.engine.messages import Message, Text, plural
+from rules.engine.packs import RulePack, SettingsWithPack
 from rules.engine.roster import Meter, Problem, over_limit
 
 
@@ -25,7 +27,9 @@ class Share:
         """
         whole = total if limit is None else limit
         hundredths_over = 100 * points - self.percent * whole
-        hundredths_for_a_point = 100 - self.percent if limit is None else 100
+        # No number of points moves a share of 100% any nearer, so there the excess is simply the difference.
+        moves_the_whole = limit is None and self.percent < 100
+        hundredths_for_a_point = 100 - self.percent if moves_the_whole else 100
         if self.is_minimum:
             return _divided_up(-hundredths_over, hundredths_for_a_point)
         return _divided_up(hundredths_over, hundredths_for_a_point)
@@ -43,18 +47,42 @@ SHARES = {
 }
 
 
-def army_problems(spent: dict[str, int], limit: int | None) -> tuple[Problem, ...]:
-    total = sum(spent.values())
-    problems = list(over_limit(total, limit))
-    for category, share in SHARES.items():
-        excess = share.excess(spent[category], total, limit)
+def shares_under(pack: RulePack | None) -> Mapping[str, Share]:
+    if pack is None:
+        return SHARES
+    return {key: replace(share, percent=pack.shares.get(key, share.percent)) for key, share in SHARES.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """Those that are in force for one army."""
+
+    points: int | None
+    shares: Mapping[str, Share]
+    pack_sets_points: bool
+
+    @classmethod
+    def of(cls, army: SettingsWithPack) -> "Limits":
+        return cls(army.limit_in_force, shares_under(army.rule_pack), army.pack_sets_limit)
+
+    def excess(self, category: str, spent: Mapping[str, int]) -> int:
+        return self.shares[category].excess(spent[category], sum(spent.values()), self.points)
+
+
+def army_problems(spent: dict[str, int], limits: Limits) -> tuple[Problem, ...]:
+    problems = list(over_limit(sum(spent.values()), limits.points, limits.pack_sets_points))
+    for category in SHARES:
+        excess = limits.excess(category, spent)
         if excess > 0:
-            problems.append(_share_problem(category, excess, limit))
+            problems.append(_share_problem(category, excess, limits))
     return tuple(problems)
 
 
-def _share_problem(category: str, excess: int, limit: int | None) -> Problem:
-    share = SHARES[category]
+def _share_problem(category: str, excess: int, limits: Limits) -> Problem:
+    share, limit = limits.shares[category], limits.points
+    if share.is_minimum and share.percent == 100 and limit is None:
+        message = Message("Every point must go on %(category)s. Remove the other units.", category=share.label)
+        return Problem(f"{category}-min", message)
     if limit is None:
         bound = Message("%(percent)s%% of the points spent", percent=share.percent)
     else:
@@ -78,13 +106,13 @@ def _share_problem(category: str, excess: int, limit: int | None) -> Problem:
     return Problem(f"{category}-max", too_many)
 
 
-def meters(spent: dict[str, int], limit: int | None) -> tuple[Meter, ...]:
+def meters(spent: dict[str, int], limits: Limits) -> tuple[Meter, ...]:
     total = sum(spent.values())
-    return tuple(_meter(category, spent[category], total, limit) for category in SHARES)
+    return tuple(_meter(category, spent[category], total, limits) for category in SHARES)
 
 
-def _meter(category: str, points: int, total: int, limit: int | None) -> Meter:
-    share = SHARES[category]
+def _meter(category: str, points: int, total: int, limits: Limits) -> Meter:
+    share, limit = limits.shares[category], limits.points
     whole = total if limit is None else limit
     bound = share.bound(whole)
     excess = share.excess(points, total, limit)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from rules.engine.legions.design import Design
-from rules.engine.legions.legality import breaches
+from rules.engine.legions.pack_rules import all_breaches
 from rules.engine.legions.pricing import price_of
 from rules.engine.legions.stand import Stand, build_stand, with_bonus
 from rules.engine.legions.stats import STATS
@@ -25,7 +25,7 @@ class OptionPricer:
     def __init__(self, stand: Stand) -> None:
         self.stand = stand
         self._price = price_of(stand)
-        self._breach_counts = Counter(code for code, _ in breaches(stand))
+        self._breach_counts = Counter(code for code, _ in all_breaches(stand))
 
     def price_change(self, **changes: object) -> PriceChange:
         """`changes` are Design fields, and are trusted to be valid."""
@@ -38,7 +38,7 @@ class OptionPricer:
     def price_change_to(self, design: Design) -> PriceChange:
         changed = self._built(design)
         change = self._priced(changed)
-        found = breaches(changed)
+        found = all_breaches(changed)
         if found or self._breach_counts:
             counts = Counter(code for code, _ in found)
             change.breaches = {code: message for code, message in found if counts[code] > self._breach_counts[code]}
@@ -46,7 +46,7 @@ class OptionPricer:
         return change
 
     def _built(self, design: Design) -> Stand:
-        return build_stand(design, self.stand.catalogue, self.stand.lift_caps)
+        return build_stand(design, self.stand.catalogue, self.stand.lift_caps, self.stand.pack)
 
     def _priced(self, changed: Stand) -> PriceChange:
         price = price_of(changed)

@@ -60,6 +60,8 @@ def _units(pack: RulePack) -> Iterator[Text]:
 def _bans(pack: RulePack, catalogue: Catalogue) -> Iterator[Text]:
     """A ban on an entry that has since been deleted says nothing."""
     banned = set(pack.banned)
+    if not banned:
+        return
     for group in GROUPS:
         labels = [each.label for each in bannable_in(group, catalogue) if each.ban in banned]
         if labels:

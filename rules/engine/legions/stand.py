@@ -8,6 +8,7 @@ from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import Design
 from rules.engine.legions.entries import (
     Armour,
+    Entry,
     Grade,
     Item,
     MeleeWeapon,
@@ -19,6 +20,7 @@ from rules.engine.legions.entries import (
 )
 from rules.engine.legions.stats import MISSILE_STATS, STATS, Line
 from rules.engine.messages import Message, Text
+from rules.engine.packs import RulePack
 
 MAX_MAGE_LEVEL = 6
 
@@ -38,6 +40,7 @@ class Stand:
     line: Line  # as it is printed and paid for
     traits: Mapping[str, Grade]  # by trait key, each at its dearest level
     free_traits: frozenset[str]  # those that another trait includes
+    pack: RulePack | None = None  # its army's
 
     @property
     def name(self) -> Text:
@@ -118,7 +121,7 @@ def mana_cap_at(level: int) -> int:
     return (level + 1) * 8
 
 
-def build_stand(design: Design, catalogue: Catalogue, lift_caps: bool = False) -> Stand:
+def build_stand(design: Design, catalogue: Catalogue, lift_caps: bool = False, pack: RulePack | None = None) -> Stand:
     race = catalogue.races[design.race]
     mount = catalogue.mounts[design.mount] if design.mount else None
     armour = [catalogue.armour[key] for key in design.armour]
@@ -142,6 +145,7 @@ def build_stand(design: Design, catalogue: Catalogue, lift_caps: bool = False) -
         line=_with_bonuses(base, bonuses, lift_caps),
         traits=traits,
         free_traits=free_traits,
+        pack=pack,
     )
 
 
@@ -187,6 +191,13 @@ def _trait_sources(design: Design, race: Race, weapons: list[Weapon], items: lis
     if any(isinstance(weapon, WarMachine) and not weapon.breath for weapon in weapons):
         keys += ("war-machine",)
     return keys
+
+
+def traits_from(entry: Entry) -> tuple[str, ...]:
+    """What one entry adds to `_trait_sources`."""
+    if isinstance(entry, Race | Item):
+        return entry.traits
+    return ("war-machine",) if isinstance(entry, WarMachine) and not entry.breath else ()
 
 
 def gather_traits(grade_keys: Iterable[str], catalogue: Catalogue) -> tuple[Mapping[str, Grade], frozenset[str]]:

@@ -14,7 +14,7 @@ from rules.engine.legions.army import spending
 from rules.engine.legions.catalogue import book
 from rules.engine.legions.design import ArmyDesign
 from rules.engine.legions.finishing import MOST_COPIES, MOST_MIXES, USUAL_COPIES, Blocked, finish
-from rules.engine.legions.limits import army_problems
+from rules.engine.legions.limits import Limits, army_problems
 from rules.engine.legions.upgrades import Menu
 from tests.helpers import MAGE_TYPE, TUSKERS, WARRIORS, enlisted, read, units_of
 
@@ -70,7 +70,7 @@ def best_total_by_brute_force(army, units, copies):
         spent = dict(before)
         for unit, points in zip(units, choice, strict=True):
             spent[unit.category] += points
-        if any(choice) and not army_problems(spent, army.points_limit):
+        if any(choice) and not army_problems(spent, Limits.of(army)):
             legal_totals.append(sum(spent.values()))
     return max(legal_totals, default=None)
 
@@ -193,13 +193,13 @@ def test_it_says_what_blocks_it(held, troop_type, limit, reason):
 
 def test_the_work_is_bounded_when_the_limit_cannot_be_reached(monkeypatch):
     built = []
-    build_stand = recruits.build_stand
+    stand_in = recruits.stand_in
 
-    def counting_build_stand(*arguments):
+    def counting_stand_in(*arguments):
         built.append(arguments)
-        return build_stand(*arguments)
+        return stand_in(*arguments)
 
-    monkeypatch.setattr(recruits, "build_stand", counting_build_stand)
+    monkeypatch.setattr(recruits, "stand_in", counting_stand_in)
     only_even_prices = {"race": "Elf", "upgrades": {"traits": [grade.name for grade in book().grades.values()]}}
     categories = ["common", "uncommon", "rare"]
     units = enlisted(*({**only_even_prices, "name": str(n), "category": categories[n % 3]} for n in range(100)))

@@ -55,7 +55,9 @@ def with_common_units_made_uncommon(army):
     ],
 )
 def test_an_army_needs_mending_if_no_addition_can_make_it_legal(units, limit, is_needed):
-    assert needs_mending(roster(read(*units, points_limit=limit))) == is_needed
+    army = read(*units, points_limit=limit)
+
+    assert needs_mending(army, roster(army)) == is_needed
 
 
 @pytest.mark.parametrize(("army", "smallest"), SMALL_ARMIES)
@@ -118,7 +120,7 @@ def test_units_are_not_put_back_if_that_is_not_enough():
     ("unit", "limit", "reason"),
     [
         (WARRIORS, 10, "no part of this army makes a legal one of 10"),
-        (TUSKERS, None, "no cut leaves a quarter of the army Common"),
+        (TUSKERS, None, "no cut leaves 25% of the army Common"),
         ({**WARRIORS, "copies": 99}, 10, "cuts at most 50,000 points at a time, and this army has 79,190 too many"),
     ],
 )

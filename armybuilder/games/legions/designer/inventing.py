@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.urls import reverse
 
 from armybuilder.games.controls import Control, Group, Link, Option, Section, element_id
-from armybuilder.games.legions.designer.pricing import Designer
+from armybuilder.games.legions.designer.pricing import BRIEFLY, Designer
 from armybuilder.games.unit_form import OpenUnit
 from rules.engine.legions.design import ArmyDesign, Design, ListDesign
 from rules.engine.messages import Message
@@ -47,7 +47,11 @@ def with_inventing(section: Section, designer: Designer, unit: Open) -> Section:
 
     # What comes with a reply must stand last, where it moves nothing: a mage's scrolls, and then these edits.
     has_scrolls = section.key == "magic" and bool(unit.design.mage or unit.design.scrolls)
-    groups.insert(len(groups) - has_scrolls, _invitations(section.key, unit.place))
+    invitations = _invitations(section.key, unit.place)
+    pack = designer.stand.pack
+    if pack and not pack.homebrew:
+        invitations = invitations._replace(hint=BRIEFLY["homebrew"])
+    groups.insert(len(groups) - has_scrolls, invitations)
     edits = list(_edits(section.key, designer, unit))
     if edits:
         groups.append(Group(edits, css_class=INVENTING))

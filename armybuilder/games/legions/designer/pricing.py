@@ -29,6 +29,12 @@ BRIEFLY = {
     "mage-equipment": Message("A mage cannot use this gear."),
     "item-bearer": Message("It could not carry all of its items."),
     "item-count": Message("A unit carries one banner and one staff."),
+    "banned": Message("The rule pack bans something that this brings."),
+    "mage-level": Message("Above the rule pack's highest level."),
+    "stat-limit": Message("Takes a stat past the rule pack's limit."),
+    "homebrew": Message("The rule pack allows no inventions."),
+    "book": Message("The rule pack allows only what its book offers."),
+    "unit-share": Message("Makes the unit too dear for the rule pack."),
 }
 
 NO_NOTE = Note()
@@ -37,7 +43,9 @@ NO_NOTE = Note()
 class Designer:
     """One stand, open in the designer."""
 
-    def __init__(self, stand: Stand, card: Card, remembered: Remembered) -> None:
+    def __init__(self, stand: Stand, card: Card, remembered: Remembered, dearest: int | None = None) -> None:
+        """`dearest` is the most that its army's rule pack lets one copy cost."""
+        self.dearest = dearest
         self.stand = stand
         self.design = stand.design
         self.catalogue = stand.catalogue
@@ -51,6 +59,8 @@ class Designer:
 
     def with_price(self, option: Option, change: PriceChange) -> Option:
         note = note_for(change, option.chosen)
+        if not (note.text or option.chosen) and self._makes_it_too_dear(change):
+            note = Note(BRIEFLY["unit-share"], "warning")
         if option.chosen and option.is_radio:  # no tap can take it off
             return option._replace(note=note)
         return option._replace(
@@ -58,6 +68,9 @@ class Designer:
             change=Change(change.per_stand, change.per_unit, change.per_unit * self.design.copies),
             note=note,
         )
+
+    def _makes_it_too_dear(self, change: PriceChange) -> bool:
+        return self.dearest is not None and self.card.points <= self.dearest < self.card.points + change.per_unit
 
     def price_text(self, change: PriceChange, chosen: bool = False) -> Text:
         """For each stand, unless it says otherwise."""

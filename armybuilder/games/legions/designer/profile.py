@@ -9,7 +9,7 @@ from armybuilder.games.unit_form import copies_stepper, in_copies
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import TroopType
 from rules.engine.legions.entries import Race
-from rules.engine.legions.limits import SHARES
+from rules.engine.legions.limits import SHARES, shares_under
 from rules.engine.legions.stats import MISSILE_STATS, STATS, Stat
 from rules.engine.messages import Message, Text, joined, with_full_stop
 from rules.engine.roster import with_aside
@@ -86,11 +86,24 @@ def _stat_note(designer: Designer, stat: Stat) -> Note:
     own, with_gear = stand.base[stat.key], stand.line[stat.key]
     if own > stat.cap and not stand.lift_caps:
         return Note(Message("Past its cap of %(cap)s.", cap=stat.cap), "problem")
+    most = stand.pack.stat_limits.get(stat.key) if stand.pack else None
+    if most is not None:
+        return _stat_limit_note(own, with_gear, most)
     if with_gear != own:
         return Note(Message("%(value)s with its gear.", value=with_gear))
     if own == stat.cap and not stat.is_roll and not stand.lift_caps:
         return Note(Message("At its cap."))
     return Note()
+
+
+def _stat_limit_note(own: int, with_gear: int, most: int) -> Note:
+    """It is there before the limit is reached, since a stepper has no room to mark each of its values."""
+    text = Message("The rule pack allows up to %(most)s.", most=most)
+    if with_gear != own:
+        text = Message("%(value)s with its gear. The pack allows %(most)s.", value=with_gear, most=most)
+    if with_gear > most:
+        return Note(text, "problem")
+    return Note(text, "warning" if with_gear == most else "soft")
 
 
 def size_section(designer: Designer) -> Section:
@@ -122,7 +135,7 @@ def _size(designer: Designer, size: str) -> Option:
 
 
 def _category(designer: Designer, category: str) -> Option:
-    share = SHARES[category]
+    share = shares_under(designer.stand.pack)[category]
     rule: Text = Message("At most %(percent)s%% of the army.", percent=share.percent)
     if share.is_minimum:
         rule = Message("At least %(percent)s%% of the army.", percent=share.percent)

@@ -17,7 +17,9 @@ def traits_section(designer: Designer, extra_ids: Sequence[str]) -> Section:
     stand, extras = designer.stand, designer.design.extras
     traits = sorted(on_offer(designer.catalogue.traits.values(), stand.traits), key=lambda trait: trait.name.casefold())
     options = [_grade(designer, grade) for trait in traits for grade in trait.grades]
-    groups = [Group(options), Group([_extras(designer, extra_ids)], ROW_LISTS["extras"].label)]
+    are_forbidden = stand.pack is not None and not stand.pack.homebrew
+    hint = Message("The rule pack allows no extras.") if are_forbidden else ""
+    groups = [Group(options), Group([_extras(designer, extra_ids)], ROW_LISTS["extras"].label, hint)]
     names = [*(trait_name(stand, grade) for grade in stand.traits_by_name), *(extra.name for extra in extras)]
     points = trait_price(stand.traits, stand.free_traits) + sum(extra.points for extra in extras)
     return Section("traits", Message("Traits"), groups, summary=joined(", ", names), points=points)

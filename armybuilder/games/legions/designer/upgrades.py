@@ -22,7 +22,7 @@ def _set_upgrade(catalogue: Catalogue, design: Design, entered: Entered) -> Desi
     if not design.from_list:
         raise Refused(NOT_ON_OFFER)
     menu = Menu(design.from_list.troop_type, catalogue)
-    upgrade = offered(entered.key, _upgrades_of(menu))
+    upgrade = offered(entered.key, upgrades_of(menu))
     if entered.on == menu.has(design, upgrade):
         return design
     obstacle = _obstacle(design, upgrade)
@@ -35,7 +35,7 @@ def _flipped(menu: Menu, design: Design, upgrade: Upgrade) -> Design:
     return menu.drop(design, upgrade) if menu.has(design, upgrade) else menu.take(design, upgrade)
 
 
-def _upgrades_of(menu: Menu) -> dict[str, Upgrade]:
+def upgrades_of(menu: Menu) -> dict[str, Upgrade]:
     """Its book's other sizes and its offers, by the keys of their checkboxes."""
     sizes = [Upgrade("stands", amount=stands) for stands in menu.troop.allowed_stands if stands != menu.troop.stands]
     return {f"{upgrade.field}-{upgrade.key}-{upgrade.amount}": upgrade for upgrade in [*sizes, *menu.offers()]}
@@ -53,7 +53,7 @@ def _obstacle(design: Design, upgrade: Upgrade) -> Text:
 def upgrades_section(designer: Designer, troop: TroopType) -> Section:
     card = designer.card
     menu = Menu(troop, designer.catalogue)
-    upgrades = _upgrades_of(menu)
+    upgrades = upgrades_of(menu)
     rivals = _rivals(menu, upgrades)
     options = [_upgrade(designer, menu, key, upgrade)._replace(rivals=rivals[key]) for key, upgrade in upgrades.items()]
 
