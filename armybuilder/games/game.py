@@ -91,6 +91,10 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
         """Each with its section. The army's players are told when an admin changes one."""
         return ()
 
+    def needs_mending(self, army: ArmyT, roster: Roster) -> bool:
+        """For a game that has Finish my army: whether its page would mend this army instead."""
+        return False
+
     def example_card(self) -> Card | None:
         """A unit to show a newcomer."""
         return None

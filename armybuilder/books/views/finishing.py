@@ -24,7 +24,6 @@ from armybuilder.games.game import Feature
 from armybuilder.games.legions.game import LEGIONS, LEGIONS_LIST
 from armybuilder.models import Army
 from rules.engine.legions.finishing import Blocked
-from rules.engine.legions.mending import needs_mending
 from rules.engine.legions.pack_limits import PACK_CODES
 from rules.engine.messages import Message, Text, plural
 from rules.engine.roster import Roster, labelled
@@ -47,7 +46,7 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "army": army.army,
         "roster": army.roster,
-        "needs_mending": needs_mending(army.design, army.roster),
+        "needs_mending": LEGIONS.needs_mending(army.design, army.roster),
         "units_with_problems": _units_for_the_designer(army.roster),
         "pack_problems": _units_pack_problems(army.roster),
         "shelf": shelf,
@@ -80,7 +79,7 @@ def _units_pack_problems(roster: Roster) -> list[Text]:
 
 
 def _proposals(army: LoadedLegionsArmy, book: Book | None, copies: int | None) -> list[Proposal]:
-    if needs_mending(army.design, army.roster):
+    if LEGIONS.needs_mending(army.design, army.roster):
         return mends(army)
     if copies is None:
         raise Blocked(CopiesForm.FAULT)

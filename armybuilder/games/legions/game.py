@@ -37,6 +37,7 @@ from rules.engine.legions.design import (
 )
 from rules.engine.legions.homebrew.documents import STORED
 from rules.engine.legions.homebrew.overlay import with_inventions
+from rules.engine.legions.mending import needs_mending
 from rules.engine.legions.missing import without_missing
 from rules.engine.legions.pack_sentences import pack_sentences
 from rules.engine.messages import Message, Text
@@ -124,6 +125,9 @@ class LegionsArmy(LegionsGame[ArmyDesign, Design]):
 
     def roster(self, army: ArmyDesign, cards: tuple[Card, ...], catalogue: Catalogue) -> Roster:
         return army_roster(army, cards, catalogue)
+
+    def needs_mending(self, army: ArmyDesign, roster: Roster) -> bool:
+        return needs_mending(army, roster)
 
     def pack_sentences(self, pack: RulePack, catalogue: Catalogue) -> list[Text]:
         return pack_sentences(pack, catalogue)

@@ -29,12 +29,12 @@ BRIEFLY = {
     "mage-equipment": Message("A mage cannot use this gear."),
     "item-bearer": Message("It could not carry all of its items."),
     "item-count": Message("A unit carries one banner and one staff."),
-    "banned": Message("The rule pack bans something that this brings."),
+    "banned": Message("Brings something that is banned."),
     "mage-level": Message("Above the rule pack's highest level."),
     "stat-limit": Message("Takes a stat past the rule pack's limit."),
     "homebrew": Message("The rule pack allows no inventions."),
-    "book": Message("The rule pack allows only what its book offers."),
-    "unit-share": Message("Makes the unit too dear for the rule pack."),
+    "book": Message("The pack allows only what its book offers."),
+    "unit-share": Message("Makes it too dear for the rule pack."),
 }
 
 NO_NOTE = Note()
