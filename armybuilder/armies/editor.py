@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from armybuilder.armies import entry_uses, last_seen, summaries
+from armybuilder.armies import entry_uses, following_packs, last_seen, summaries
 from armybuilder.armies.cached_cards import cached_cards
 from armybuilder.armies.loading import LoadedArmy, priced
 from armybuilder.armies.missing_entries import missing_among
@@ -282,6 +282,15 @@ def locked(army: Army) -> Army:
         raise Gone from None
 
 
+def _catch_up_with_pack(editor: ArmyEditor) -> str:
+    """Returns the token of the pack that the army follows, if any. One that is only now being made follows none yet."""
+    if not editor.army.receipt:
+        return ""
+    if pack := following_packs.newer_pack(editor.army):
+        editor.rule_changes = following_packs.catch_up(editor.price(), pack)
+    return following_packs.followed_token(editor.army.document)
+
+
 @contextmanager
 def editing(army: Army, author: Owner | None = None) -> Iterator[ArmyEditor]:
     """One transaction. Use `editor.army` inside it, and not the `army` that was read before the lock."""
@@ -291,9 +300,12 @@ def editing(army: Army, author: Owner | None = None) -> Iterator[ArmyEditor]:
         # This write replaces the last-seen prices, so what they tell has to be put into words first.
         if last_seen.is_from_another_revision(editor.army, editor.revision):
             editor.rule_changes = rules_notice(editor.price())
+        followed = _catch_up_with_pack(editor)
 
         yield editor
 
+        if following_packs.followed_token(editor.army.document) != followed:
+            following_packs.follow_its_pack(editor.army)
         editor.loaded = editor.price()
         if len(inventions_of(editor.loaded.design)) > MAX_INVENTIONS:
             raise Refused(Message("There is room for at most %(most)s inventions.", most=MAX_INVENTIONS))

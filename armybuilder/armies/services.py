@@ -60,11 +60,11 @@ def copy_army(army: Army, owner: Owner, command_id: str) -> Army:
     design = loaded.design
     sees_the_original_too = army.owner_id is None or army.holders.contains(owner)
     if sees_the_original_too:
-        design = design.changed(name=_name_of_a_copy(str(design.title)))
+        design = design.changed(name=name_of_a_copy(str(design.title)))
     return create_army_once(owner, design, command_id)
 
 
-def _name_of_a_copy(name: str) -> str:
+def name_of_a_copy(name: str) -> str:
     wording = _("%(name)s (copy)")
     room = MAX_NAME - len(wording % {"name": ""})
     return wording % {"name": name[:room]}

@@ -41,7 +41,7 @@ class ArmyMenu(NamedTuple):
     slug: str
     starter: str | None
     features: frozenset[Feature]
-    is_over_a_limit: bool
+    needs_mending: bool
     is_owner: bool
     is_book: bool
 
@@ -76,10 +76,10 @@ def rows_by_category(loaded: LoadedArmy, open_unit: int | None = None) -> list[C
 
 
 def army_menu(loaded: LoadedArmy, visitor: Owner | None) -> ArmyMenu:
-    is_over_a_limit = any(problem.code.endswith(("-limit", "-max")) for problem in loaded.roster.problems)
+    needs_mending = loaded.game.needs_mending(loaded.design, loaded.roster)
     is_owner = visitor is not None and visitor.pk == loaded.army.owner_id
     army = loaded.army
-    return ArmyMenu(army.slug, army.starter, loaded.game.features, is_over_a_limit, is_owner, army.is_book)
+    return ArmyMenu(army.slug, army.starter, loaded.game.features, needs_mending, is_owner, army.is_book)
 
 
 def problem_lines(loaded: LoadedArmy) -> list[ProblemLine]:

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 
+from armybuilder.armies.following_packs import rules_mark
 from armybuilder.armies.loading import LoadedArmy
 from armybuilder.armies.rule_changes import rules_notice
 from armybuilder.builder import listing, sections
@@ -23,6 +24,7 @@ from armybuilder.games.game import Feature
 from armybuilder.games.registry import BOOKS
 from armybuilder.games.unit_form import OpenUnit
 from armybuilder.models import Owner, Step
+from rules.engine.packs import pack_of
 
 
 def army_page(request: HtmxRequest, loaded: LoadedArmy, added_step: Step | None = None) -> HttpResponse:
@@ -98,7 +100,8 @@ def builder_page(
         "army": loaded.army,
         "game": loaded.game,
         "roster": loaded.roster,
-        "revision": loaded.revision,
+        "rules_mark": rules_mark(loaded.army, loaded.revision),
+        "pack": pack_of(loaded.design),
         "army_menu": listing.army_menu(loaded, visitor),
         "adds_from_books": _adds_from_books(loaded, visitor),
         "steps": steps,

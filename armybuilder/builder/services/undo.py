@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from armybuilder.armies.editor import ArmyEditor, DocumentChange, InventionChange, RowIds, document_of, made_by
 from armybuilder.armies.entry_uses import uses_of
+from armybuilder.armies.following_packs import with_todays_copy
 from armybuilder.builder.reversing import ChangedSince, Path, Version, check_unchanged, reversed_in
 from armybuilder.builder.row_ids import row_ids_of
 from armybuilder.builder.services.commands import Done
@@ -158,7 +159,7 @@ def _reverse(editor: ArmyEditor, change: DocumentChange) -> None:
         """Read through today's model, so that a step from before a field was added still matches."""
         if document is None:
             return None
-        whole = model.model_validate(document).model_dump(mode="json")
+        whole = model.model_validate(with_todays_copy(document, editor.army)).model_dump(mode="json")
         return Version(whole, row_ids_of(editor.game, whole, stored_ids) if isinstance(target, Unit) else {})
 
     now = version(document_of(target), target.row_ids if isinstance(target, Unit) else {})
@@ -202,6 +203,7 @@ def _label_at(editor: ArmyEditor, target: Army | Unit, path: Path) -> Text:
     )
     labels = {name: field.label for name, field in fields.items()}
     labels |= {name: row_list.label for name, row_list in game.row_lists.items()}
+    labels["rule_pack"] = Message("Rule pack")
     for name in (".".join(path[:2]), path[0]):
         if name in labels:
             return labels[name]
