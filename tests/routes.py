@@ -31,6 +31,9 @@ def address(route, names, army):
         "key": "own.000000000000",
         "book_slug": army.slug,
     }
+    if any(name.startswith("pack_") for name in names):
+        pack = army.owner.packs.first() or army.owner.packs.create(document={"name": "Winter Open"})
+        values |= {"pack_slug": pack.slug, "pack_token": pack.token}
     if "recovery_token" in names:
         make_recovery_link(army)
         values["recovery_token"] = Army.objects.get(pk=army.pk).recovery_token

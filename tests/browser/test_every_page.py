@@ -231,6 +231,31 @@ def tour_the_lists(page, army_for):
     yield "unit-from-list"
 
 
+def tour_the_rule_packs(page, army_for):
+    army = the_deep_hold(page, army_for)
+    page.goto("/packs/new/?like=tight-tournament")
+    page.get_by_label("Name").fill(LONG)
+    page.get_by_label("Find an entry").fill("fly")
+    page.get_by_role("checkbox", name="Flying").first.check()
+    page.get_by_label("Most copies").fill("many")
+    press(page, "Save the pack")
+    expect(page.locator("#id_max_copies_error")).to_be_visible()
+    yield "pack-refused"
+    page.get_by_label("Most copies").fill("2")
+    press(page, "Save the pack")
+    expect(page.get_by_role("heading", level=1)).to_have_text(LONG)
+    yield "own-pack"
+    press(page, "Use it")
+    expect(page.locator("#rule-pack")).to_be_visible()
+    yield "army-under-a-pack"
+    page.goto(url("packs:for-army", army))
+    yield "armys-pack"
+    page.goto("/")
+    yield "home-with-a-pack"
+    page.goto(f"/r/{army.share_token}/")
+    yield "roster-with-a-pack"
+
+
 def tour_the_smaller_games(page, army_for):
     owner = army_for(page).owner
     for game in SMALLER_GAMES:
@@ -279,6 +304,7 @@ TOURS = [
     tour_the_table,
     tour_a_battle,
     tour_the_lists,
+    tour_the_rule_packs,
     tour_the_smaller_games,
     tour_the_ways_in,
 ]
