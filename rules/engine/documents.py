@@ -198,9 +198,13 @@ def cause(error: ErrorDetails) -> Text:
         case "literal_error":
             return Message("must be %(expected)s, not %(given)s", expected=limits["expected"], given=given)
         case "greater_than_equal":
-            return Message("must be at least %(least)s, not %(given)s", least=_described(limits["ge"]), given=given)
+            return Message(
+                "must be at least %(least)s, not %(given)s", least=_described(_plain(limits["ge"])), given=given
+            )
         case "less_than_equal":
-            return Message("must be at most %(most)s, not %(given)s", most=_described(limits["le"]), given=given)
+            return Message(
+                "must be at most %(most)s, not %(given)s", most=_described(_plain(limits["le"])), given=given
+            )
         case "string_too_long":
             most = limits["max_length"]
             return plural("can have at most %(count)s character", "can have at most %(count)s characters", most)
@@ -213,6 +217,11 @@ def cause(error: ErrorDetails) -> Text:
         case "value_error":
             return text_of(limits["error"])
     return error["msg"]
+
+
+def _plain(limit: float) -> float:
+    """For a number that can have a fraction, pydantic gives a limit of 0 as 0.0."""
+    return int(limit) if limit == int(limit) else limit
 
 
 def _described(value: object) -> Text:
