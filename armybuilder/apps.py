@@ -10,8 +10,10 @@ class ArmyBuilderConfig(AppConfig):
     def ready(self) -> None:
         from armybuilder.accounts.signals import adopt_on_sign_in, clear_expired_sessions
         from armybuilder.armies.entry_uses import count_uses
+        from armybuilder.battles.signals import result_changed
         from armybuilder.books.starters import seed_starter_books
         from armybuilder.editions.signals import note_who_has_books
+        from armybuilder.events.services.playing import fill_in_the_score
         from armybuilder.models import Army, PublishedBook
         from armybuilder.packs.examples import seed_example_packs
         from rules import usage
@@ -22,5 +24,6 @@ class ArmyBuilderConfig(AppConfig):
         seeded.connect(seed_example_packs)
         m2m_changed.connect(note_who_has_books, sender=Army.holders.through)
         m2m_changed.connect(note_who_has_books, sender=PublishedBook.followers.through)
+        result_changed.connect(fill_in_the_score)
         user_logged_in.connect(adopt_on_sign_in)
         user_logged_in.connect(clear_expired_sessions)

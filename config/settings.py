@@ -79,6 +79,8 @@ TEMPLATES = [
                 "armybuilder.sharing.filters",
                 "armybuilder.odds.filters",
                 "armybuilder.battles.listing",
+                "armybuilder.events.filters",
+                "armybuilder.events.listing",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

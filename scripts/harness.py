@@ -72,16 +72,25 @@ class Player:
 
     def ask(self, path: str, form: Mapping[str, object] | None = None, headers: Mapping[str, str] = {}) -> Reply:
         """A POST if there is a form."""
+        body = None if form is None else urlencode(form, doseq=True).encode()
+        return self._send(path, body, {"Content-Type": "application/x-www-form-urlencoded", **headers})
+
+    def upload(self, path: str, name: str, text: str) -> Reply:
+        """As a form's `file`."""
+        boundary = secrets.token_hex(16)
+        heading = f'Content-Disposition: form-data; name="file"; filename="{name}"'
+        body = f"--{boundary}\r\n{heading}\r\n\r\n{text}\r\n--{boundary}--\r\n"
+        return self._send(path, body.encode(), {"Content-Type": f"multipart/form-data; boundary={boundary}"})
+
+    def _send(self, path: str, body: bytes | None, headers: Mapping[str, str]) -> Reply:
         headers = {
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
             "X-CSRFToken": self.cookies["csrftoken"],
-            "Content-Type": "application/x-www-form-urlencoded",
             "Accept-Encoding": "gzip",
             **self.headers,
             **headers,
         }
-        body = None if form is None else urlencode(form, doseq=True).encode()
-        self.connection.request("GET" if form is None else "POST", path, body, headers)
+        self.connection.request("GET" if body is None else "POST", path, body, headers)
         response = self.connection.getresponse()
         for line in response.headers.get_all("Set-Cookie", []):
             name, _, value = line.split(";")[0].partition("=")

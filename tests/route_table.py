@@ -4,234 +4,14 @@ The addresses are written out because players bookmark them. A new route needs i
 """
 
 import json
-import secrets
-from collections.abc import Callable
-from copy import deepcopy
-from dataclasses import dataclass
-from functools import cached_property
 
-from django.contrib.auth.models import User
-from django.contrib.auth.tokens import default_token_generator
-from django.test import Client
-from django.utils.encoding import force_bytes
-from django.utils.http import urlsafe_base64_encode
-
-from armybuilder.accounts.first_admin import setup_path
 from armybuilder.armies.loading import load
-from armybuilder.armies.services import put_in_bin
-from armybuilder.battles.services import start_battle
-from armybuilder.core import guests
-from armybuilder.editions.publishing import publish
-from armybuilder.models import Army, new_token
-from armybuilder.sharing.snapshots import to_snapshot
-from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, give_army, yes_to
+from tests.events.route_table import EVENT_ROUTES
+from tests.route_rows import ACCOUNT, ANYONE, OWNER, Route, action, asked_first, command, page
+from tests.route_site import ARMY_FILE, NEW_PACK, PASSWORD
 
-PASSWORD = "a long enough password"
 NEW_PASSWORD = "another long password"
-ARMY_FILE = json.dumps({"units": [{"race": "Elf"}]})
 MELEE = json.dumps({"type": "melee", "attacker": {"unit": {"race": "Orc"}}, "defender": {"unit": {"race": "Elf"}}})
-
-ANYONE = "anyone"  # or anyone who has the link
-OWNER = "owner"
-ACCOUNT = "account"  # a signed-in player, for their own account
-
-
-class Site:
-    """One player and their things, each made when it is first asked for. Their own words are only digits."""
-
-    def __init__(self, units=3, armies=1):
-        self.client = Client()
-        self.client.cookies[guests.COOKIE] = secrets.token_hex(24)
-        designs = [{**design, "name": "", "notes": "", "extras": []} for design in (WARRIORS, TUSKERS, RUNECALLER)]
-        for _ in range(armies):
-            self.army = give_army(self.client, *(designs * units)[:units], name="1", points_limit=1_500 * units)
-        self.slug = self.army.slug
-        self.unit = self.army.units.last()
-
-    def sign_in(self):
-        self.client.post("/account/sign-in/", {"username": self.user.username, "password": PASSWORD})
-
-    @cached_property
-    def user(self):
-        return User.objects.create_user(str(self.army.pk), f"{self.army.pk}@0.00", PASSWORD)
-
-    @cached_property
-    def binned(self):
-        army = give_army(self.client, *[{"race": "Elf"}] * self.army.units.count())
-        put_in_bin(army)
-        return army
-
-    @cached_property
-    def lost(self):
-        """Another guest's, with an edit link of format 1."""
-        army = give_army(Client(), *[{"race": "Elf"}] * self.army.units.count(), name="4")
-        Army.objects.filter(pk=army.pk).update(recovery_token=new_token(), edit_link_recovers=True)
-        return Army.objects.get(pk=army.pk)
-
-    @cached_property
-    def recovery_link(self):
-        return self.client.post(f"/armies/{self.slug}/share/recovery-link/")
-
-    @cached_property
-    def held(self):
-        self.client.post(f"/e/{self.lost.edit_token}/")
-        return self.lost
-
-    @cached_property
-    def frozen(self):
-        self.client.post(f"/armies/{self.slug}/freeze/")
-        return self.army.frozen.get()
-
-    @cached_property
-    def battle(self):
-        self.client.post(f"/armies/{self.slug}/play/", {"link": self.army.share_token})
-        return self.army.owner.battles.get()
-
-    @cached_property
-    def others_battle(self):
-        """Another guest's, which nobody has joined."""
-        snapshot = to_snapshot(load(self.lost))
-        return start_battle(self.lost.owner, snapshot, snapshot)
-
-    @cached_property
-    def signed_side(self):
-        return self.client.get(f"/armies/{self.slug}/side/").json()["signed"]
-
-    @cached_property
-    def starter(self):
-        return Army.objects.get(starter="dwarf-holds")
-
-    @cached_property
-    def book(self):
-        """It is published, and has a trait that the site's unit has too."""
-        self.client.post(f"/armies/{self.slug}/units/{self.unit.pk}/invent/trait/", {"name": "5", "book": "new"})
-        book = self.army.owner.armies.get(game__endswith="/list")
-        self.client.post(f"/armies/{book.slug}/editions/")
-        return book
-
-    @cached_property
-    def draft(self):
-        return give_army(self.client, {"race": "Elf"}, type="list", name="8")
-
-    @cached_property
-    def offered(self):
-        return self.client.post(f"/armies/{self.book.slug}/editions/offer/")
-
-    @cached_property
-    def invention(self):
-        return next(iter(self.book.inventions))
-
-    @cached_property
-    def update(self):
-        return self.client.get(f"/armies/{self.slug}/update/{self.book.slug}/").context["update"].key
-
-    @cached_property
-    def followed(self):
-        return self.client.post("/r/dwarf-holds/follow/")
-
-    @cached_property
-    def followed_and_deleted(self):
-        """The link of its edition."""
-        book = give_army(Client(), {"race": "Elf"}, type="list", name="6")
-        edition = publish(book)
-        self.client.post(f"/r/{book.share_token}/follow/")
-        book.delete()
-        return edition.rows.share_token
-
-    @cached_property
-    def step_to_undo(self):
-        self.client.post(f"/armies/{self.slug}/units/{self.unit.pk}/duplicate/", {"id": "done"})
-        return self.army.steps.get().number
-
-    @cached_property
-    def step_to_redo(self):
-        self.client.post(f"/armies/{self.slug}/undo/", {"id": "undone", "step": self.step_to_undo})
-        return self.step_to_undo
-
-    @cached_property
-    def row(self):
-        self.client.post(
-            f"/armies/{self.slug}/units/{self.unit.pk}/add-row/", {"id": "row", "rows": "extras", "row": "1"}
-        )
-        return "1"
-
-    @cached_property
-    def proposal(self):
-        page = self.client.get(f"/armies/{self.slug}/finish/?list={self.starter.slug}&copies=12")
-        return page.context["proposals"][0].key
-
-    @cached_property
-    def import_digest(self):
-        return self.client.post("/import/", {"text": ARMY_FILE}).context["digest"]
-
-    @cached_property
-    def reset_link(self):
-        """Django moves the emailed token into the session, and sends the browser here."""
-        user_id = urlsafe_base64_encode(force_bytes(self.user.pk))
-        return self.client.get(f"/account/reset/{user_id}/{default_token_generator.make_token(self.user)}/").url
-
-    @cached_property
-    def setup_link(self):
-        return setup_path()
-
-
-@dataclass(frozen=True)
-class Route:
-    name: str
-    method: str
-    address: str  # a format string over `site`
-    status: int
-    who: str
-    data: Callable | dict | str | None = None  # a form, a function from the Site to one, or a JSON body
-    writes: bool = False  # to the tables of what players make
-    needs: tuple[str, ...] = ()  # things of the Site's that the page lists
-    is_command: bool = False  # sent by the outbox, from the army's page
-
-    def __str__(self):
-        return f"{self.method}-{self.name}"
-
-    def prepare(self, site):
-        """Makes what the request needs, and returns a function that sends it: as the site's player, or as another."""
-        for thing in self.needs:
-            getattr(site, thing)
-        if self.who == ACCOUNT:
-            site.sign_in()
-        address = self.address.format(site=site)
-        data = self.data(site) if callable(self.data) else self.data
-        options = {"content_type": "application/json"} if isinstance(data, str) else {}
-        if self.is_command:
-            data = {"id": "1", **(data or {})}
-            options["headers"] = {"HX-Request": "true", "HX-Current-URL": f"http://testserver/armies/{site.slug}/"}
-
-        def send(client=None, method=self.method, follow=False):
-            if client is None:
-                client = Client()  # a copy, so that signing in or out leaves the site's own as it was
-                client.cookies = deepcopy(site.client.cookies)
-            if method == "GET":
-                return client.get(address, follow=follow)
-            return client.post(address, data, follow=follow, **options)
-
-        send.address = address
-        return send
-
-
-def page(name, address, who, needs=()):
-    return Route(name, "GET", address, 200, who, needs=needs)
-
-
-def action(name, address, who, data=None, status=302, writes=True):
-    return Route(name, "POST", address, status, who, data, writes)
-
-
-def asked_first(name, address):
-    """The yes to a page that asks."""
-    return action(name, address, OWNER, lambda site: yes_to(site.client.post(address.format(site=site))))
-
-
-def command(name, address, data=None):
-    return Route(name, "POST", address, 200, OWNER, data, writes=True, is_command=True)
-
-
 ARMY = "/armies/{site.slug}/"
 UNIT = "/armies/{site.slug}/units/{site.unit.pk}/"
 BOOK = "/armies/{site.book.slug}/"
@@ -268,7 +48,7 @@ def credentials(site):
 ROUTES = [
     page("healthz", "/healthz", ANYONE),
     # armies
-    page("armies:home", "/", ANYONE, needs=("binned", "battle")),
+    page("armies:home", "/", ANYONE, needs=("binned", "battle", "event")),
     page("armies:bin", "/bin/", ANYONE, needs=("binned",)),
     action("armies:new", "/armies/new/", ANYONE),
     action("armies:copy-sample", "/samples/dwarf-holds/", ANYONE),
@@ -324,6 +104,19 @@ ROUTES = [
     action("inventing:edit-for-unit", UNIT + "inventions/{site.invention}/", OWNER, edited_trait),
     action("inventing:remove", INVENTION + "remove/", OWNER),
     action("inventing:bring-back", INVENTION + "bring-back/", OWNER),
+    # packs
+    page("packs:index", "/packs/", ANYONE, needs=("pack",)),
+    page("packs:new", "/packs/new/", ANYONE),
+    page("packs:edit", "/packs/{site.pack.slug}/", OWNER),
+    page("packs:delete", "/packs/{site.pack.slug}/delete/", OWNER),
+    page("packs:pack", "/p/{site.pack.token}/", ANYONE),
+    page("packs:for-army", ARMY + "pack/", OWNER, needs=("pack",)),
+    action("packs:new", "/packs/new/", ANYONE, NEW_PACK),
+    action("packs:edit", "/packs/{site.pack.slug}/", OWNER, {**NEW_PACK, "points_limit": "1,000"}),
+    asked_first("packs:delete", "/packs/{site.pack.slug}/delete/"),
+    action("packs:start-army", "/p/small-game/start/", ANYONE, {"game": "legions-of-battle"}),
+    action("packs:use", "/p/small-game/use/", OWNER, lambda site: {"army": site.slug}),
+    action("packs:for-army", ARMY + "pack/", OWNER, {"link": "small-game"}),
     # sharing
     page("sharing:share", ARMY + "share/", OWNER, needs=("frozen",)),
     page("sharing:print", ARMY + "print/", OWNER),
@@ -381,6 +174,7 @@ ROUTES = [
     action("battles:tap", BATTLE + "taps/", OWNER, {"tap": json.dumps(WOUND)}, status=204),
     action("battles:old-tap", BATTLE + "tap/", OWNER, WOUND, status=200),
     action("battles:delete", BATTLE + "delete/", OWNER),
+    *EVENT_ROUTES,
     # reference
     page("reference:rulebook", "/reference/", ANYONE),
     page("reference:rulebook", "/reference/weapons/", ANYONE),
@@ -394,7 +188,7 @@ ROUTES = [
     page("device:roster", ARMY + "roster/", OWNER),
     page("device:manifest", "/manifest.webmanifest", ANYONE),
     page("device:worker", "/service-worker.js", ANYONE),
-    page("device:list", "/device/list.json", ANYONE, needs=("binned", "battle")),
+    page("device:list", "/device/list.json", ANYONE, needs=("binned", "battle", "event")),
     # accounts
     page("accounts:account", "/account/", ACCOUNT),
     page("accounts:sign-up", "/account/sign-up/", ANYONE),

@@ -4,6 +4,8 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from armybuilder.armies.loading import load
 from armybuilder.battles.services import start_battle
+from armybuilder.events.handed_in import choices_of_army
+from armybuilder.events.services import armies, entrants, rounds
 from armybuilder.models import Army
 from armybuilder.sharing.services import freeze, make_recovery_link
 from armybuilder.sharing.snapshots import to_snapshot
@@ -39,8 +41,36 @@ def address(route, names, army):
         values["recovery_token"] = Army.objects.get(pk=army.pk).recovery_token
     if "frozen_token" in names:
         values["frozen_token"] = (army.frozen.first() or freeze(army, army.owner)).token
-    if any(name.startswith(("battle", "join")) for name in names):
+    if route.startswith("events:") and names:
+        values |= _of_an_event(army)
+    elif any(name.startswith(("battle", "join")) for name in names):
         snapshot = to_snapshot(load(army))
         battle = army.owner.battles.first() or start_battle(army.owner, snapshot, snapshot)
         values |= {"battle_slug": battle.slug, "battle_token": battle.share_token, "join_token": battle.join_token}
     return reverse(route, kwargs={name: values[name] for name in names})
+
+
+def _of_an_event(army):
+    """It is in its first round. The army's owner organises it, and plays in it."""
+    event = army.owner.organised.first()
+    if event is None:
+        event = army.owner.organised.create(
+            name="Winter Open", game=army.game, date="2030-01-05", time_zone="UTC", planned_rounds=3, round_minutes=90
+        )
+        players = [entrants.join(event, "Holds", army.owner), entrants.add_player(event, "Raiders")]
+        for player in players:
+            armies.hand_in(player, choices_of_army(army), army)
+        rounds.publish(event, rounds.draw_round(event, 1).slug, reveals_armies=True)
+    played = event.rounds.get()
+    entrant = event.entrants.get(holders=army.owner)
+    return {
+        "event_slug": event.slug,
+        "event_token": event.share_token,
+        "joining_token": event.join_token,
+        "organiser_token": event.organiser_token,
+        "entrant_slug": entrant.slug,
+        "entrant_token": entrant.token,
+        "round_slug": played.slug,
+        "match_slug": played.matches.get().slug,
+        "number": 1,
+    }

@@ -15,7 +15,8 @@ from rules.catalogue import current_revision
 from tests.commands import page_of
 from tests.helpers import MAGE_TYPE, ROOT, WARRIOR_TYPE, cases, give_army, url
 from tests.made_up_language import unmarked_words
-from tests.route_table import ROUTES, Site
+from tests.route_site import Site
+from tests.route_table import ROUTES
 
 pytestmark = pytest.mark.usefixtures("made_up_language")
 
@@ -154,7 +155,7 @@ def test_the_api_answers_in_english(client, db):
 TEMPLATES = sorted(path.relative_to(ROOT / "templates").as_posix() for path in ROOT.glob("templates/**/*.*"))
 ATTRIBUTES_ALONE = ("builder/meter_figures.html",)
 _MARKED_BLOCK = r"\{% blocktranslate.*?endblocktranslate %\}"
-_BLOCK_OF_CODE = r"\{% block (?:body_class|skip_target) %\}.*?\{% endblock %\}"  # a class or an id
+_BLOCK_OF_CODE = r"\{% block (?:body_class|skip_target|width) %\}.*?\{% endblock %\}"  # a class or an id
 _TAG = r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}"
 
 

@@ -14,7 +14,9 @@ from django.urls import resolve, reverse
 
 from armybuilder.models import Army, Owner, Unit
 from config.middleware import POLICY
-from tests.route_table import ACCOUNT, ANYONE, OWNER, ROUTES, Site
+from tests.route_rows import ACCOUNT, ANYONE, OWNER
+from tests.route_site import Site
+from tests.route_table import ROUTES
 from tests.routes import routes
 
 pytestmark = pytest.mark.django_db
@@ -27,11 +29,17 @@ NOT_PAGES = {
     "battles:sample-side",
     "battles:news",
     "battles:words",
+    "events:back",
+    "events:battle-setup",
+    "events:file",
+    "events:standings-csv",
+    "events:games-csv",
     "device:manifest",
     "device:worker",
     "device:list",
 }
-HANDING_OVER = {"sharing:recovery-link", "battles:join"}  # an army or a seat, to whoever has the link
+# An army, a seat or a place in an event, to whoever has the link.
+HANDING_OVER = {"sharing:recovery-link", "battles:join", "events:join", "events:private-link"}
 INDEXED = {
     "armies:home",
     "reference:rulebook",

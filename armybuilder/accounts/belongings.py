@@ -14,12 +14,20 @@ from django.urls import reverse
 from armybuilder.armies.loading import LoadedArmy, load_each, title_of
 from armybuilder.battles.loading import log_of
 from armybuilder.battles.page_data import taps_to_download
-from armybuilder.battles.services import leave_battle
+from armybuilder.battles.services import give_up_battle
+from armybuilder.events.files import write_event_file
+from armybuilder.events.handed_in import choices_handed_in
+from armybuilder.events.overview import overview_of
+from armybuilder.events.services.entrants import forget_holder
+from armybuilder.events.services.events import delete_event
+from armybuilder.events.sheets import games_csv, standings_csv
 from armybuilder.exchange.downloads import file_name
 from armybuilder.exchange.formats.text import roster_text
 from armybuilder.games.army_file import write_army_file
-from armybuilder.models import Army, Battle, FrozenRoster, Owner, PublishedBook, latest_editions
+from armybuilder.models import Army, Battle, Event, FrozenRoster, Owner, PublishedBook, latest_editions
+from armybuilder.packs.files import as_army_file, as_text
 from armybuilder.sharing.snapshots import in_english_format, roster_in
+from rules.engine.messages import Text
 
 
 class File(NamedTuple):
@@ -109,6 +117,21 @@ class FollowedBooks(Belonging):
                 yield File(f"followed/{name}", write_army_file(loaded.design, loaded.catalogue))
 
 
+class RulePacks(Belonging):
+    link = "armybuilder.Pack.owner"
+
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        guest.packs.update(owner=account)
+
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        owner.packs.all().delete()  # each army and event keeps its own copy
+
+    def files(self, owner: Owner) -> Iterator[File]:
+        for pack in owner.packs.order_by("pk"):
+            yield File(f"packs/{file_name(pack.rules.title, 'json')}", as_army_file(pack))
+            yield File(f"packs/{file_name(pack.rules.title, 'txt')}", as_text(pack))
+
+
 class UndoSteps(Belonging):
     """The player's steps in the history of any army, their own or not."""
 
@@ -174,7 +197,9 @@ class Battles(Belonging):
         guest.battles.update(owner=account)
 
     def delete(self, owner: Owner, *, with_frozen: bool) -> None:
-        owner.battles.all().delete()
+        owner.battles.filter(event=None).delete()
+        for battle in owner.battles.defer("armies"):
+            give_up_battle(battle, side=0)  # the other player in an event keeps it
 
     def files(self, owner: Owner) -> Iterator[File]:
         return _battle_files(owner.battles.all(), side=0)
@@ -188,7 +213,7 @@ class JoinedBattles(Belonging):
 
     def delete(self, owner: Owner, *, with_frozen: bool) -> None:
         for battle in owner.battles_joined.defer("armies"):
-            leave_battle(battle)  # whoever began it keeps it
+            give_up_battle(battle, side=1)  # whoever began it keeps it
 
     def files(self, owner: Owner) -> Iterator[File]:
         return _battle_files(owner.battles_joined.exclude(owner=owner), side=1)
@@ -204,13 +229,68 @@ def _battle_files(battles: QuerySet[Battle], side: int) -> Iterator[File]:
         yield File(f"battles/{battle.created:%Y-%m-%d} {name}", record)
 
 
+class OrganisedEvents(Belonging):
+    link = "armybuilder.Event.organisers"
+
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        account.organised.add(*guest.organised.all())
+        guest.organised.clear()
+
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        """An event stays for as long as it has another organiser, or standings to show."""
+        for event in owner.organised.all():
+            event.organisers.remove(owner)
+            if not event.organisers.exists() and not event.rounds.filter(is_published=True).exists():
+                delete_event(event)
+
+    def files(self, owner: Owner) -> Iterator[File]:
+        for event in owner.organised.order_by("pk"):
+            yield File(_event_path(event, event.name, "json"), write_event_file(event))
+            yield from _event_sheets(event)
+
+
+class PlacesInEvents(Belonging):
+    link = "armybuilder.Entrant.holders"
+
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        account.entered.add(*guest.entered.all())
+        guest.entered.clear()
+
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        for entrant in owner.entered.defer("snapshot"):
+            forget_holder(entrant, owner)
+
+    def files(self, owner: Owner) -> Iterator[File]:
+        """Of the armies, only their own."""
+        for event in Event.objects.filter(entrants__holders=owner).exclude(organisers=owner).distinct().order_by("pk"):
+            yield from _event_sheets(event)
+        for entrant in owner.entered.filter(handed_in__isnull=False).select_related("event").order_by("pk"):
+            choices = choices_handed_in(entrant)
+            path = _event_path(entrant.event, choices.design.title, "json")
+            yield File(path, write_army_file(choices.design, choices.catalogue))
+
+
+def _event_path(event: Event, name: Text, extension: str) -> str:
+    folder = file_name(f"{event.date} {event.name}", "").removesuffix(".")
+    return f"events/{folder}/{file_name(name, extension)}"
+
+
+def _event_sheets(event: Event) -> Iterator[File]:
+    overview = overview_of(event)
+    yield File(_event_path(event, "standings", "csv"), standings_csv(overview))
+    yield File(_event_path(event, "games", "csv"), games_csv(overview))
+
+
 BELONGINGS: list[Belonging] = [
     OwnArmies(),
     HeldArmies(),
     FollowedBooks(),
+    RulePacks(),
     UndoSteps(),
     FrozenRosters(),
     FrozenOfOwnArmies(),
     Battles(),
     JoinedBattles(),
+    PlacesInEvents(),  # before the events, since it asks who organises them
+    OrganisedEvents(),
 ]

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from django.db import IntegrityError, transaction
 
 from armybuilder.battles.loading import StoredSide, log_of
+from armybuilder.battles.signals import result_changed
 from armybuilder.core.errors import Gone, Refused
 from armybuilder.core.forms import new_command_id
-from armybuilder.models import Battle, Owner, new_slug
+from armybuilder.models import Battle, Event, Owner, new_slug
 from armybuilder.sharing.snapshots import Snapshot, roster_in
 from rules.engine.legions.play import victory
 from rules.engine.legions.play.log import Log
-from rules.engine.legions.play.state import ENEMY, MAX_UNITS, OWN, SIDES
+from rules.engine.legions.play.state import ENEMY, MAX_UNITS, OWN, SIDES, other_side
 from rules.engine.legions.play.taps import Tap
 from rules.engine.messages import Message, Text, plural
 from rules.engine.roster import Roster
@@ -85,6 +86,35 @@ def join_battle(battle: Battle, player: Owner) -> None:
         _store(battle, log, Tap(id=new_command_id(), do="join", by=ENEMY))
 
 
+@transaction.atomic
+def take_seat(event: Event, slug: str, sides: Callable[[], list[Snapshot]], side: int, player: Owner) -> Battle:
+    """For an event's battle, which whoever comes first begins. A player's seat moves to their latest device."""
+    battle = event.battles.filter(slug=slug).first() or _start_with_empty_seats(event, slug, sides())
+    battle = _locked(battle)
+    if side == OWN:
+        battle.owner = player
+    else:
+        battle.opponent = player
+    battle.save(update_fields=["owner", "opponent"])
+    with log_of(battle) as log:
+        has_two_players = None not in (battle.owner_id, battle.opponent_id) and battle.owner_id != battle.opponent_id
+        if has_two_players and not log.has_two_phones:
+            _store(battle, log, Tap(id=new_command_id(), do="join", by=side))
+    return battle
+
+
+def _start_with_empty_seats(event: Event, slug: str, armies: list[Snapshot]) -> Battle:
+    title = Battle.stored_title(*map(_checked_name, armies))
+    battle, is_new = Battle.objects.get_or_create(
+        slug=slug, defaults={"event": event, "title": title, "armies": armies}
+    )
+    if battle.event_id != event.pk:
+        raise Refused(Message("Another battle has this one's address. Type the score in."))
+    if is_new:
+        summarise(battle)
+    return battle
+
+
 def record_tap(battle: Battle, tap: Tap) -> None:
     record_tap_made_by(battle, tap.id, lambda _log: tap)
 
@@ -99,17 +129,25 @@ def record_tap_made_by(battle: Battle, tap_id: str, make_tap: Callable[[Log], Ta
         tap = make_tap(log)
         if tap.do in ("seal", "share") and (fault := victory.sharing_fault(tap.figures, log.state.stakes)):
             raise Refused(fault)
+        result_before = _result_of(battle)
         _store(battle, log, tap)
         _agree_for_an_absent_opponent(battle, log)
+    if battle.event_id and _result_of(battle) != result_before:
+        result_changed.send(Battle, battle=battle, side=tap.by)
+
+
+def _result_of(battle: Battle) -> list[float] | None:
+    return battle.scores if battle.is_finished else None
 
 
 def _agree_for_an_absent_opponent(battle: Battle, log: Log) -> None:
     """Sealed figures wait for both players' End, which one who has left can no longer give."""
-    is_alone = battle.opponent_id in (None, battle.owner_id)  # signing in can give one player both seats
-    is_waiting = log.state.ended_by == {OWN} and not log.is_finished
+    is_alone = len({battle.owner_id, battle.opponent_id} - {None}) == 1  # signing in can give one player both seats
+    present = OWN if battle.owner_id else ENEMY
+    is_waiting = log.state.ended_by == {present} and not log.is_finished
     if is_alone and is_waiting:
         # With a turn and no phase it cannot end a battle by itself, so it lapses if the player's own End is undone.
-        _append(battle, log, Tap(id=new_command_id(), do="end", by=ENEMY, turn=log.state.turn))
+        _append(battle, log, Tap(id=new_command_id(), do="end", by=other_side(present), turn=log.state.turn))
 
 
 def _locked(battle: Battle) -> Battle:
@@ -154,14 +192,25 @@ def _save_summary(battle: Battle, log: Log) -> None:
     battle.save(update_fields=["tap_count", "tap_bytes", "turn", "scores", "is_finished"])
 
 
-def delete_battle(battle: Battle) -> None:
-    battle.delete()
+def give_up_battle(battle: Battle, side: int) -> bool:
+    """Whoever began a battle deletes it, and any other player only leaves it. Returns whether they deleted it."""
+    if side == OWN and battle.event_id is None:
+        battle.delete()
+        return True
+    _leave(battle, side)
+    return False
 
 
 @transaction.atomic
-def leave_battle(battle: Battle) -> None:
+def _leave(battle: Battle, side: int) -> None:
     battle = _locked(battle)
-    battle.opponent = None
-    battle.save(update_fields=["opponent"])
+    if side == OWN:
+        battle.owner = None
+    else:
+        battle.opponent = None
+    if battle.owner_id is None and battle.opponent_id is None:
+        battle.delete()
+        return
+    battle.save(update_fields=["owner", "opponent"])
     with log_of(battle) as log:
         _agree_for_an_absent_opponent(battle, log)

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from armybuilder.core import guests
-from armybuilder.models import Army, Battle, FrozenRoster, Owner, latest_editions
+from armybuilder.models import Army, Battle, FrozenRoster, Owner, Pack, latest_editions
 
 
 class InBin(Http404):
@@ -105,6 +105,10 @@ def editable_army(request: HttpRequest, slug: str) -> Army:
         return starter_list
 
 
+def own_pack(request: HttpRequest, slug: str) -> Pack:
+    return get_object_or_404(Pack, is_visitor(request, "owner"), slug=slug)
+
+
 class Seat(NamedTuple):
     """A visitor's place in a battle: side 0 if they began it, and 1 if they joined it."""
 
@@ -181,11 +185,16 @@ def behind_pasted_link(token: str) -> Army | FrozenRoster | None:
     return as_shared(army) if army else FrozenRoster.objects.filter(token=token).first()
 
 
+def shared_pack(token: str) -> Pack:
+    """The rule pack behind its link, /p/TOKEN/."""
+    return get_object_or_404(Pack, token=token)
+
+
 def shared_battle(token: str) -> Battle:
     """The battle behind a result link, /b/TOKEN/."""
     return get_object_or_404(Battle, share_token=token)
 
 
 def battle_to_join(token: str) -> Battle:
-    """The battle behind an opponent's link, /j/TOKEN/."""
-    return get_object_or_404(Battle, join_token=token)
+    """The battle behind an opponent's link, /j/TOKEN/. An event gives out its own seats."""
+    return get_object_or_404(Battle, join_token=token, event=None)

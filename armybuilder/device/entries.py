@@ -8,6 +8,7 @@ from hashlib import sha256
 class Group(StrEnum):
     """The heading that an entry's link stands under, in templates/device/held_links.html."""
 
+    EVENTS = "events"
     BATTLES = "battles"
     ARMIES = "armies"
     RULEBOOK = "rulebook"

@@ -10,8 +10,10 @@ from armybuilder.armies.loading import title_of
 from armybuilder.core.access import has_frozen_rosters, own_armies, visitor_keys
 from armybuilder.device.battles import battle_entries, battle_fallbacks, battles_version
 from armybuilder.device.entries import Entry, Group, version_of
+from armybuilder.device.events import event_entries
 from armybuilder.device.reference import reference_entries
 from armybuilder.device.release import current_release
+from armybuilder.events.listing import recent_events
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army
 from rules.catalogue import current_revision
@@ -38,6 +40,7 @@ def _entries(request: HttpRequest) -> list[Entry]:
     armies = _recent_armies(request)
     return [
         Entry(reverse("device:offline")),
+        *event_entries(request),
         *battle_entries(request, armies, revision),
         *(_roster_entry(army, revision) for army in armies),
         _home_entry(request, revision),
@@ -74,4 +77,6 @@ def _home_entry(request: HttpRequest, revision: str) -> Entry:
     armies = list(own_armies(request).order_by("pk").values_list("pk", "version"))
     battles = battles_version(request)
     binned = own_armies(request, binned=True).count()
-    return Entry(reverse("armies:home"), version_of(revision, armies, battles, binned, has_frozen_rosters(request)))
+    events = [(each.address, each.event.name, each.event.date, each.player) for each in recent_events(request)]
+    version = version_of(revision, armies, battles, events, binned, has_frozen_rosters(request))
+    return Entry(reverse("armies:home"), version)

@@ -30,6 +30,8 @@ def refuse_roster_for_people(text: str) -> None:
 
 def refuse_other_json(document: Mapping[str, object]) -> None:
     keys = document.keys() - {"format"}
+    if document.get("type") == "event":
+        raise BadFile(Message("This file holds an event, and no army. Import it under Club."))
     if keys == {"custom"}:
         raise BadFile(Message("This file holds a site's custom entries, and no army. An admin can import it."))
     if keys in ({"armies", "taps"}, {"username", "email", "joined"}):

@@ -3,6 +3,7 @@
 from armybuilder.models.armies import AppliedCommand, Army, EntryUse, StarterList, Step, Unit
 from armybuilder.models.battles import Battle, StoredTap
 from armybuilder.models.books import Edition, PublishedBook, latest_editions
+from armybuilder.models.events import Entrant, Event, Match, Round, ScoreChange
 from armybuilder.models.frozen_rosters import FrozenRoster
 from armybuilder.models.owners import Owner
 from armybuilder.models.packs import Pack
@@ -14,11 +15,16 @@ __all__ = [
     "Army",
     "Battle",
     "Edition",
+    "Entrant",
     "EntryUse",
+    "Event",
     "FrozenRoster",
+    "Match",
     "Owner",
     "Pack",
     "PublishedBook",
+    "Round",
+    "ScoreChange",
     "StarterList",
     "Step",
     "StoredTap",

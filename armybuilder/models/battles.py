@@ -2,17 +2,22 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from armybuilder.models.events import Event
 from armybuilder.models.owners import Owner
 from armybuilder.models.tokens import new_slug, new_token
 from rules.engine.messages import Message, Text, in_english
 
 
 class Battle(models.Model):
-    """Frozen copies of the armies. It outlives them."""
+    """Frozen copies of the armies. It outlives them.
+
+    In an event's battle the two players are equals: the event gives out both seats, and either can be empty.
+    """
 
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
-    owner = models.ForeignKey(Owner, on_delete=models.CASCADE, related_name="battles")
+    owner = models.ForeignKey(Owner, null=True, on_delete=models.CASCADE, related_name="battles")
     opponent = models.ForeignKey(Owner, null=True, on_delete=models.SET_NULL, related_name="battles_joined")
+    event = models.ForeignKey(Event, null=True, on_delete=models.SET_NULL, related_name="battles")
     share_token = models.CharField(max_length=26, unique=True, default=new_token)
     join_token = models.CharField(max_length=26, unique=True, default=new_token)
     created = models.DateTimeField(default=timezone.now)

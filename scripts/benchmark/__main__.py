@@ -14,12 +14,12 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from typing import TypeVar
 
 from playwright.sync_api import Browser
 
-from scripts.benchmark import battle, browser, crowding
+from scripts.benchmark import battle, browser, crowding, event
 from scripts.benchmark.cases import Case, Clicking, army_of, book_of, finishing, pages
 from scripts.harness import LAUNCHER, ROOT, Player, clean_environment, serving
 
@@ -137,6 +137,28 @@ def time_finishing(subject: Subject) -> None:
     report("Finish 20,000 points / a designer page", finish / median(times["designer"]), detail=f"{finish:.0f} ms")
 
 
+def time_an_event(subject: Subject) -> None:
+    largest = event.LargestEvent(subject.player.connection.port)
+    report("Importing an event of 128 armies, s", largest.seconds_to_import)
+    click = subject.cases()["click"]
+    idle_times: list[float] = []
+    draws = []
+    for _ in range(9):
+        idle_times += event.clicks_for(1, click)
+        draws.append(largest.milliseconds_to_draw())
+    idle = median(idle_times)
+    report("Pairing 128 players / a click", median(draws) / idle, target=50, detail=f"{median(draws):.0f} ms")
+
+    with largest.in_its_last_round() as statuses:
+        times = event.clicks_for(3 * event.ASKING_SECONDS, click)
+    if set(statuses) - {200, 204}:
+        sys.exit(f"The phones were answered {set(statuses)}")
+    detail = (
+        f"{len(statuses)} asks, {statuses.count(200)} with news; the mean click {mean(times) / mean(idle_times):.2f}"
+    )
+    report("A click among 128 phones / idle", median(times) / idle, target=2, detail=detail)
+
+
 def time_a_battle(chromium: Browser, subject: Subject, plain: browser.Times, slowed: browser.Times) -> None:
     """`plain` and `slowed` are the designer's times, on loopback and with the processor slowed four times."""
     first, first_slowed, long = (battle.battle_after(subject.player, subject.army, taps) for taps in (0, 0, 2_999))
@@ -238,6 +260,7 @@ def main() -> int:
             compare_memory("120 units / 12, in memory", folder, small, large, target=10)
             time_in_chromium(small)
             time_a_large_home(small, options.rounds // 10)
+            time_an_event(small)
         if options.books:
             time_many_books(folder, author, options.books, options.rounds // 3)
         if options.stored:

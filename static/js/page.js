@@ -47,10 +47,10 @@ addEventListener("submit", (event) => {
   }
 });
 
-// htmx has no attribute for a request that gets no answer. An element's data-failure-notice is the id of a notice,
+// htmx has no attribute for a request that gets no answer. The nearest data-failure-notice is the id of a notice,
 // which shows from a failed request until the next that succeeds.
 function showFailure(event, failed) {
-  const noticeId = event.detail.elt.dataset.failureNotice;
+  const noticeId = event.detail.elt.closest("[data-failure-notice]")?.dataset.failureNotice;
   if (noticeId) document.getElementById(noticeId).hidden = !failed;
 }
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {

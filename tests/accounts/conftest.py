@@ -1,6 +1,6 @@
 import pytest
 
-from tests.route_table import PASSWORD
+from tests.route_site import PASSWORD
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ from django.test import Client
 from armybuilder.models import FrozenRoster
 from tests.helpers import WARRIORS, give_army, players_armies, url
 from tests.made_up_language import unmarked_words
-from tests.route_table import NEW_PASSWORD, NEW_PASSWORDS, PASSWORD
+from tests.route_site import PASSWORD
+from tests.route_table import NEW_PASSWORD, NEW_PASSWORDS
 
 SIGN_IN_PAGES = ["/account/sign-in/", "/admin/login/"]
 

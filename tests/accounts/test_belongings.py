@@ -18,7 +18,7 @@ from armybuilder.accounts.services import adopt, delete_account
 from armybuilder.armies.loading import load
 from armybuilder.armies.services import create_army
 from armybuilder.battles.services import join_battle, start_battle
-from armybuilder.models import Battle, Owner, PublishedBook
+from armybuilder.models import Battle, Event, Owner, PublishedBook
 from armybuilder.sharing.services import add_holder, freeze
 from armybuilder.sharing.snapshots import to_snapshot
 from tests.helpers import WARRIORS, read
@@ -46,6 +46,10 @@ def join_a_friends_battle(owner):
     join_battle(begin_battle(Owner.objects.create(cookie_hash="friend")), owner)
 
 
+def an_event():
+    return Event.objects.create(name="Open", game="mathain", date="2030-01-05", time_zone="UTC", planned_rounds=3)
+
+
 # For each link, a way to give an owner one such thing.
 EXAMPLES = {
     "armybuilder.Army.owner": lambda owner: create_army(owner, read(WARRIORS)),
@@ -57,6 +61,8 @@ EXAMPLES = {
     "armybuilder.FrozenRoster.army_owner": frozen_by_a_friend,
     "armybuilder.Battle.owner": begin_battle,
     "armybuilder.Battle.opponent": join_a_friends_battle,
+    "armybuilder.Event.organisers": lambda owner: owner.organised.add(an_event()),
+    "armybuilder.Entrant.holders": lambda owner: owner.entered.create(event=an_event(), name="Holds"),
 }
 ANOTHERS_TOO = {"armybuilder.Battle.opponent"}  # whoever began a battle keeps it
 

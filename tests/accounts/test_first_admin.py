@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from armybuilder.accounts import first_admin
-from tests.route_table import PASSWORD
+from tests.route_site import PASSWORD
 
 
 def form(name, password=PASSWORD):

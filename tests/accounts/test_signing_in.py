@@ -8,7 +8,8 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from tests.route_table import NEW_ACCOUNT, NEW_PASSWORD, PASSWORD
+from tests.route_site import PASSWORD
+from tests.route_table import NEW_ACCOUNT, NEW_PASSWORD
 
 
 def signed_in_as(username, password=PASSWORD, address="127.0.0.1"):

@@ -10,11 +10,14 @@ from playwright.sync_api import expect
 from armybuilder.accounts.first_admin import setup_path
 from armybuilder.armies.samples import samples
 from armybuilder.armies.services import create_army, put_in_bin
+from armybuilder.events.access import published_games
+from armybuilder.events.handed_in import choices_of_army
+from armybuilder.events.services import armies, entrants, results
 from armybuilder.games.legions.reference.sections import SECTIONS
 from armybuilder.games.registry import SMALLER_GAMES
-from armybuilder.models import Army
+from armybuilder.models import Army, Event
 from rules.catalogue import current_revision
-from tests.browser import table
+from tests.browser import club, table
 from tests.browser.actions import (
     DESKTOP,
     PHONE,
@@ -256,6 +259,74 @@ def tour_the_rule_packs(page, army_for):
     yield "roster-with-a-pack"
 
 
+def tour_an_event(page, army_for):
+    """The url table has one in its first round. This has the states before and after."""
+    page.goto("/events/")
+    yield "no-events"
+    link = club.make_event(page, LONG, pack="tight-tournament")
+    yield "empty-event"
+    event = Event.objects.get()
+    designs = [sample.design for sample in samples(current_revision()).values() if sample.design.game == event.game]
+    names = [LONG, "Dusk Hunters", "Red Tusks", "Flood Tide", "Barrow Folk", "Gnawers"]
+    for name, design in zip(names, [*designs[:5], None], strict=True):
+        entrant = entrants.add_player(event, name)
+        if design:
+            armies.hand_in(entrant, choices_of_army(create_army(None, design)), None)
+    the_deep_hold(page, army_for)
+    page.goto(link)
+    yield "joining"
+    club.join(page, link, "Gate Watch")
+    yield "joined"
+    club.hand_in(page)
+    yield "handed-in"
+    club.go_to(page, "Players")
+    yield "players"
+    follow(page, "Red Tusks")
+    press(page, "Send it back")
+    expect(page.get_by_text("Say what they should change.")).to_be_visible()
+    yield "review"
+
+    club.go_to(page, "Desk")
+    yield "before-the-first-round"
+    press(page, "Draw round 1")
+    page.get_by_label("This player").select_option(label="Gate Watch")
+    page.get_by_label("Should play").select_option(label=LONG)
+    with page.expect_response(lambda response: response.request.method == "GET" and "/rounds/" in response.url):
+        press(page, "Swap")
+    expect(page.locator(".games tr", has_text="Gate Watch")).to_contain_text("WWW")
+    yield "draft"
+    press(page, "Publish the round")
+    expect(page.locator("#status")).to_contain_text("Round 1")
+    club.go_to(page, "You")
+    yield "own-game"
+
+    own, *others = sorted(
+        published_games(event), key=lambda game: "Gate Watch" not in (game.first.name, game.second.name)
+    )
+    results.report(own, int(own.first.name == "Gate Watch"), [2_400.5, 1_100])
+    results.overrule(others[0], [3_150, 12_000.5], "", reason=LONG)
+    club.wake(page)
+    yield "to-confirm"
+    club.report(page, {"Gate Watch": 5, LONG: 6}, button="That is wrong")
+    yield "disputed"
+    club.go_to(page, "Desk")
+    yield "desk-with-a-dispute"
+    follow(page, "Decide")
+    yield "deciding"
+    for game in (own, others[1]):
+        results.overrule(game, [1_800, 900], "", reason="")
+    club.go_to(page, "Rounds")
+    yield "record"
+    club.start_round(page, 2)
+    for name in ("", "armies/", "rules/", "projector/", "rounds/2/print/", "rounds/2/print/?layout=slips"):
+        page.goto(f"/t/{event.share_token}/{name}")
+        yield f"public-{re.sub(r'[^a-z]', '', name)}"
+    page.goto(f"/events/{event.slug}/mine/")
+    yield "second-round"
+    page.goto("/")
+    yield "home-with-an-event"
+
+
 def tour_the_smaller_games(page, army_for):
     owner = army_for(page).owner
     for game in SMALLER_GAMES:
@@ -305,6 +376,7 @@ TOURS = [
     tour_a_battle,
     tour_the_lists,
     tour_the_rule_packs,
+    tour_an_event,
     tour_the_smaller_games,
     tour_the_ways_in,
 ]

@@ -19,6 +19,10 @@ def test_a_backup_of_a_live_sqlite_site_restores_onto_a_live_site_of_either_kind
         Tab(player, player.units_of(army)[0]).send(field="notes", text="Björn's")
         player.ask(f"{army}freeze/", {})
         battle, exported = player.ask(f"{army}play/", {}).headers["Location"], player.export(army)
+        players, game = [{"id": "Holds"}, {"id": "Raiders"}], {"players": ["Holds", "Raiders"], "scores": [9.5, 1]}
+        event_file = json.dumps({"players": players, "rounds": [[game]]})
+        desk = player.upload("/events/import/", "day.json", event_file).headers["Location"]
+        event_file = player.ask(f"{desk}event.json").text
         assert muster(old, "backup", file).returncode == 0
 
         player.connect(target.port)
@@ -31,6 +35,7 @@ def test_a_backup_of_a_live_sqlite_site_restores_onto_a_live_site_of_either_kind
         assert muster(site, "backup", again).returncode == 0
         assert rows_of(again) == rows_of(file)
         assert player.ask(battle).status == 200
+        assert player.ask(f"{desk}event.json").text == event_file
         player.ask(f"{army}undo/", {"step": 1})
         assert json.loads(player.export(army))["units"][0]["name"] == "Dwarf Tuskers"
         assert player.ask(player.import_army({"units": [TUSKERS]})).status == 200  # new rows get new ids

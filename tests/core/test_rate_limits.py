@@ -5,7 +5,8 @@ from django.test import Client
 
 from armybuilder.core import rate_limits
 from tests.helpers import players_armies
-from tests.route_table import ROUTES, Site
+from tests.route_site import Site
+from tests.route_table import ROUTES
 
 pytestmark = pytest.mark.django_db
 
@@ -22,6 +23,17 @@ CREATING_ROUTES = {
     "books:editions",
     "books:follow",
     "books:save-unit",
+    "events:begun",
+    "events:hand-in",
+    "events:hand-in-for",
+    "events:import",
+    "events:join",
+    "events:new",
+    "events:organisers-link",
+    "events:play",
+    "events:players",
+    "events:private-link",
+    "events:start-army",
     "exchange:import",
     "sharing:copy-shared",
     "sharing:edit-link",
@@ -33,6 +45,13 @@ COSTLY_ROUTES = {
     "accounts:sign-in",
     "accounts:sign-up",
     "books:finish",
+    "events:api",
+    "events:draw",
+    "events:file",
+    "events:import",
+    "events:print-armies",
+    "events:settings",
+    "events:take-pack",
     "exchange:api-price",
     "exchange:import",
     "odds:api",

@@ -9,7 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from armybuilder.models import Army, FrozenRoster
 from tests.commands import type_in
 from tests.helpers import confirm, players_armies, url
-from tests.route_table import NEW_ACCOUNT, PASSWORD
+from tests.route_site import PASSWORD
+from tests.route_table import NEW_ACCOUNT
 
 OWNERS_ALONE = [
     "armies:delete",

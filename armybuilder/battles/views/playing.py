@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -62,6 +63,7 @@ def battle_page(request: HttpRequest, battle_slug: str) -> HttpResponse:
         "side": side,
         "sides": [side_data(stored) for stored in battle.armies],
         "result_link": result_link,
+        "event_page": reverse("events:back", args=[battle.event.slug]) if battle.event else "",
     }
     with log_of(battle) as log:
         news = taps_for(log, side)
@@ -121,10 +123,8 @@ def old_tap(request: HttpRequest, battle_slug: str) -> HttpResponse:
 @require_POST
 def delete_battle(request: HttpRequest, battle_slug: str) -> HttpResponse:
     battle, side = seat_at(request, battle_slug)
-    if side == OWN:
-        services.delete_battle(battle)
+    if services.give_up_battle(battle, side):
         messages.success(request, _("The battle is deleted."))
     else:
-        services.leave_battle(battle)
         messages.success(request, _("You have left the battle. Your opponent still has it."))
     return redirect("battles:index")

@@ -85,7 +85,8 @@ def invite(request: HttpRequest, battle_slug: str) -> HttpResponse:
     battle, side = seat_at(request, battle_slug)
     with log_of(battle) as log:
         is_joined = log.has_two_phones
-    link = public_link(request, "battles:join", battle.join_token) if side == OWN and not is_joined else ""
+    may_invite = side == OWN and not is_joined and battle.event_id is None
+    link = public_link(request, "battles:join", battle.join_token) if may_invite else ""
     context = {
         "battle": battle,
         "heading": battle.heading_for(side),

@@ -96,7 +96,7 @@ def finish(
 def _check_the_book(army: ArmyDesign, units: Sequence[Design]) -> None:
     pack = army.rule_pack
     if pack and not all(unit.from_list and pack.allows_book(unit.from_list) for unit in units):
-        wording = Message("%(pack)s allows only units from a published edition of %(books)s. Choose that book.")
+        wording = Message("%(pack)s allows only units from a published edition of %(books)s. Choose another book.")
         raise Blocked(wording.with_values(pack=pack.title, books=allowed_books(pack)))
 
 

@@ -9,6 +9,8 @@ from rules.engine.legions.stats import STATS
 from rules.engine.messages import Message, Text, any_of, plural
 from rules.engine.packs import RulePack, limit_sentence
 
+MOST_BOOKS_NAMED = 3
+
 
 def pack_sentences(pack: RulePack, catalogue: Catalogue) -> list[Text]:
     return [
@@ -104,8 +106,13 @@ def _sources(pack: RulePack) -> Iterator[Text]:
     else:
         yield Message("Inventions and extras are not allowed.")
     if pack.books:
-        yield Message("Every unit comes from %(books)s, just as its book offers it.", books=allowed_books(pack))
+        yield Message("Every unit comes from %(books)s, just as its book offers it.", books=_each_book(pack))
 
 
 def allowed_books(pack: RulePack) -> Text:
+    """For a problem, which each of an army's units can have."""
+    return Message("the army books that it lists") if len(pack.books) > MOST_BOOKS_NAMED else _each_book(pack)
+
+
+def _each_book(pack: RulePack) -> Text:
     return any_of(book.name or book.key for book in pack.books)

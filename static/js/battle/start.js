@@ -1,25 +1,16 @@
 // The page that starts a battle. With no signal the battle begins here, between armies that this device holds.
 import * as outbox from "../outbox.js";
 import { csrfToken } from "../requests.js";
-import { battleAddress, BEGUN_ADDRESS } from "./addresses.js";
-import { fetchWithin, SLOW_MS } from "./fetching.js";
+import { BEGUN_ADDRESS } from "./addresses.js";
+import { fetchWithin, HELD_COPY_MS, serverAnswers } from "./fetching.js";
 import { nameProblem, numberProblem, tidied } from "./sheets/typed.js";
-import { Store } from "./store.js";
+import { beginOnThisDevice, Store } from "./store.js";
 import { _, numberIn } from "./text.js";
 
 const SLUG_LENGTH = 12;
-const HELD_COPY_MS = 8000; // the service worker first waits for the server, and then gives its copy
-const UNTIL_THE_NEXT_PAGE_MS = 60_000; // the battle's own page sends it
 
 const form = document.getElementById("start-battle");
 const fields = form.elements;
-
-// The service worker never answers for its own file, so a reply can only be the server's.
-async function serverAnswers() {
-  const { worker } = document.getElementById("device").dataset;
-  const reply = await fetchWithin(SLOW_MS, worker, { method: "HEAD", cache: "no-store" });
-  return Boolean(reply?.ok && !reply.redirected);
-}
 
 // Gives { side, signed }. The signature lets the server trust, later on, the roster that this device showed.
 async function frozenArmy(address, name) {
@@ -54,24 +45,13 @@ async function beginHere() {
   ]);
 
   const slug = fields.battle.value;
-  const store = new Store(slug);
   const typedSide = typed && { name: typed.name, points: typed.points ?? own.side.points, is_typed_in: true };
   const setup = { side: 0, sides: [own.side, typedSide ?? enemy.side], result_link: "" };
-  if (!store.saveSetup(setup)) {
-    throw new Error(_("There is no signal, and this browser cannot store a battle."));
-  }
-
   const against = typed ? { name: typedSide.name, points: typedSide.points } : { enemy: enemy.signed };
   const values = { battle: slug, own: own.signed, ...against };
-  const command = {
-    id: store.beginningId,
-    address: BEGUN_ADDRESS,
-    values,
-    link: battleAddress(slug),
-    countsOnceForGood: true,
-  };
-  outbox.add(command, UNTIL_THE_NEXT_PAGE_MS);
-  location.assign(battleAddress(slug));
+  if (!beginOnThisDevice(new Store(slug), setup, BEGUN_ADDRESS, values)) {
+    throw new Error(_("There is no signal, and this browser cannot store a battle."));
+  }
 }
 
 async function start(event) {

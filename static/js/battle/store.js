@@ -10,10 +10,12 @@
 import { isForgotten } from "../device/clearing.js";
 import * as outbox from "../outbox.js";
 import { visitorKeys } from "../requests.js";
+import { battleAddress } from "./addresses.js";
 
 const PREFIX = "muster.battle.";
 const TAPS_TO_A_KEY = 100;
 const BATTLES_KEPT = 10; // besides those with something still to send
+const UNTIL_THE_NEXT_PAGE_MS = 60_000; // the battle's own page sends it
 
 function storedKeys(prefix) {
   try {
@@ -109,4 +111,13 @@ export class Store {
   ownTaps() {
     return storedKeys(`${this.prefix}tap.`).map((key) => this.read(key.slice(this.prefix.length)));
   }
+}
+
+// Opens a battle with no server, and queues the post to `address` that will tell it. Gives whether there was room.
+export function beginOnThisDevice(store, setup, address, values = {}) {
+  if (!store.saveSetup(setup)) return false;
+  const link = battleAddress(store.slug);
+  outbox.add({ id: store.beginningId, address, values, link, countsOnceForGood: true }, UNTIL_THE_NEXT_PAGE_MS);
+  location.assign(link);
+  return true;
 }

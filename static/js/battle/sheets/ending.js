@@ -2,7 +2,7 @@
 import { html } from "../../../vendor/lit-html.js";
 import { BATTLES_ADDRESS } from "../addresses.js";
 import { die } from "../engine/dice.js";
-import { ENEMY } from "../engine/state.js";
+import { OWN } from "../engine/state.js";
 import { _ } from "../text.js";
 import { button, chips, reminder, setter, when } from "../views/controls.js";
 
@@ -44,9 +44,21 @@ export function endSheet({ battle, play }) {
   };
 }
 
+// In an event's battle the two players are equals, and each can only leave.
+export function mayDelete(play) {
+  return play.side === OWN && !play.setup.event_page;
+}
+
+function whatIsLost(play) {
+  if (mayDelete(play)) return _("Its log and its result page go for good, for both players.");
+  return play.setup.event_page
+    ? _("It goes from your list and from this device. It is deleted once both players have left.")
+    : _("It goes from your list and from this device. You cannot join it again. Your opponent keeps it.");
+}
+
 export function deleteSheet(screen, draft) {
   const { play, connection } = screen;
-  const isGuest = play.side === ENEMY;
+  const isGuest = !mayDelete(play);
   const remove = async () => {
     draft.isAsking = true;
     if (await connection.remove()) return location.replace(BATTLES_ADDRESS);
@@ -54,12 +66,9 @@ export function deleteSheet(screen, draft) {
     screen.say(_("The server did not answer. Try again when there is a signal."));
     screen.draw();
   };
-  const what = isGuest
-    ? _("It goes from your list and from this device. You cannot join it again. Your opponent keeps it.")
-    : _("Its log and its result page go for good, for both players.");
   return {
     title: isGuest ? _("Leave this battle?") : _("Delete this battle?"),
-    content: html`<p class="card">${what}</p>`,
+    content: html`<p class="card">${whatIsLost(play)}</p>`,
     act: draft.isAsking ? null : remove,
     waitingFor: draft.isAsking ? _("Waiting for the server…") : "",
     applyLabel: isGuest ? _("Leave it") : _("Delete it"),

@@ -2,6 +2,7 @@
 import { html } from "../../../vendor/lit-html.js";
 import { battleAddress } from "../addresses.js";
 import { isOver, OWN } from "../engine/state.js";
+import { mayDelete } from "../sheets/ending.js";
 import { _ } from "../text.js";
 import { note, reminder, sheetButton, when } from "./controls.js";
 import { objectivesCard, quartersCard, scoreCard } from "./scoring.js";
@@ -10,7 +11,7 @@ import { setupCard } from "./setup.js";
 function linksCard(screen) {
   const { battle, play } = screen;
   const { store, log, setup } = play;
-  const canInvite = play.side === OWN && !log.isFinished();
+  const canInvite = play.side === OWN && !setup.event_page && !log.isFinished();
   const invitation = battleAddress(store.slug, "invite");
   const links = () =>
     html`
@@ -23,11 +24,23 @@ function linksCard(screen) {
     <h2>${_("This battle")}</h2>
     ${note(!setup.result_link && _("A result page and a second phone need the server to have this battle."))}
     <div class="button-row wrapping">
+      ${when(setup.event_page, () => html`<a class="button" href=${setup.event_page}>${_("The event")}</a>`)}
       ${when(setup.result_link, links)}
       ${when(!hasEnded, () => sheetButton(screen, "end", _("End the battle")))}
-      ${sheetButton(screen, "delete", play.side === OWN ? _("Delete") : _("Leave"))}
+      ${sheetButton(screen, "delete", mayDelete(play) ? _("Delete") : _("Leave"))}
     </div>
   </section>`;
+}
+
+function backToTheEvent(play) {
+  return html`
+    <section class="card stack">
+      <p>${_(
+        "This score goes to the event as soon as there is a signal. It counts once both players have agreed to it.",
+      )}</p>
+      <a class="button primary" href=${play.setup.event_page}>${_("Back to the event")}</a>
+    </section>
+  `;
 }
 
 export function tablePane(screen) {
@@ -41,6 +54,7 @@ export function tablePane(screen) {
   return html`<div class="table-pane stack">
     ${reminder(waitsForTheOther && _("The sealed figures count once both players have ended the battle."))}
     ${reminder(holdsNothing && _("Nobody holds a quarter. If somebody does, say so below, and the score will follow."))}
+    ${when(play.setup.event_page && play.log.isFinished(), () => backToTheEvent(play))}
     ${cards.map((card) => card(screen))}
   </div>`;
 }

@@ -1,0 +1,1 @@
+"""Events of any game, from sign-up to standings."""

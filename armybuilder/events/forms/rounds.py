@@ -1,0 +1,69 @@
+"""What is typed during a round: its pairs, its clock and its scores."""
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from armybuilder.core.forms import ButtonForm
+from armybuilder.events.forms.fields import FigureField, NameField
+from armybuilder.events.overview import ShownRound
+from armybuilder.models import Match
+from rules.engine.events.documents import MAX_MINUTES, MAX_ROUNDS, MAX_SCORE
+from rules.number_field import WholeNumberField
+
+THE_BYE = "bye"
+
+
+class DrawForm(ButtonForm):
+    number = forms.IntegerField(min_value=1, max_value=MAX_ROUNDS)
+
+
+class PairForm(forms.Form):
+    one = forms.ChoiceField(label=gettext_lazy("This player"))
+    other = forms.ChoiceField(label=gettext_lazy("Should play"))
+
+    def __init__(self, data: QueryDict | None, draft: ShownRound) -> None:
+        super().__init__(data)
+        players = sorted(
+            (player for game in draft.games for player in game.players), key=lambda one: one.name.casefold()
+        )
+        choices = [("", "…"), *((player.slug, player.name) for player in players)]
+        bye = [(THE_BYE, _("Nobody: the bye"))] if len(players) % 2 else []
+        self.fields["one"].choices = choices  # type: ignore[attr-defined]
+        self.fields["other"].choices = choices + bye  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["one"] == self.cleaned_data["other"]:
+            self.add_error("other", _("Pick two different players."))
+
+
+class ClockForm(forms.Form):
+    minutes = WholeNumberField(label=gettext_lazy("Minutes left"), min_value=0, max_value=MAX_MINUTES)
+
+
+class ScoresForm(forms.Form):
+    """Each box is named by its player, so it means the same on both phones."""
+
+    first = FigureField(min_value=0, max_value=MAX_SCORE)
+    second = FigureField(min_value=0, max_value=MAX_SCORE)
+
+    def __init__(self, data: QueryDict | None, match: Match, scores: list[float] | None) -> None:
+        super().__init__(data, initial=dict(zip(("first", "second"), scores or (), strict=False)))
+        assert match.second is not None
+        self.fields["first"].label = match.first.name
+        self.fields["second"].label = match.second.name
+        for name in ("first", "second"):
+            self.fields[name].error_messages["required"] = _("Type their score, even if it is 0.")
+
+    @property
+    def scores(self) -> list[float]:
+        return [self.cleaned_data["first"], self.cleaned_data["second"]]
+
+
+class OverrulingForm(ScoresForm):
+    reason = NameField(
+        label=gettext_lazy("Why, for the record"),
+        required=False,
+        help_text=gettext_lazy("Anyone with the public link can read it."),
+    )
