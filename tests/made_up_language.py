@@ -192,10 +192,10 @@ class TextCollector(HTMLParser):
 def unmarked_words(html, allowed=()):
     """The English on a page that was drawn in the made-up language, less names, links and what is `allowed`."""
     collector = TextCollector()
-    collector.feed(html)
+    collector.feed(re.sub(r'<select[^>]* translate="no".*?</select>', "", html, flags=re.DOTALL))  # time zones
     found = []
     for text in collector.texts:
-        text = re.sub(r"https?://\S+|\{count\}|%\(\w+\)s", "", text or "")  # a script fills those in
+        text = re.sub(r"https?://\S+|\{(?:count|time)\}|%\(\w+\)s", "", text or "")  # a script fills those in
         for phrase in allowed:
             text = text.replace(phrase, "")
         # One letter alone is a figure, as in D6, or the heading of one.

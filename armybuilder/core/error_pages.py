@@ -71,6 +71,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RetiredBook):
         text = _("This site's admin no longer offers it. Armies that were built from it keep all of their units.")
         return error_page(404, _("This starter book has been retired"), text)
+    if request.resolver_match and request.resolver_match.app_name == "events":
+        text = _(
+            "The link may be mistyped or replaced, or the event deleted. If you play in it and this browser has "
+            "forgotten you, ask the organiser for your link. If you organise it, open your organiser's link."
+        )
+        return error_page(404, _("There is nothing here"), text, sign_in_for=request.path, user=request.user)
     text = _(
         "The link may be mistyped, or what it led to may have been removed. An army opens for editing only in the "
         "browser or account that made it, or through its edit link. "

@@ -11,11 +11,18 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from armybuilder.core.errors import Refused
-from armybuilder.events.handed_in import army_file_of, checked, choices_handed_in, choices_of_file, compact_json
+from armybuilder.events.handed_in import (
+    CheckedArmy,
+    army_file_of,
+    checked,
+    choices_handed_in,
+    choices_of_file,
+    compact_json,
+)
 from armybuilder.events.overview import settled_rows
 from armybuilder.events.rows import changes_of
 from armybuilder.events.rules import rules_of
-from armybuilder.events.services.armies import check_is_an_army_for
+from armybuilder.events.services.armies import check_is_an_army_for, check_room_for
 from armybuilder.events.services.events import create_event_once
 from armybuilder.events.settings import DEFAULT_ROUNDS, FIRST_YEAR, LAST_YEAR, event_games, time_zones
 from armybuilder.games.registry import DEFAULT
@@ -172,30 +179,35 @@ def _in_utc(moment: datetime, time_zone: str) -> datetime:
 
 
 def _entrants_in(file: EventFile, event: Event) -> list[Entrant]:
-    rules = rules_of(event)
+    """It stops at the first army that is refused, since pricing the rest could take long."""
     entrants = []
-    faults: list[Text] = []
+    bytes_of_armies = 0
     for index, player in enumerate(file.players):
         entrant = Entrant(key=player.id, name=player.name or player.id, dropped=player.dropped)
         entrants.append(entrant)
         if player.army is None:
             continue
-        try:
-            choices = choices_of_file(player.army)
-            check_is_an_army_for(event, choices)
-        except BadFile as refusal:
-            faults += [labelled(f"players[{index}].army", fault) for fault in refusal.faults]
-        except Refused as refusal:
-            faults.append(labelled(f"players[{index}].army", text_of(refusal)))
-        else:
-            checked(choices, rules).put_on(entrant)
-            entrant.handed_in = timezone.now()
-            entrant.review = player.review
-            entrant.note = player.note
-            entrant.may_be_late = player.review == Entrant.Review.SENT_BACK.value
-    if faults:
-        raise BadFile(*faults)
+        army = _checked_army(player.army, f"players[{index}].army", event, bytes_of_armies)
+        bytes_of_armies += army.summary.file_bytes
+        army.put_on(entrant)
+        entrant.handed_in = timezone.now()
+        entrant.review = player.review
+        entrant.note = player.note
+        entrant.may_be_late = player.review == Entrant.Review.SENT_BACK.value
     return entrants
+
+
+def _checked_army(document: dict[str, object], place: str, event: Event, bytes_of_others: int) -> CheckedArmy:
+    try:
+        choices = choices_of_file(document)
+        check_is_an_army_for(event, choices)
+        army = checked(choices, rules_of(event))
+        check_room_for(army.summary, bytes_of_others)
+    except BadFile as refusal:
+        raise BadFile(*(labelled(place, fault) for fault in refusal.faults)) from None
+    except Refused as refusal:
+        raise BadFile(labelled(place, text_of(refusal))) from None
+    return army
 
 
 def _rows_of(matches: Matches, played: Round, by_key: dict[str, Entrant]) -> Iterator[Match]:

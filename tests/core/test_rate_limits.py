@@ -35,6 +35,8 @@ CREATING_ROUTES = {
     "events:private-link",
     "events:start-army",
     "exchange:import",
+    "packs:new",
+    "packs:start-army",
     "sharing:copy-shared",
     "sharing:edit-link",
     "sharing:freeze",
@@ -60,7 +62,9 @@ COSTLY_ROUTES = {
     "odds:melee",
     "odds:shooting",
     "odds:worth",
+    "packs:edit",
 }
+COSTLY_ONLY_TO_POST = {"events:import", "events:settings", "exchange:import", "packs:edit"}
 
 
 @pytest.fixture
@@ -94,7 +98,7 @@ def test_only_a_post_that_creates_something_is_limited_as_such(route, monkeypatc
 def test_only_a_costly_route_is_limited_as_such(route, monkeypatch, settings):
     refused = is_refused_when_spent(route, rate_limits.COSTLY.requests, monkeypatch, settings)
 
-    is_the_empty_form = (route.name, route.method) == ("exchange:import", "GET")
+    is_the_empty_form = route.name in COSTLY_ONLY_TO_POST and route.method == "GET"
     assert refused == (route.name in COSTLY_ROUTES and not is_the_empty_form)
 
 

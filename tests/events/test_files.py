@@ -121,6 +121,7 @@ def test_two_taps_import_one_event(owner):
         ({"rule_pack": {"max_copies": 0}}, "rule_pack.max_copies: must be at least 1"),
         ({"players": [{"id": "a", "army": {"units": [{"race": "Gnome"}]}}]}, "players[0].army: units[0].race"),
         ({"players": [{"id": "a", "army": {"game": "mathain"}}]}, "players[0].army: Unnamed"),
+        ({"players": [{"id": "a", "army": {"units": [{"race": "Elf", "notes": "x" * 5_000}] * 90}}]}, "400 KB"),
     ],
 )
 def test_a_bad_file_is_refused_beside_its_field_and_stores_nothing(owner, fields, fault):

@@ -81,3 +81,7 @@ def test_a_player_who_has_been_paired_cannot_be_removed(club):
     response = confirm(club.organiser, club.url("remove", club["Ann"].slug), follow=True)
 
     assert "can only be dropped" in response.text
+
+
+def test_a_phone_that_has_forgotten_its_player_is_told_the_way_back(club, stranger):
+    assert "ask the organiser for your link" in stranger.get(club["Ann"].url("own-page")).text

@@ -73,7 +73,7 @@ class SettingsForm(forms.Form):
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
         help_text=gettext_lazy("With none, armies can be handed in until the first round."),
     )
-    time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"))
+    time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), widget=forms.Select({"translate": "no"}))
 
     planned_rounds = WholeNumberField(label=gettext_lazy("Rounds"), min_value=1, max_value=MAX_ROUNDS)
     round_minutes = WholeNumberField(

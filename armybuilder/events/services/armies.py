@@ -3,8 +3,8 @@
 from django.utils import timezone
 
 from armybuilder.armies.services import create_army_once
-from armybuilder.core.errors import Refused
-from armybuilder.events.handed_in import CheckedArmy, checked, choices_handed_in, summary_of
+from armybuilder.core.errors import Refused, TooBig
+from armybuilder.events.handed_in import ArmySummary, checked, choices_handed_in, summary_of
 from armybuilder.events.rules import rules_of
 from armybuilder.events.services.changing import afresh, changing
 from armybuilder.games.registry import GAMES
@@ -45,7 +45,7 @@ def hand_in(entrant: Entrant, choices: FrozenChoices, army: Army | None, *, by_a
         if handed.snapshot != entrant.snapshot or entrant.review == Entrant.Review.SENT_BACK:
             if not by_an_organiser and not may_hand_in(entrant):
                 raise Refused(Message("The time for handing in armies is over. Ask the organiser."))
-            _check_room(event, entrant, handed)
+            check_room_for(handed.summary, _bytes_of_other_armies(entrant))
             entrant.handed_in = timezone.now()
             entrant.may_be_late = False
             entrant.review = Entrant.Review.NONE
@@ -72,15 +72,18 @@ def check_is_an_army_for(event: Event, choices: FrozenChoices) -> None:
         raise Refused(Message("%(army)s has no units yet.", army=name))
 
 
-def _check_room(event: Event, entrant: Entrant, handed: CheckedArmy) -> None:
-    size = handed.summary.file_bytes
-    if size > 1_000 * MAX_KILOBYTES_OF_AN_ARMY:
-        raise Refused(
+def _bytes_of_other_armies(entrant: Entrant) -> int:
+    others = map(summary_of, entrant.event.entrants.exclude(pk=entrant.pk).defer("snapshot"))
+    return sum(other.file_bytes for other in others if other)
+
+
+def check_room_for(army: ArmySummary, bytes_of_others: int) -> None:
+    if army.file_bytes > 1_000 * MAX_KILOBYTES_OF_AN_ARMY:
+        raise TooBig(
             Message("An event takes an army whose file has at most %(most)s KB.", most=MAX_KILOBYTES_OF_AN_ARMY)
         )
-    others = map(summary_of, event.entrants.exclude(pk=entrant.pk).defer("snapshot"))
-    if size + sum(other.file_bytes for other in others if other) > 1_000_000 * MAX_MEGABYTES_OF_ARMIES:
-        raise Refused(Message("An event holds at most %(most)s MB of army files.", most=MAX_MEGABYTES_OF_ARMIES))
+    if army.file_bytes + bytes_of_others > 1_000_000 * MAX_MEGABYTES_OF_ARMIES:
+        raise TooBig(Message("An event holds at most %(most)s MB of army files.", most=MAX_MEGABYTES_OF_ARMIES))
 
 
 def check_all_again(event: Event) -> None:
