@@ -57,10 +57,11 @@ def _of_an_event(army):
         event = army.owner.organised.create(
             name="Winter Open", game=army.game, date="2030-01-05", time_zone="UTC", planned_rounds=3, round_minutes=90
         )
-        players = [entrants.join(event, "Holds", army.owner), entrants.add_player(event, "Raiders")]
+        players = [entrants.join(event, "Holds", army.owner), *entrants.add_players(event, ["Raiders"])]
         for player in players:
             armies.hand_in(player, choices_of_army(army), army)
-        rounds.publish(event, rounds.draw_round(event, 1).slug, reveals_armies=True)
+        draft = rounds.draw_round(event, 1)
+        rounds.publish(event, draft.slug, rounds.pairs_stamp(draft), reveals_armies=True, starts_clock=True)
     played = event.rounds.get()
     entrant = event.entrants.get(holders=army.owner)
     return {

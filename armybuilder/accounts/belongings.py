@@ -18,7 +18,7 @@ from armybuilder.battles.services import give_up_battle
 from armybuilder.events.files import write_event_file
 from armybuilder.events.handed_in import choices_handed_in
 from armybuilder.events.overview import overview_of
-from armybuilder.events.services.entrants import forget_holder
+from armybuilder.events.services.entrants import forget_account
 from armybuilder.events.services.events import delete_event
 from armybuilder.events.sheets import games_csv, standings_csv
 from armybuilder.exchange.downloads import file_name
@@ -128,7 +128,7 @@ class RulePacks(Belonging):
 
     def files(self, owner: Owner) -> Iterator[File]:
         for pack in owner.packs.order_by("pk"):
-            yield File(f"packs/{file_name(pack.rules.title, 'json')}", as_army_file(pack))
+            yield File(f"packs/{file_name(pack.rules.title, 'json')}", as_army_file(pack.rules))
             yield File(f"packs/{file_name(pack.rules.title, 'txt')}", as_text(pack))
 
 
@@ -257,8 +257,7 @@ class PlacesInEvents(Belonging):
         guest.entered.clear()
 
     def delete(self, owner: Owner, *, with_frozen: bool) -> None:
-        for entrant in owner.entered.defer("snapshot"):
-            forget_holder(entrant, owner)
+        forget_account(owner)
 
     def files(self, owner: Owner) -> Iterator[File]:
         """Of the armies, only their own."""

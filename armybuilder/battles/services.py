@@ -9,7 +9,7 @@ from armybuilder.battles.loading import StoredSide, log_of
 from armybuilder.battles.signals import result_changed
 from armybuilder.core.errors import Gone, Refused
 from armybuilder.core.forms import new_command_id
-from armybuilder.models import Battle, Event, Owner, new_slug
+from armybuilder.models import Battle, Owner, new_slug
 from armybuilder.sharing.snapshots import Snapshot, roster_in
 from rules.engine.legions.play import victory
 from rules.engine.legions.play.log import Log
@@ -30,7 +30,7 @@ def start_battle(owner: Owner, own: Snapshot, enemy: StoredSide, slug: str = "")
     if begun := owner.battles.filter(slug=slug).first():
         return begun
     _check_room(owner.battles.count())
-    title = Battle.stored_title(_checked_name(own), _checked_name(enemy))
+    title = Battle.stored_title(checked_name(own), checked_name(enemy))
     try:
         with transaction.atomic():
             battle, _is_new = owner.battles.get_or_create(slug=slug, defaults={"title": title, "armies": [own, enemy]})
@@ -51,7 +51,7 @@ def _check_room(battles_kept: int) -> None:
         )
 
 
-def _checked_name(side: StoredSide) -> Text:
+def checked_name(side: StoredSide) -> Text:
     if "roster" not in side:
         return side["name"]
     roster = roster_in(side)
@@ -74,7 +74,7 @@ def check_can_take_the_field(roster: Roster) -> None:
 @transaction.atomic
 def join_battle(battle: Battle, player: Owner) -> None:
     """The first to ask has the seat for good, or a player could take it to read the other's sealed figures."""
-    battle = _locked(battle)
+    battle = locked(battle)
     if battle.has_a_seat_for(player):
         return
     _check_room(player.battles_joined.count())
@@ -83,36 +83,13 @@ def join_battle(battle: Battle, player: Owner) -> None:
             raise Refused(Message("Somebody has joined this battle already."))
         battle.opponent = player
         battle.save(update_fields=["opponent"])
-        _store(battle, log, Tap(id=new_command_id(), do="join", by=ENEMY))
+        note_second_phone(battle, log, ENEMY)
 
 
-@transaction.atomic
-def take_seat(event: Event, slug: str, sides: Callable[[], list[Snapshot]], side: int, player: Owner) -> Battle:
-    """For an event's battle, which whoever comes first begins. A player's seat moves to their latest device."""
-    battle = event.battles.filter(slug=slug).first() or _start_with_empty_seats(event, slug, sides())
-    battle = _locked(battle)
-    if side == OWN:
-        battle.owner = player
-    else:
-        battle.opponent = player
-    battle.save(update_fields=["owner", "opponent"])
-    with log_of(battle) as log:
-        has_two_players = None not in (battle.owner_id, battle.opponent_id) and battle.owner_id != battle.opponent_id
-        if has_two_players and not log.has_two_phones:
-            _store(battle, log, Tap(id=new_command_id(), do="join", by=side))
-    return battle
-
-
-def _start_with_empty_seats(event: Event, slug: str, armies: list[Snapshot]) -> Battle:
-    title = Battle.stored_title(*map(_checked_name, armies))
-    battle, is_new = Battle.objects.get_or_create(
-        slug=slug, defaults={"event": event, "title": title, "armies": armies}
-    )
-    if battle.event_id != event.pk:
-        raise Refused(Message("Another battle has this one's address. Type the score in."))
-    if is_new:
-        summarise(battle)
-    return battle
+def note_second_phone(battle: Battle, log: Log, side: int) -> None:
+    """From here on, each side's sealed figures are hidden from the other."""
+    if not log.has_two_phones:
+        _store(battle, log, Tap(id=new_command_id(), do="join", by=side))
 
 
 def record_tap(battle: Battle, tap: Tap) -> None:
@@ -122,7 +99,7 @@ def record_tap(battle: Battle, tap: Tap) -> None:
 @transaction.atomic
 def record_tap_made_by(battle: Battle, tap_id: str, make_tap: Callable[[Log], Tap]) -> None:
     """An id counts once, for good. A tap that no longer applies is stored too, so that both phones see it skipped."""
-    battle = _locked(battle)
+    battle = locked(battle)
     with log_of(battle) as log:
         if tap_id in log.by_id or tap_id in battle.receipts:
             return
@@ -150,7 +127,7 @@ def _agree_for_an_absent_opponent(battle: Battle, log: Log) -> None:
         _append(battle, log, Tap(id=new_command_id(), do="end", by=other_side(present), turn=log.state.turn))
 
 
-def _locked(battle: Battle) -> Battle:
+def locked(battle: Battle) -> Battle:
     """The battle read afresh, and held until the transaction ends, so that two phones' taps take turns."""
     try:
         return Battle.objects.select_for_update().defer("armies").get(pk=battle.pk)
@@ -203,7 +180,7 @@ def give_up_battle(battle: Battle, side: int) -> bool:
 
 @transaction.atomic
 def _leave(battle: Battle, side: int) -> None:
-    battle = _locked(battle)
+    battle = locked(battle)
     if side == OWN:
         battle.owner = None
     else:

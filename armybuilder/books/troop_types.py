@@ -50,6 +50,12 @@ def _pack_followed(army: LoadedArmy) -> RulePack | None:
     return pack_of(army.design) if Feature.PACK_RULES in army.game.features else None
 
 
+def barred_books(shelf: Shelf, army: LoadedArmy) -> set[str]:
+    """The slugs of those that the army's rule pack does not allow."""
+    pack = _pack_followed(army)
+    return {book.slug for book in shelf.books if pack and not pack.allows_book(book.provenance)}
+
+
 def first_with_troop_types(shelf: Shelf) -> Book | None:
     return next((book for book in shelf.books if book.rows.units.exists()), None)
 

@@ -4,8 +4,8 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from armybuilder.core.access import is_visitor
-from armybuilder.models import Entrant, Event, Match
+from armybuilder.core.access import is_visitor, own_armies
+from armybuilder.models import Army, Entrant, Event, Match
 
 
 def organised_events(request: HttpRequest) -> QuerySet[Event]:
@@ -23,6 +23,11 @@ def own_entrants(request: HttpRequest) -> QuerySet[Entrant]:
 
 def own_entrant(request: HttpRequest, slug: str) -> Entrant:
     return get_object_or_404(own_entrants(request), slug=slug)
+
+
+def army_of(request: HttpRequest, entrant: Entrant) -> Army | None:
+    """The army that this player is working on, if the visitor can edit it."""
+    return own_armies(request).filter(pk=entrant.army_id).first() if entrant.army_id else None
 
 
 def entrant_in(event: Event, slug: str) -> Entrant:

@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.utils import timezone
-from pydantic import ValidationError
 
 from armybuilder.core.errors import Refused
 from armybuilder.events.handed_in import (
@@ -21,18 +20,21 @@ from armybuilder.events.handed_in import (
 )
 from armybuilder.events.overview import settled_rows
 from armybuilder.events.rows import changes_of
-from armybuilder.events.rules import rules_of
+from armybuilder.events.rules import pack_copy_of, rules_of
 from armybuilder.events.services.armies import check_is_an_army_for, check_room_for
 from armybuilder.events.services.events import create_event_once
 from armybuilder.events.settings import DEFAULT_ROUNDS, FIRST_YEAR, LAST_YEAR, event_games, time_zones
+from armybuilder.games.army_file import read_army_document
 from armybuilder.games.registry import DEFAULT
 from armybuilder.models import Entrant, Event, Match, Owner, Round, ScoreChange
+from armybuilder.packs.files import as_army_file
+from rules.catalogue import current_revision
 from rules.engine.events.documents import EventFile, Matches, Player, as_written, read_event_file
 from rules.engine.events.standings import standings_of
 from rules.engine.events.swiss import next_round
-from rules.engine.files import FORMAT, MAX_BYTES, BadFile, validation_faults
+from rules.engine.files import FORMAT, MAX_BYTES, BadFile
 from rules.engine.messages import Message, Text, any_of, text_of
-from rules.engine.packs import RulePack
+from rules.engine.packs import RulePack, pack_of
 from rules.engine.roster import labelled
 from rules.engine.text import fold, quoted
 
@@ -74,7 +76,7 @@ def write_event_file(event: Event) -> str:
         round_minutes=event.round_minutes,
         armies_revealed=event.armies_revealed,
         points_limit=event.points_limit,
-        rule_pack=event.rule_pack and {key: value for key, value in event.rule_pack.items() if key != "token"},
+        **_pack_in_a_file(event),
         players=[_with_their_army(player, entrants.get(player.id)) for player in played.players],
         changes=changes_of(event),
     )
@@ -88,6 +90,14 @@ def write_event_file(event: Event) -> str:
     text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
     # The layout must not be what makes a file too large to import.
     return text if len(text.encode()) <= MAX_BYTES else compact_json(document)
+
+
+def _pack_in_a_file(event: Event) -> dict[str, object]:
+    pack = pack_copy_of(event)
+    if pack is None:
+        return {}
+    empty_army = json.loads(as_army_file(pack))
+    return {"rule_pack": empty_army["rule_pack"], "custom": empty_army.get("custom"), "allowed_books": pack.books}
 
 
 def _with_their_army(player: Player, entrant: Entrant | None) -> Player:
@@ -133,10 +143,7 @@ def _store_rows(event: Event, entrants: list[Entrant], file: EventFile) -> None:
 def _settings_in(file: EventFile) -> dict[str, object]:
     if faults := list(_faults_of_settings(file)):
         raise BadFile(*faults)
-    try:
-        pack = None if file.rule_pack is None else RulePack.model_validate(file.rule_pack)
-    except ValidationError as error:
-        raise BadFile(*validation_faults(error, RulePack, within=["rule_pack"])) from None
+    pack = _pack_in(file)
     return {
         "name": file.name or str(Message("Unnamed event")),
         "notes": file.notes,
@@ -152,6 +159,15 @@ def _settings_in(file: EventFile) -> dict[str, object]:
         "seed": str(file.seed),
         "armies_revealed": file.armies_revealed,
     }
+
+
+def _pack_in(file: EventFile) -> RulePack | None:
+    """It is read as an empty army's, so that its bans are looked up by name as they are there."""
+    if file.rule_pack is None and not file.allowed_books:
+        return None
+    empty_army: dict[str, object] = {"rule_pack": file.rule_pack or {}, "custom": file.custom or {}}
+    pack = pack_of(read_army_document(empty_army, current_revision())) or RulePack()
+    return pack.changed(books=file.allowed_books)
 
 
 def _faults_of_settings(file: EventFile) -> Iterator[Text]:

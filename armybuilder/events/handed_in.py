@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass
+from hashlib import sha256
 
 from pydantic import TypeAdapter
 
@@ -16,6 +17,7 @@ from armybuilder.models import Army, Entrant
 from armybuilder.sharing.snapshots import FrozenChoices, Snapshot, choices_in, snapshot_of
 from rules.catalogue import current_revision
 from rules.engine.books import inventions_of
+from rules.engine.documents import ArmyDocument
 from rules.engine.messages import Message, Text, all_of
 from rules.engine.packs import RulePack, under_pack
 from rules.engine.roster import Roster, labelled
@@ -34,7 +36,7 @@ class ArmySummary:
     problems: tuple[Text, ...]
     unlisted_problems: int
     file_bytes: int  # what it adds to the event file
-    version: int | None  # of the player's own army, when it was handed in
+    digest: str  # of its choices, which tells whether the player has edited their own army since
 
 
 _SUMMARY = TypeAdapter(ArmySummary)
@@ -54,7 +56,7 @@ def summary_of(entrant: Entrant) -> ArmySummary | None:
     return None if entrant.summary is None else _SUMMARY.validate_python(entrant.summary)
 
 
-def checked(choices: FrozenChoices, rules: RulePack, version: int | None = None) -> CheckedArmy:
+def checked(choices: FrozenChoices, rules: RulePack) -> CheckedArmy:
     """Priced under these rules, in place of whatever its player had chosen."""
     game = choices.game
     design = under_pack(choices.design, rules)
@@ -70,7 +72,7 @@ def checked(choices: FrozenChoices, rules: RulePack, version: int | None = None)
         problems=tuple(problems[:MOST_PROBLEMS_LISTED]),
         unlisted_problems=len(problems[MOST_PROBLEMS_LISTED:]),
         file_bytes=len(compact_json(army_file_of(choices)).encode()),
-        version=version,
+        digest=digest_of(design),
     )
     return CheckedArmy(snapshot_of(game, design, roster, choices.catalogue), summary)
 
@@ -83,6 +85,10 @@ def _problems_of(roster: Roster) -> list[Text]:
             units_by_problem[problem.message].append(card.name)
     of_units = [labelled(all_of(dict.fromkeys(names)), problem) for problem, names in units_by_problem.items()]
     return [*(problem.message for problem in roster.problems), *of_units]
+
+
+def digest_of(design: ArmyDocument) -> str:
+    return sha256(json.dumps(under_pack(design, None).model_dump(mode="json"), sort_keys=True).encode()).hexdigest()
 
 
 def compact_json(document: object) -> str:

@@ -17,6 +17,7 @@ from armybuilder.events.services.changing import afresh
 from armybuilder.models import Entrant, Event, Match
 from rules.engine.events.documents import Change, Scores, as_written
 from rules.engine.events.standings import standings_of
+from rules.engine.text import fold
 
 EVENTS_REMEMBERED = 32  # the largest takes about a megabyte
 
@@ -60,6 +61,10 @@ class Game:
         return [self.first, self.second] if self.second else [self.first]
 
     @property
+    def slugs(self) -> frozenset[str]:
+        return frozenset(player.slug for player in self.players)
+
+    @property
     def is_finished(self) -> bool:
         return self.second is None or self.scores is not None
 
@@ -85,6 +90,13 @@ class ShownRound:
     def unfinished(self) -> list[Game]:
         return [game for game in self.games if not game.is_finished]
 
+    @cached_property
+    def seats(self) -> list[tuple[Player, Game]]:
+        """By name, for a player who is looking for their table."""
+        return sorted(
+            ((player, game) for game in self.games for player in game.players), key=lambda seat: fold(seat[0].name)
+        )
+
     @property
     def disputed(self) -> list[Game]:
         return [game for game in self.games if game.is_disputed]
@@ -93,7 +105,7 @@ class ShownRound:
 class ShownChange(NamedTuple):
     change: Change
     first: Player | None  # None for a player who has since been removed
-    second: Player | None
+    second: Player | None = None
 
 
 @dataclass(frozen=True)
@@ -116,10 +128,15 @@ class Overview:
     def is_over(self) -> bool:
         return self.is_between_rounds and len(self.rounds) >= self.planned_rounds
 
+    @property
+    def left_over(self) -> list[Game]:
+        """The unfinished games of earlier rounds, as after an import or a pairing that was put right."""
+        return [game for each in self.rounds[:-1] for game in each.unfinished]
+
     def games_of(self, slug: str) -> list[Game]:
         """Newest first."""
         games = (game for each in reversed(self.rounds) for game in each.games)
-        return [game for game in games if any(player.slug == slug for player in game.players)]
+        return [game for game in games if slug == game.first.slug or (game.second and slug == game.second.slug)]
 
 
 _overviews: LRUCache[str, Overview] = LRUCache(EVENTS_REMEMBERED)

@@ -16,8 +16,11 @@ def rules_of(event: Event) -> RulePack:
 
     They have no token: an army that is started under them must follow the event, and not the pack's author.
     """
-    pack = pack_copy_of(event) or RulePack(name=event.name)
-    limit = event.points_limit if pack.points_limit is None else pack.points_limit
+    return _within(event, pack_copy_of(event) or RulePack(name=event.name))
+
+
+def _within(event: Event, pack: RulePack) -> RulePack:
+    limit = pack.points_limit if event.points_limit is None else event.points_limit
     return pack.changed(points_limit=limit, token="")
 
 
@@ -30,3 +33,10 @@ def changed_pack(event: Event) -> Pack | None:
     copy = pack_copy_of(event)
     pack = Pack.objects.filter(token=copy.token).first() if copy and copy.token else None
     return pack if pack and pack.rules != copy else None
+
+
+def rules_that_would_change(event: Event, pack: Pack) -> tuple[list[Text], list[Text]]:
+    """The sentences that would go if the event took the pack as it is now, and those that would come."""
+    said = rules_in_words(event)
+    would_say = sentences_of(_within(event, pack.rules), GAMES[event.game])
+    return [each for each in said if each not in would_say], [each for each in would_say if each not in said]

@@ -1,6 +1,17 @@
 from django.urls import path
 
-from armybuilder.events.views import files, handing_in, organising, paper, players, public, rounds, scoring, taking_part
+from armybuilder.events.views import (
+    files,
+    handing_in,
+    organising,
+    paper,
+    players,
+    public,
+    results,
+    rounds,
+    scoring,
+    taking_part,
+)
 
 app_name = "events"
 
@@ -33,7 +44,6 @@ urlpatterns = [
     path(PLAYER + "army/", players.hand_in_for, name="hand-in-for"),
     path(PLAYER + "late/", players.allow_late_army, name="allow-late-army"),
     path(PLAYER + "drop/", players.drop, name="drop"),
-    path(PLAYER + "take-up-the-bye/", players.take_up_the_bye, name="take-up-the-bye"),
     path(PLAYER + "remove/", players.remove, name="remove"),
     path(PLAYER + "link/", players.renew_link, name="renew-link"),
     path(EVENT + "draw/", rounds.draw, name="draw"),
@@ -41,9 +51,9 @@ urlpatterns = [
     path(ROUND + "publish/", rounds.publish, name="publish"),
     path(ROUND + "take-back/", rounds.take_back, name="take-back"),
     path(ROUND + "clock/", rounds.clock, name="clock"),
-    path(RESULT, rounds.result, name="result"),
-    path(RESULT + "clear/", rounds.clear_result, name="clear-result"),
-    path(RESULT + "missed-by/<slug:entrant_slug>/", rounds.forfeit, name="forfeit"),
+    path(RESULT, results.result, name="result"),
+    path(RESULT + "clear/", results.clear_result, name="clear-result"),
+    path(RESULT + "missed-by/<slug:entrant_slug>/", results.forfeit, name="forfeit"),
     # A player's
     path(EVENT + "mine/", taking_part.back_to_the_event, name="back"),
     path(OWN_PAGE, taking_part.own_page, name="own-page"),

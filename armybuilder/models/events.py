@@ -34,7 +34,7 @@ class Event(models.Model):
     time_zone = models.CharField(max_length=120)
     deadline = models.DateTimeField(null=True)  # for armies
     rule_pack = models.JSONField(null=True)  # a copy, which changes only when an organiser says so
-    points_limit = models.PositiveIntegerField(null=True)  # for when the pack sets none
+    points_limit = models.PositiveIntegerField(null=True)  # in place of the pack's
     planned_rounds = models.PositiveSmallIntegerField()
     round_minutes = models.PositiveSmallIntegerField(null=True)
     points = models.JSONField(default=dict)  # for each result, as the event file has them
@@ -62,6 +62,7 @@ class Entrant(models.Model):
     token = models.CharField(max_length=26, unique=True, default=new_token)  # of their private link
     holders = models.ManyToManyField(Owner, related_name="entered")  # whoever joined, or opened that link
     name = models.TextField()
+    joined_by_link = models.BooleanField(default=False)  # or else an organiser added them
     dropped = models.BooleanField(default=False)
 
     army = models.ForeignKey(Army, null=True, on_delete=models.SET_NULL, related_name="+")  # that they are working on
@@ -89,6 +90,7 @@ class Round(models.Model):
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     number = models.PositiveSmallIntegerField()
     is_published = models.BooleanField(default=False)
+    was_drawn_again = models.BooleanField(default=False)  # by itself, so any swaps are gone
     ends = models.DateTimeField(null=True)  # when its clock runs out
 
     class Meta:

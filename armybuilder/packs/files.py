@@ -5,12 +5,12 @@ from armybuilder.games.registry import DEFAULT
 from armybuilder.models import Pack
 from armybuilder.packs.describing import sentences_of
 from rules.catalogue import current_revision
-from rules.engine.packs import under_pack
+from rules.engine.packs import RulePack, under_pack
 
 
-def as_army_file(pack: Pack) -> str:
+def as_army_file(rules: RulePack) -> str:
     """An empty army under the pack, which any site can import, and make a pack of again."""
-    army = under_pack(DEFAULT.army_model(name=pack.rules.name), pack.rules)
+    army = under_pack(DEFAULT.army_model(name=rules.name), rules)
     return write_army_file(army, DEFAULT.catalogue(current_revision()))
 
 

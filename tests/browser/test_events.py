@@ -86,7 +86,7 @@ def test_a_day_of_seven_players_with_a_bye_a_dispute_a_correction_and_a_drop(new
         hand_in(phone)
     go_to(desk, "Players")
     desk.get_by_label("Name").fill(NO_PHONE)
-    desk.keyboard.press("Enter")
+    press(desk, "Add")
     expect(desk.get_by_text("Armies ready: 6 of 7")).to_be_visible()
     day = Day(desk, phones)
 
@@ -267,6 +267,7 @@ def test_each_army_starts_a_page_of_its_own(game):
     follow(desk, "Print them all")
     expect(desk.get_by_role("heading", name="2 armies")).to_be_visible()
 
+    expect(desk.locator(".paper").first).to_have_css("background-color", "rgb(255, 255, 255)")  # print.css is there
     pages = PdfReader(io.BytesIO(desk.pdf(format="A4"))).pages
 
     assert [page.extract_text().split()[0] for page in pages] == ["Holds", "Raiders"]

@@ -269,7 +269,7 @@ def tour_an_event(page, army_for):
     designs = [sample.design for sample in samples(current_revision()).values() if sample.design.game == event.game]
     names = [LONG, "Dusk Hunters", "Red Tusks", "Flood Tide", "Barrow Folk", "Gnawers"]
     for name, design in zip(names, [*designs[:5], None], strict=True):
-        entrant = entrants.add_player(event, name)
+        (entrant,) = entrants.add_players(event, [name])
         if design:
             armies.hand_in(entrant, choices_of_army(create_army(None, design)), None)
     the_deep_hold(page, army_for)
@@ -318,7 +318,15 @@ def tour_an_event(page, army_for):
     club.go_to(page, "Rounds")
     yield "record"
     club.start_round(page, 2)
-    for name in ("", "armies/", "rules/", "projector/", "rounds/2/print/", "rounds/2/print/?layout=slips"):
+    for name in (
+        "",
+        "armies/",
+        "rules/",
+        "projector/",
+        "projector/?show=names",
+        "rounds/2/print/",
+        "rounds/2/print/?layout=slips",
+    ):
         page.goto(f"/t/{event.share_token}/{name}")
         yield f"public-{re.sub(r'[^a-z]', '', name)}"
     page.goto(f"/events/{event.slug}/mine/")

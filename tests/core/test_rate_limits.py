@@ -24,6 +24,7 @@ CREATING_ROUTES = {
     "books:follow",
     "books:save-unit",
     "events:begun",
+    "events:edit-army",
     "events:hand-in",
     "events:hand-in-for",
     "events:import",

@@ -4,8 +4,9 @@ from django.test import Client
 from django.urls import reverse
 
 from armybuilder.events.overview import overview_of
-from armybuilder.events.services.armies import stamp_of
-from armybuilder.events.services.results import stamp_of as stamp_of_result
+from armybuilder.events.services.armies import army_stamp
+from armybuilder.events.services.results import result_stamp
+from armybuilder.events.services.rounds import pairs_stamp
 from armybuilder.models import Entrant, Event, Match
 from tests.helpers import TUSKERS, WARRIORS, give_army
 
@@ -103,18 +104,18 @@ class Club:
         return self.post("settings", **{**self.settings, "seen": seen, **settings})
 
     def review(self, name, verdict, note=""):
-        return self.post("player", self[name].slug, verdict=verdict, note=note, seen=stamp_of(self[name].entrant))
+        return self.post("player", self[name].slug, verdict=verdict, note=note, seen=army_stamp(self[name].entrant))
 
     def draw(self):
         return self.post("draw", number=self.event.rounds.filter(is_published=True).count() + 1, follow=True)
 
     def start_round(self, **options):
         self.draw()
-        self.post("publish", self.last_round.slug, **options)
+        self.post("publish", self.last_round.slug, seen=pairs_stamp(self.last_round), clock="on", **options)
 
     def overrule(self, match, first, second, **more):
         match.refresh_from_db()
-        return self.post("result", match.slug, first=first, second=second, **{"seen": stamp_of_result(match), **more})
+        return self.post("result", match.slug, first=first, second=second, **{"seen": result_stamp(match), **more})
 
     def play_round(self, **options):
         """The first player of each game wins it."""

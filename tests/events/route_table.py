@@ -4,6 +4,7 @@ import json
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from armybuilder.events.services.rounds import pairs_stamp
 from tests.events.site import IN_DIGITS
 from tests.route_rows import ANYONE, OWNER, Route, action, page, question
 
@@ -60,25 +61,21 @@ EVENT_ROUTES = [
     page("events:print-armies", EVENT + "print/", OWNER),
     action("events:reveal", OPEN_EVENT + "reveal/", OWNER),
     page("events:players", OPEN_EVENT + "players/", OWNER),
-    action("events:players", OPEN_EVENT + "players/", OWNER, {"name": "3"}),
+    action("events:players", OPEN_EVENT + "players/", OWNER, {"names": "3"}),
     page("events:player", PLAYER, OWNER),
     action("events:player", PLAYER, OWNER, {"name": "3"}),
     page("events:hand-in-for", PLAYER + "army/", OWNER),
     action("events:hand-in-for", PLAYER + "army/", OWNER, lambda site: {"link": site.lost.share_token}),
     action("events:allow-late-army", PLAYER + "late/", OWNER),
     action("events:drop", PLAYER + "drop/", OWNER),
-    action(
-        "events:take-up-the-bye",
-        "/events/{site.events.with_a_late_player.slug}/players/{site.events.with_a_late_player.late.slug}"
-        "/take-up-the-bye/",
-        OWNER,
-    ),
     *question("events:remove", PLAYER + "remove/"),
     *question("events:renew-link", PLAYER + "link/"),
     action("events:draw", OPEN_EVENT + "draw/", OWNER, {"number": 1}),
     page("events:round", DRAFT, OWNER),
     action("events:round", DRAFT, OWNER, swap),
-    action("events:publish", DRAFT + "publish/", OWNER),
+    action(
+        "events:publish", DRAFT + "publish/", OWNER, lambda site: {"seen": pairs_stamp(site.events.drawn.last_round)}
+    ),
     *question("events:take-back", ROUND + "take-back/"),
     page("events:clock", ROUND + "clock/", OWNER),
     action("events:clock", ROUND + "clock/", OWNER, {"minutes": 5}),

@@ -61,12 +61,3 @@ class SiteEvents:
         event = SiteEvent(self.site)
         event.play_round(reveal="on")
         return event
-
-    @cached_property
-    def with_a_late_player(self):
-        event = SiteEvent(self.site)
-        event.post("players", name="3")
-        event.start_round()
-        event.post("players", name="4")
-        event.late = event.event.entrants.get(name="4")
-        return event

@@ -15,6 +15,7 @@ from rules.catalogue import current_revision
 from tests.events.club import Club
 from tests.helpers import (
     WARRIORS,
+    confirm,
     give_army,
     roster_of,
 )
@@ -164,7 +165,7 @@ def test_a_changed_pack_waits_for_the_organiser(pack):
     change_pack(pack, pack.rules.changed(max_copies=1), pack.version)
     club["Ann"].hand_in()
     assert problems_of(club["Ann"]) == set()
-    assert "Take the change" in club.organiser.get(club.url("desk")).text
+    assert "New: " in club.organiser.get(club.url("desk")).text
 
     club.post("take-pack")
 
@@ -173,7 +174,7 @@ def test_a_changed_pack_waits_for_the_organiser(pack):
 
 def test_the_organiser_hands_in_a_frozen_link_for_a_player_with_no_phone(club, owner, army):
     owner.post(reverse("sharing:freeze", args=[army.slug]))
-    club.post("players", name="Ed")
+    club.post("players", names="Ed")
     ed = club.event.entrants.get(name="Ed")
     pass_the_deadline(club)
 
@@ -226,3 +227,49 @@ def test_every_game_has_events_with_typed_scores(game):
     assert club.points == {"Ann": 3, "Bo": 0}
     assert club["Ann"].client.get(club.public("roster", club["Bo"].slug)).status_code == 200
     assert has_play == (game == "legions-of-battle")
+
+
+def test_only_opening_the_army_from_the_event_is_no_edit(club):
+    club["Ann"].hand_in(name="")
+
+    club["Ann"].client.post(club["Ann"].url("edit-army"))
+
+    assert "You have edited the army since" not in club["Ann"].page()
+
+
+def test_an_army_with_no_name_gets_its_players(club):
+    club["Ann"].hand_in(name="")
+
+    assert summary_of(club["Ann"].entrant).name == "Ann's army"
+
+
+def test_a_new_phone_edits_a_copy_of_what_was_handed_in(club, stranger):
+    club["Ann"].hand_in()
+    stranger.post(reverse("events:private-link", args=[club["Ann"].entrant.token]))
+
+    page = stranger.post(club["Ann"].url("edit-army"), follow=True)
+
+    assert "Dwarf Tuskers" in page.text
+
+
+def test_a_limit_that_the_organiser_types_replaces_the_packs(pack):
+    club = Club("Ann", pack=pack.token, points_limit="300")
+
+    club["Ann"].hand_in()
+
+    assert roster_in(club["Ann"].entrant.snapshot).limit == 300
+
+
+def test_with_no_deadline_nobody_hands_in_after_seeing_the_others(playing):
+    confirm(playing.organiser, playing.url("take-back", playing.last_round.slug))
+
+    assert "The time for handing in armies is over" in playing["Ann"].hand_in(name="Tailored").text
+
+
+def test_an_event_that_names_books_leads_a_new_army_to_them():
+    pack = Pack.objects.create(document={"books": [{"key": "wild-herds"}]})
+    ann = Club("Ann", pack=pack.token)["Ann"]
+    army = ann.client.post(ann.url("start-army")).url
+
+    assert "Pick your first unit" in ann.client.get(army).text
+    assert ann.client.get(f"{army}add/common/").text.count("(not allowed)") == 8

@@ -57,7 +57,9 @@ def test_an_example_imports_and_exports_with_its_standings(owner, case):
 @pytest.fixture
 def exported():
     """Of a day with a pack, armies, a bye, a drop, a correction and a dispute."""
-    pack = Pack.objects.create(document={"name": "Few", "max_copies": 1, "banned": ["traits/flying"]})
+    pack = Pack.objects.create(
+        document={"name": "Few", "max_copies": 1, "banned": ["traits/flying"], "books": [{"key": "wild-herds"}]}
+    )
     club = Club("Ann Bo Cy Di Zoë", pack=pack.token, deadline="2030-01-04T18:00", notes="Hall 2", draw="0,5")
     club["Ann"].hand_in(NEWT_RIDERS, RUNECALLER, homebrew=HOMEBREW)
     club["Bo"].hand_in()
@@ -118,6 +120,7 @@ def test_two_taps_import_one_event(owner):
         ({"game": "chess"}, "game: must be"),
         ({"time_zone": "Mars/Olympus"}, "time_zone: must be a time zone"),
         ({"deadline": "0001-01-01T00:00:00+05:00"}, "deadline: must be in a year from 2000"),
+        ({"rule_pack": {"banned": ["Flyng"]}}, "rule_pack.banned[0]"),
         ({"rule_pack": {"max_copies": 0}}, "rule_pack.max_copies: must be at least 1"),
         ({"players": [{"id": "a", "army": {"units": [{"race": "Gnome"}]}}]}, "players[0].army: units[0].race"),
         ({"players": [{"id": "a", "army": {"game": "mathain"}}]}, "players[0].army: Unnamed"),
@@ -133,3 +136,11 @@ def test_a_bad_file_is_refused_beside_its_field_and_stores_nothing(owner, fields
 
 def test_the_army_importer_says_where_an_event_goes(owner):
     assert "Import it under Club" in owner.post(reverse("exchange:import"), {"text": json.dumps(TWO)}).text
+
+
+def test_a_pack_in_the_file_bans_by_name_as_an_armys_does(owner):
+    players = [{"id": "a", "army": {"units": [{"race": "Dwarf"}]}}]
+
+    upload(owner, {**TWO, "players": players, "rule_pack": {"banned": ["dwarf"]}})
+
+    assert not summary_of(Entrant.objects.get()).legal

@@ -85,3 +85,11 @@ def test_a_player_who_has_been_paired_cannot_be_removed(club):
 
 def test_a_phone_that_has_forgotten_its_player_is_told_the_way_back(club, stranger):
     assert "ask the organiser for your link" in stranger.get(club["Ann"].url("own-page")).text
+
+
+def test_a_list_of_names_with_one_that_is_taken_adds_nobody_and_stays_in_its_box(club):
+    response = club.post("players", names="Ed\r\n\r\nann")
+
+    assert response.context["form"].errors["names"] == ["This event has a player called ann already."]
+    assert "Ed" in response.text
+    assert club.event.entrants.count() == 4

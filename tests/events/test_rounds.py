@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -118,14 +119,82 @@ def test_a_swap_that_makes_a_rematch_is_marked(club):
     assert "Rematch" in response.text
 
 
-def test_a_published_round_cannot_be_swapped(club):
+def not_the_opponent_of_ann(club):
+    return next(player for player in club.players.values() if player not in (club["Ann"], club["Ann"].opponent))
+
+
+def test_unplayed_games_of_a_published_round_can_be_swapped_on_record(club, stranger):
     club.start_round()
-    pairs = club.pairs
-    other = next(player for player in club.players.values() if player not in (club["Ann"], club["Ann"].opponent))
+    other = not_the_opponent_of_ann(club)
 
     club.post("round", club.last_round.slug, one=club["Ann"].slug, other=other.slug)
 
-    assert club.pairs == pairs
+    assert club["Ann"].opponent == other
+    assert stranger.get(club.public("rounds")).text.count("Paired after the round was published") == 2
+
+
+def test_a_game_with_a_score_is_not_swapped_until_that_is_cleared(club):
+    club.start_round()
+    other = not_the_opponent_of_ann(club)
+    other.report(1, 2)
+    swap = {"one": club["Ann"].slug, "other": other.slug}
+    assert "Clear it first" in club.post("round", club.last_round.slug, **swap).text
+
+    club.post("clear-result", other.match.slug)
+    club.post("round", club.last_round.slug, **swap)
+
+    assert club["Ann"].opponent == other
+
+
+def test_a_game_can_be_moved_to_another_table(club):
+    club.start_round()
+    first, second = club.games
+
+    club.post("round", club.last_round.slug, one=first.first.slug, other=first.second.slug, table=2)
+
+    assert club.games == [second, first]
+
+
+def test_a_no_show_can_be_put_right_even_in_an_earlier_round(club):
+    club.start_round()
+    first_round, (missed, played) = club.last_round, club.games
+    confirm(club.organiser, club.url("forfeit", missed.slug, missed.first.slug))
+    club.overrule(played, 1, 0)
+    club.start_round()
+
+    club.post("round", first_round.slug, one=missed.first.slug, other=missed.second.slug)
+
+    assert "Table 1 of round 1 has no result" in club.organiser.get(club.url("desk")).text
+
+
+def test_pairs_that_another_organiser_has_swapped_are_not_published_unseen(club):
+    seen = club.draw().context["stamp"]
+    club.post("round", club.last_round.slug, one=club["Ann"].slug, other=not_the_opponent_of_ann(club).slug)
+
+    response = club.post("publish", club.last_round.slug, seen=seen, follow=True)
+
+    assert "changed elsewhere" in response.text
+    assert not club.last_round.is_published
+
+
+def test_the_draft_warns_of_armies_that_are_not_ready(club):
+    assert "Missing: 4" in club.draw().text
+
+
+def test_a_large_events_projector_lists_tables_by_name(stranger):
+    club = Club()
+    club.post("players", names="\r\n".join("MLKJIHGFEDCBA"))
+    club.start_round()
+
+    page = stranger.get(club.public("projector")).text
+
+    assert re.findall(r"<li><span>(\w)</span>", page) == sorted("MLKJIHGFEDCBA")
+
+
+def test_only_an_organisers_projector_shows_the_link_for_joining(club, stranger):
+    pages = [reader.get(club.public("projector")).text for reader in (club.organiser, stranger)]
+
+    assert [club.joining in page for page in pages] == [True, False]
 
 
 def test_a_player_who_drops_after_the_draw_is_not_paired(club):
@@ -139,17 +208,17 @@ def test_a_player_who_drops_after_the_draw_is_not_paired(club):
 def test_a_draft_that_was_drawn_again_is_not_published_unseen(club):
     club.draw()
     seen = club.last_round.slug
-    club.post("players", name="Ed")
+    club.post("players", names="Ed")
 
     response = club.post("publish", seen, follow=True)
 
-    assert "drawn again" in response.text
+    assert "Any swaps are gone" in response.text
     assert not club.last_round.is_published
 
 
 def test_a_late_player_is_paired_from_the_next_round(club):
     club.play_round()
-    club.post("players", name="Ed")
+    club.post("players", names="Ed")
 
     club.draw()
 
@@ -159,11 +228,12 @@ def test_a_late_player_is_paired_from_the_next_round(club):
 def test_a_late_player_can_take_up_the_bye():
     club = Club("Ann Bo Cy")
     club.start_round()
-    club.post("players", name="Ed")
+    club.post("players", names="Ed")
+    with_the_bye = club.last_round.matches.get(second=None).first
 
-    club.post("take-up-the-bye", club.event.entrants.get(name="Ed").slug)
+    club.post("round", club.last_round.slug, one=club.event.entrants.get(name="Ed").slug, other=with_the_bye.slug)
 
-    assert [match.table for match in club.games] == [1, 2]
+    assert [match.table for match in club.last_round.matches.order_by("table")] == [1, 2]
 
 
 def test_taking_a_round_back_keeps_its_results_on_record(club, stranger):
@@ -202,5 +272,5 @@ def test_paper_has_each_player_and_a_slip_for_each_game(stranger):
     pairings = stranger.get(club.public("print-round", 1))
     slips = stranger.get(club.public("print-round", 1), {"layout": "slips"})
 
-    assert [player.name for player, _game in pairings.context["seats"]] == list(club.players)
+    assert [player.name for player, _game in pairings.context["played"].seats] == list(club.players)
     assert slips.text.count('class="slip"') == 2

@@ -7,6 +7,7 @@ from django.urls import reverse
 from armybuilder.events.filters import figure
 from armybuilder.events.overview import overview_of
 from armybuilder.models import Battle
+from armybuilder.sharing.snapshots import roster_in
 from tests.events.club import Club
 from tests.helpers import (
     confirm,
@@ -221,3 +222,66 @@ def test_play_shows_no_hidden_army():
 )
 def test_a_score_is_written_as_a_battle_writes_it(number, written):
     assert figure(number) == written
+
+
+def shown_setup(player):
+    return player.client.get(play(player).url).context["battle_data"]["setup"]
+
+
+def seal(player, side):
+    total = sum(army["points"] for army in shown_setup(player)["sides"]) // 2
+    figures = [total // 4] * 3 + [total - 3 * (total // 4)]
+    return tap(player, do="seal", side=side, figures=figures)
+
+
+def test_play_has_the_new_army_if_nothing_had_happened_with_the_old(playing):
+    play(playing["Ann"])
+    playing.review("Ann", "sent-back", "Too many boars")
+
+    playing["Ann"].hand_in(name="Second thoughts")
+
+    assert "Second thoughts" in [side["name"] for side in shown_setup(playing["Bo"])["sides"]]
+
+
+def test_a_battle_goes_on_when_its_round_is_taken_back_and_published_again(playing):
+    address = play(playing["Ann"]).url
+
+    confirm(playing.organiser, playing.url("take-back", playing.last_round.slug))
+    playing.start_round()
+
+    assert play(playing["Bo"]).url == address
+
+
+def test_a_phone_that_played_alone_with_no_signal_can_have_sealed_for_both(playing):
+    ann, bo = playing["Ann"], playing["Bo"]
+    play(ann)
+    bo.client.post(bo.url("begun", bo.match.slug))
+    total = sum(summary.total for summary in map(roster_in, Battle.objects.get().armies)) // 2
+    figures = [total // 4] * 3 + [total - 3 * (total // 4)]
+
+    for side in (0, 1):
+        tap(bo, do="seal", side=side, figures=figures)
+    win_the_battle(bo)
+
+    assert "they scored <b>500</b>" in ann.page()
+
+
+def test_a_first_phone_still_sends_its_taps_after_a_second_has_opened_the_battle(playing, stranger):
+    ann = playing["Ann"]
+    play(ann)
+    stranger.post(reverse("events:private-link", args=[ann.entrant.token]))
+    stranger.post(ann.url("play", ann.match.slug))
+
+    win_the_battle(ann)
+
+    assert "they scored <b>500</b>" in playing["Bo"].page()
+
+
+def test_sealed_figures_stay_hidden_while_their_players_seat_is_empty(playing):
+    ann, bo = playing["Ann"], playing["Bo"]
+    seal(ann, side_of(ann))
+    confirm(playing.organiser, playing.url("renew-link", ann.slug))
+
+    news = bo.client.get(play(bo).url + "news/").json()
+
+    assert news["figures"] == {}

@@ -196,6 +196,25 @@ def test_a_deleted_account_leaves_the_standings_whole_under_a_neutral_name(hidde
     assert "Ann" not in public_pages(hidden, stranger) + hidden.organiser.get(hidden.url("file")).text
 
 
+def test_a_deleted_account_does_not_take_a_friend_who_shared_its_phone(club):
+    Player(club, "Ed", club["Ann"].client)
+    club.start_round()
+
+    delete_account(sign_up(club["Ann"].client, "one"), with_frozen=False)
+
+    assert list(club.event.entrants.filter(dropped=True).values_list("name", flat=True)) == ["Former player 1"]
+
+
+def test_a_deleted_organiser_does_not_take_a_player_whose_link_they_opened(club):
+    club.post("players", names="Ed")
+    club.organiser.post(reverse("events:private-link", args=[club.event.entrants.get(name="Ed").token]))
+    club.start_round()
+
+    delete_account(sign_up(club.organiser, "one"), with_frozen=False)
+
+    assert "Ed" in club.points
+
+
 def test_the_standings_outlive_the_organisers_account(club, stranger):
     club.play_round()
 

@@ -15,6 +15,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from armybuilder.battles import services
+from armybuilder.battles.event_seats import seat_or_events_seat
 from armybuilder.battles.first_format import OldTapForm
 from armybuilder.battles.forms import NewsForm, TapForm
 from armybuilder.battles.loading import log_of
@@ -55,7 +56,7 @@ def from_the_outbox(
 @ensure_csrf_cookie  # the page has no form that would set it
 def battle_page(request: HttpRequest, battle_slug: str) -> HttpResponse:
     try:
-        battle, side = seat_at(request, battle_slug)
+        battle, side = seat_or_events_seat(request, battle_slug)
     except Http404:
         return _page(request, status=404)  # the phone may have begun it, and not yet have said so
     result_link = public_link(request, "battles:result", battle.share_token)
@@ -88,7 +89,7 @@ def news(request: HttpRequest, battle_slug: str) -> HttpResponse:
     """Answers at once, so that a waiting phone holds no thread. Each asks every few seconds."""
     if is_signed_out(request):
         return HttpResponse(status=401)
-    battle, side = seat_at(request, battle_slug)
+    battle, side = seat_or_events_seat(request, battle_slug)
     asked = NewsForm(request.GET).validated().cleaned_data
     known = asked["known"] or 0
     with log_of(battle) as log:
@@ -100,7 +101,7 @@ def news(request: HttpRequest, battle_slug: str) -> HttpResponse:
 @require_POST
 @from_the_outbox
 def tap(request: HttpRequest, battle_slug: str) -> None:
-    battle, side = seat_at(request, battle_slug)
+    battle, side = seat_or_events_seat(request, battle_slug)
     services.record_tap(battle, TapForm(request.POST).validated().tap_by(side))
 
 

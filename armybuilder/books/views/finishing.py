@@ -12,7 +12,7 @@ from armybuilder.armies.loading import load_as
 from armybuilder.books import services
 from armybuilder.books.forms import BookChoiceForm, CopiesForm, ProposalForm
 from armybuilder.books.proposals import LoadedLegionsArmy, Proposal, additions, mends
-from armybuilder.books.troop_types import chosen_book
+from armybuilder.books.troop_types import barred_books, chosen_book
 from armybuilder.books.views.shelves import tiles_of
 from armybuilder.builder.services.commands import was_applied
 from armybuilder.core.access import existing_owner, own_army, owner_of
@@ -50,6 +50,7 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
         "units_with_problems": _units_for_the_designer(army.roster),
         "pack_problems": _units_pack_problems(army.roster),
         "shelf": shelf,
+        "barred": barred_books(shelf, army),
         "tiles": partial(tiles_of, shelf.books),
         "chosen": chosen,
         "copies": copies,

@@ -44,6 +44,7 @@ def pick_troop_type(request: HtmxRequest, slug: str, category: str) -> HttpRespo
         "categories": rows_by_category(army),
         "meter": meters[category],
         "shelf": shelf,
+        "barred": troop_types.barred_books(shelf, army),
         "chosen": chosen,
         "query": asked["q"],
         "found": troop_types.search(shelf, chosen, army, category, asked["q"]),

@@ -26,6 +26,14 @@ class JoiningForm(forms.Form):
     name = NameField(label=gettext_lazy("Your name"), error_messages={"required": gettext_lazy("Type a name.")})
 
 
+class NamesForm(forms.Form):
+    names = TextField(label=gettext_lazy("Names, one to a line"), widget=forms.Textarea({"rows": 2}))
+
+    def clean_names(self) -> list[str]:
+        lines = self.cleaned_data["names"].splitlines()
+        return [NameField().clean(line) for line in lines if line.strip()]
+
+
 class HandInForm(forms.Form):
     army = forms.ChoiceField(required=False)  # the slug of one of the visitor's own
     link = forms.CharField(

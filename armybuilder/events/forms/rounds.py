@@ -7,9 +7,10 @@ from django.utils.translation import gettext_lazy
 
 from armybuilder.core.forms import ButtonForm
 from armybuilder.events.forms.fields import FigureField, NameField
-from armybuilder.events.overview import ShownRound
+from armybuilder.events.overview import Player, ShownRound
 from armybuilder.models import Match
-from rules.engine.events.documents import MAX_MINUTES, MAX_ROUNDS, MAX_SCORE
+from rules.engine.events.documents import MAX_MINUTES, MAX_PLAYERS, MAX_ROUNDS, MAX_SCORE
+from rules.engine.text import fold
 from rules.number_field import WholeNumberField
 
 THE_BYE = "bye"
@@ -22,14 +23,21 @@ class DrawForm(ButtonForm):
 class PairForm(forms.Form):
     one = forms.ChoiceField(label=gettext_lazy("This player"))
     other = forms.ChoiceField(label=gettext_lazy("Should play"))
+    table = WholeNumberField(
+        label=gettext_lazy("At table, if it matters"), required=False, min_value=1, max_value=MAX_PLAYERS
+    )
 
-    def __init__(self, data: QueryDict | None, draft: ShownRound) -> None:
-        super().__init__(data)
-        players = sorted(
-            (player for game in draft.games for player in game.players), key=lambda one: one.name.casefold()
-        )
-        choices = [("", "…"), *((player.slug, player.name) for player in players)]
-        bye = [(THE_BYE, _("Nobody: the bye"))] if len(players) % 2 else []
+    def __init__(self, data: QueryDict | None, played: ShownRound, players: list[Player], one: str = "") -> None:
+        """`players` are all of the event's. One who has dropped is offered only if they are in the round."""
+        super().__init__(data, initial={"one": one})
+        seated = {player.slug for player, _game in played.seats}
+        offered = [player for player in players if player.slug in seated or not player.dropped]
+        choices = [
+            ("", "…"),
+            *((player.slug, player.name) for player in sorted(offered, key=lambda one: fold(one.name))),
+        ]
+        has_room_for_a_bye = played.is_published or len(seated) % 2
+        bye = [(THE_BYE, _("Nobody: a bye"))] if has_room_for_a_bye else []
         self.fields["one"].choices = choices  # type: ignore[attr-defined]
         self.fields["other"].choices = choices + bye  # type: ignore[attr-defined]
 
@@ -67,3 +75,7 @@ class OverrulingForm(ScoresForm):
         required=False,
         help_text=gettext_lazy("Anyone with the public link can read it."),
     )
+
+    def __init__(self, data: QueryDict | None, match: Match, scores: list[float] | None) -> None:
+        super().__init__(data, match, scores)
+        self.fields["first"].widget.attrs["autofocus"] = scores is None  # for a pile of slips

@@ -64,14 +64,14 @@ class SettingsForm(forms.Form):
         required=False,
         min_value=1,
         max_value=MAX_POINTS_LIMIT,
-        help_text=gettext_lazy("A pack's own limit comes first. With neither, each army sets its own."),
+        help_text=gettext_lazy("Leave it empty for the pack's limit. With neither, each army sets its own."),
     )
     deadline = forms.DateTimeField(
         label=gettext_lazy("Deadline for armies"),
         required=False,
         validators=[_check_year],
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
-        help_text=gettext_lazy("With none, armies can be handed in until the first round."),
+        help_text=gettext_lazy("With none, armies can be handed in until you reveal them or publish a round."),
     )
     time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), widget=forms.Select({"translate": "no"}))
 

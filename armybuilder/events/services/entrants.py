@@ -1,5 +1,7 @@
 """Who plays: joining, dropping out, and a player's private link."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from armybuilder.core.errors import Refused
@@ -29,26 +31,29 @@ def join(event: Event, name: str, player: Owner) -> Entrant:
             raise Refused(
                 Message("Somebody has joined under that name. Add an initial, or if it was you, ask for your link.")
             )
-        entrant = _add(event, name)
+        entrant = _add(event, name, joined_by_link=True)
         entrant.holders.add(player)
         return entrant
 
 
-def add_player(event: Event, name: str) -> Entrant:
-    """By an organiser, at any time. A late player starts with no points, from the next round."""
+def add_players(event: Event, names: Sequence[str]) -> list[Entrant]:
+    """By an organiser, at any time: all of them, or none. A late player starts with no points."""
     with changing(event.pk) as event:
-        _check_name_is_free(event, name)
-        entrant = _add(event, name, may_be_late=not takes_armies(event))
+        is_late = not takes_armies(event)
+        added = []
+        for name in names:
+            _check_name_is_free(event, name)
+            added.append(_add(event, name, may_be_late=is_late))
         redraw_draft(event)
-        return entrant
+        return added
 
 
-def _add(event: Event, name: str, may_be_late: bool = False) -> Entrant:
+def _add(event: Event, name: str, **fields: bool) -> Entrant:
     if event.entrants.count() >= MAX_PLAYERS:
         raise Refused(
             plural("An event holds at most %(count)s player.", "An event holds at most %(count)s players.", MAX_PLAYERS)
         )
-    return event.entrants.create(name=name, may_be_late=may_be_late)
+    return event.entrants.create(name=name, **fields)
 
 
 def _named(event: Event, name: str) -> Entrant | None:
@@ -58,7 +63,7 @@ def _named(event: Event, name: str) -> Entrant | None:
 
 def _check_name_is_free(event: Event, name: str, but_for: Entrant | None = None) -> None:
     if _named(event, name) not in (None, but_for):
-        raise Refused(Message("This event has a player of that name already."))
+        raise Refused(Message("This event has a player called %(name)s already.", name=name))
 
 
 def rename(entrant: Entrant, name: str) -> None:
@@ -102,15 +107,25 @@ def renew_link(entrant: Entrant) -> None:
             event.battles.filter(slug=match.battle_slug).update(**{seat: None})
 
 
-def forget_holder(entrant: Entrant, account: Owner) -> None:
+def forget_account(account: Owner) -> None:
     """For an account that is being deleted. Everybody's results stay as they are."""
-    is_somebody_elses = entrant.event.organisers.contains(account) and entrant.holders.count() > 1
-    if is_somebody_elses:  # an organiser has every player's link, and may have opened it
-        entrant.holders.remove(account)
-    elif has_been_paired(entrant):
-        _make_anonymous(entrant)
-    else:
-        remove(entrant)
+    for entrant in _own_places(account):
+        if has_been_paired(entrant):
+            _make_anonymous(entrant)
+        else:
+            remove(entrant)
+    account.entered.clear()
+
+
+def _own_places(account: Owner) -> list[Entrant]:
+    """One for each event. An account can also hold a friend's, who shared its phone, or as an organiser anybody's."""
+    places: dict[int, Entrant] = {}
+    for entrant in account.entered.defer("snapshot").order_by("pk"):
+        has_another_account = entrant.holders.exclude(pk=account.pk).filter(user__isnull=False).exists()
+        was_added_by_them = not entrant.joined_by_link and entrant.event.organisers.contains(account)
+        if not has_another_account and not was_added_by_them:
+            places.setdefault(entrant.event_id, entrant)
+    return list(places.values())
 
 
 def _make_anonymous(entrant: Entrant) -> None:

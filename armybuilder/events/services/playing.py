@@ -1,6 +1,6 @@
 """A game that is played with Play, in a game that has it."""
 
-from armybuilder.battles.services import take_seat
+from armybuilder.battles.event_seats import events_battle, take_seat
 from armybuilder.core.errors import Refused
 from armybuilder.events.services.results import report_from_a_battle
 from armybuilder.games.game import Feature
@@ -33,8 +33,9 @@ def armies_for(match: Match, event: Event) -> list[Snapshot]:
     return armies
 
 
-def open_battle(match: Match, event: Event, side: int, player: Owner) -> Battle:
-    return take_seat(event, match.battle_slug, lambda: armies_for(match, event), side, player)
+def open_battle(match: Match, event: Event, side: int, player: Owner, *, played_alone: bool = False) -> Battle:
+    battle = events_battle(event, match.battle_slug, lambda: armies_for(match, event))
+    return take_seat(battle, side, player, played_alone=played_alone)
 
 
 def fill_in_the_score(sender: object, battle: Battle, side: int, **_signal: object) -> None:

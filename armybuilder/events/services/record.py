@@ -16,11 +16,10 @@ def put_on_record(event: Event, match: Match, kind: ChangeKind, after: list[floa
                 MAX_CHANGES,
             )
         )
-    assert match.second is not None
     document = {
         "kind": kind,
         "round": match.round.number,
-        "players": [match.first.key, match.second.key],
+        "players": [player.key for player in (match.first, match.second) if player],
         "before": match.scores,
         "after": after,
         "reason": reason,

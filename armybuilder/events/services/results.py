@@ -5,7 +5,7 @@ from armybuilder.events.access import published_games
 from armybuilder.events.services.changing import afresh, changing
 from armybuilder.events.services.record import put_on_record
 from armybuilder.events.services.rounds import redraw_draft
-from armybuilder.models import Event, Match, new_slug
+from armybuilder.models import Event, Match
 from rules.engine.events.documents import ChangeKind
 from rules.engine.messages import Message
 
@@ -58,7 +58,7 @@ def _settle(match: Match, scores: Scores | None) -> None:
     match.save()
 
 
-def stamp_of(match: Match) -> str:
+def result_stamp(match: Match) -> str:
     """Tells whether a result is still the one that a page showed."""
     return " ".join(str(float(score)) for score in match.scores or ())
 
@@ -67,18 +67,19 @@ def overrule(match: Match, scores: Scores | None, stamp_seen: str, reason: str) 
     """By an organiser. With no `scores` the game is unfinished again."""
     with changing(match.round.event_id) as event:
         match = afresh(published_games(event), match.pk)
-        if match.scores == scores:
+        has_nothing_to_clear = not (match.first_report or match.second_report)
+        if match.scores == scores and (scores or has_nothing_to_clear):
             return
-        if stamp_of(match) != stamp_seen:
+        if result_stamp(match) != stamp_seen:
             raise Refused(Message("This result changed while you were typing. It is shown above: check it first."))
-        if scores is None and _is_of_an_earlier_round(match, event):
+        if scores is None and match.scores and is_of_an_earlier_round(match, event):
             raise Refused(Message("Later rounds were drawn from this result, so it can be corrected but not cleared."))
         put_on_record(event, match, _kind_of_change(match, scores), scores, reason)
         _settle(match, scores)
         redraw_draft(event)
 
 
-def _is_of_an_earlier_round(match: Match, event: Event) -> bool:
+def is_of_an_earlier_round(match: Match, event: Event) -> bool:
     return event.rounds.filter(is_published=True, number__gt=match.round.number).exists()
 
 
@@ -100,6 +101,5 @@ def forfeit(match: Match, absent_id: int) -> None:
             match.scores = match.scores and match.scores[::-1]
         put_on_record(event, match, "forfeit", after=None)
         match.second = match.table = match.battle_scores = None
-        match.battle_slug = new_slug()  # somebody late may yet take up this bye
         _settle(match, None)
         redraw_draft(event)

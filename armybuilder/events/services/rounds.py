@@ -2,20 +2,21 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from hashlib import sha256
 from itertools import zip_longest
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
-from armybuilder.core.errors import Gone, Refused
+from armybuilder.armies.services import SLUG_LENGTH
+from armybuilder.core.errors import Refused
 from armybuilder.events.rows import EventRows
 from armybuilder.events.services.changing import afresh, changing
 from armybuilder.events.services.record import put_on_record
 from armybuilder.models import Entrant, Event, Match, Round
 from rules.engine.events.swiss import next_round, tables_for
 from rules.engine.messages import Message
-
-DRAWN_AGAIN = Message("A player or a result has changed, so the round was drawn again. Look at it first.")
 
 
 def matches_of(entrant: Entrant) -> QuerySet[Match]:
@@ -39,10 +40,10 @@ def redraw_draft(event: Event) -> None:
     deleted, _by_model = event.rounds.filter(is_published=False).delete()
     if deleted:
         with suppress(Refused):
-            _draw(event)
+            _draw(event, was_drawn_again=True)
 
 
-def _draw(event: Event) -> Round:
+def _draw(event: Event, was_drawn_again: bool = False) -> Round:
     rows = EventRows.of(event)
     played = rows.as_file()
     pairs = next_round(played)
@@ -53,7 +54,7 @@ def _draw(event: Event) -> Round:
 
     tables = tables_for([pair for pair in pairs if len(pair) == 2], played)
     by_key = {entrant.key: entrant for entrant in rows.entrants.values()}
-    drawn = event.rounds.create(number=len(played.rounds) + 1)
+    drawn = event.rounds.create(number=len(played.rounds) + 1, was_drawn_again=was_drawn_again)
     Match.objects.bulk_create(
         Match(round=drawn, table=table, first=by_key[pair[0]], second=by_key[pair[1]] if table else None)
         for pair, table in zip_longest(pairs, tables)  # the bye is last, and has no table
@@ -61,57 +62,46 @@ def _draw(event: Event) -> Round:
     return drawn
 
 
-def _draft(event: Event, slug: str) -> Round:
-    draft = event.rounds.filter(slug=slug).first()
-    if draft is None:
-        raise Refused(DRAWN_AGAIN)
-    return draft
+def round_named(event: Event, slug: str) -> Round:
+    found = event.rounds.filter(slug=slug).first()
+    if found is None:
+        raise Refused(Message("That round has been drawn again, or taken back. Look at it first."))
+    return found
 
 
-def pair_together(event: Event, round_slug: str, one: Entrant, other: Entrant | None) -> None:
-    """These two play each other, and so do the two whom they leave. With no `other`, the one has the bye.
+def pairs_stamp(drawn: Round) -> str:
+    """Tells whether a round's pairs are still those that a page showed."""
+    pairs = drawn.matches.order_by("slug").values_list("slug", "table")
+    return sha256(repr(list(pairs)).encode()).hexdigest()[:16]
 
-    Unlike "swap these two", it does nothing the second time.
-    """
+
+def publish(event: Event, round_slug: str, stamp_seen: str, *, reveals_armies: bool, starts_clock: bool) -> None:
     with changing(event.pk) as event:
-        draft = _draft(event, round_slug)
-        if draft.is_published:
-            raise Refused(Message("This round has been published. Take it back to change its pairs."))
-        other_id = other.pk if other else None
-        match, left_by_one = _seat_of(one.pk, draft)
-        if left_by_one == other_id:
-            return
-        others_match, left_by_other = _seat_of(other_id, draft)
-        # A table belongs to a game, so it stays with whichever pair is no bye.
-        tables = [table for table in (match.table, others_match.table) if table]
-        for row, pair in ((match, (one.pk, other_id)), (others_match, (left_by_one, left_by_other))):
-            row.first_id, *opponent = (pk for pk in pair if pk is not None)
-            row.second_id = opponent[0] if opponent else None
-            row.table = tables.pop(0) if opponent else None
-            row.save()
-
-
-def _seat_of(entrant_id: int | None, draft: Round) -> tuple[Match, int | None]:
-    """Their match and their opponent. Nobody, who is the opponent in a bye, has a seat too."""
-    match = draft.matches.filter(Q(first_id=entrant_id) | Q(second_id=entrant_id)).first()
-    if match is None:
-        raise Gone
-    return match, match.second_id if match.first_id == entrant_id else match.first_id
-
-
-def publish(event: Event, round_slug: str, *, reveals_armies: bool) -> None:
-    """Its clock starts."""
-    with changing(event.pk) as event:
-        draft = _draft(event, round_slug)
+        draft = round_named(event, round_slug)
         if draft.is_published:
             return
+        if pairs_stamp(draft) != stamp_seen:
+            raise Refused(Message("The pairs were changed elsewhere. Look at them first."))
         draft.is_published = True
-        if event.round_minutes:
+        if starts_clock and event.round_minutes:
             draft.ends = timezone.now() + timedelta(minutes=event.round_minutes)
         draft.save()
+        _take_up_unfinished_battles(event, draft)
         if reveals_armies:
             event.armies_revealed = True
             event.save(update_fields=["armies_revealed"])
+
+
+def _take_up_unfinished_battles(event: Event, published: Round) -> None:
+    """A round that is taken back and drawn again mostly has the same games, whose players are in mid-battle."""
+    finished = set(event.battles.filter(is_finished=True).values_list("slug", flat=True))
+    matches = list(published.matches.all())
+    for match in matches:
+        game = f"{event.slug} {published.number} {match.entrant_ids}"
+        slug = salted_hmac("an event's battle", game).hexdigest()[:SLUG_LENGTH]
+        if slug not in finished:
+            match.battle_slug = slug
+    Match.objects.bulk_update(matches, ["battle_slug"])
 
 
 def set_clock(played: Round, minutes_left: int) -> None:
@@ -132,23 +122,9 @@ def take_back(played: Round) -> None:
         event.rounds.filter(number__gte=played.number).delete()
 
 
-def waiting_bye(entrant: Entrant) -> Match | None:
-    """A bye in the round that is being played, if this player is not in that round and could take it up."""
-    current = entrant.event.rounds.last()
-    if entrant.dropped or current is None or not current.is_published:
+def round_without(entrant: Entrant) -> Round | None:
+    """The last round, if it is published and this player, who has not dropped, is not in it."""
+    last = entrant.event.rounds.last()
+    if entrant.dropped or last is None or not last.is_published:
         return None
-    if matches_of(entrant).filter(round=current).exists():
-        return None
-    return current.matches.filter(second=None, first__dropped=False).select_related("first").first()
-
-
-def take_up_the_bye(entrant: Entrant) -> None:
-    """For a player who comes late."""
-    with changing(entrant.event_id) as event:
-        bye = waiting_bye(afresh(event.entrants.defer("snapshot"), entrant.pk))
-        if bye is None:
-            return
-        last_table = bye.round.matches.aggregate(last=Max("table"))["last"] or 0
-        bye.second = entrant
-        bye.table = last_table + 1
-        bye.save()
+    return None if matches_of(entrant).filter(round=last).exists() else last

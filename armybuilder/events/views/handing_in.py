@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -12,13 +12,14 @@ from armybuilder.core.access import own_armies, owner_of
 from armybuilder.core.forms import command_id_of, posted
 from armybuilder.core.rate_limits import CREATING, rate_limited
 from armybuilder.events.access import (
+    army_of,
     own_entrant,
 )
 from armybuilder.events.forms.players import HandInForm
 from armybuilder.events.rules import rules_of
 from armybuilder.events.services import armies
 from armybuilder.events.views.pages import event_page, refusal_beside, shows_a_form
-from armybuilder.models import Army, Entrant
+from armybuilder.models import Entrant
 from armybuilder.packs.services import put_under_pack
 
 ARMIES_OFFERED = 30  # the last changed. Any other can be given by its link.
@@ -64,19 +65,17 @@ def hand_in_page(request: HttpRequest, entrant: Entrant, back: str, by_an_organi
 def start_army(request: HttpRequest, entrant_slug: str) -> HttpResponse:
     entrant = own_entrant(request, entrant_slug)
     army = armies.start_army(entrant, owner_of(request), command_id_of(request))
-    return _to_the_builder(request, entrant, army)
+    return redirect(army)
 
 
 @require_POST
+@rate_limited(CREATING)
 def edit_army(request: HttpRequest, entrant_slug: str) -> HttpResponse:
-    """So that the builder shows the problems that the event will."""
+    """Under the event's rules, so that the builder shows the problems that the event will."""
     entrant = own_entrant(request, entrant_slug)
-    army = get_object_or_404(own_armies(request), pk=entrant.army_id)
-    put_under_pack(army, owner_of(request), rules_of(entrant.event))
-    return _to_the_builder(request, entrant, army)
-
-
-def _to_the_builder(request: HttpRequest, entrant: Entrant, army: Army) -> HttpResponse:
-    wording = _("This army is under the rules of %(event)s. When it is ready, hand it in.")
-    messages.success(request, wording % {"event": entrant.event.name})
+    army = army_of(request, entrant)
+    if army:
+        put_under_pack(army, owner_of(request), rules_of(entrant.event))
+    else:
+        army = armies.copy_of_handed_in(entrant, owner_of(request), command_id_of(request))
     return redirect(army)

@@ -21,7 +21,7 @@ from armybuilder.events.access import (
 from armybuilder.events.forms.settings import SettingsForm
 from armybuilder.events.listing import events_of
 from armybuilder.events.readiness import Readiness, entries_of
-from armybuilder.events.rules import changed_pack
+from armybuilder.events.rules import changed_pack, rules_that_would_change
 from armybuilder.events.services import entrants, events
 from armybuilder.events.views.pages import event_page, no_news, refusal_beside, shows_a_form
 from armybuilder.packs.offering import packs_for
@@ -66,13 +66,15 @@ def desk(request: HttpRequest, event_slug: str) -> HttpResponse:
     if unchanged := no_news(request, event):
         return unchanged
     joining_link = public_link(request, "events:join", event.join_token)
+    pack = changed_pack(event)
     return event_page(
         request,
         "organiser/desk",
         event,
         draft=event.rounds.filter(is_published=False).first(),
         readiness=Readiness.of(entries_of(event)),
-        changed_pack=changed_pack(event),
+        changed_pack=pack,
+        changed_rules=pack and rules_that_would_change(event, pack),
         joining_link=joining_link,
         links_are_local=reach(joining_link) is Reach.COMPUTER,
     )

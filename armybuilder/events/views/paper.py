@@ -23,13 +23,11 @@ def print_round(request: HttpRequest, event_token: str, number: int) -> HttpResp
     played = next((each for each in overview_of(event).rounds if each.number == number), None)
     if played is None:
         raise Http404
-    seats = [(player, game) for game in played.games for player in game.players]
     return event_page(
         request,
         "paper/slips" if request.GET.get("layout") == "slips" else "paper/pairings",
         event,
         played=played,
-        seats=sorted(seats, key=lambda seat: fold(seat[0].name)),
         link=public_link(request, "events:standings", event_token),
     )
 

@@ -16,12 +16,13 @@ from armybuilder.events.access import (
     entrant_in,
     organised_event,
 )
-from armybuilder.events.forms.players import NameForm, ReviewForm
+from armybuilder.events.forms.players import NameForm, NamesForm, ReviewForm
 from armybuilder.events.readiness import Entry, Readiness, entries_of
 from armybuilder.events.services import armies, entrants, events, rounds
 from armybuilder.events.views.handing_in import hand_in_page
 from armybuilder.events.views.pages import event_page, no_news, refusal_as_a_message, refusal_beside, shows_a_form
 from armybuilder.models import Entrant
+from rules.engine.messages import all_of
 
 
 def _page_of(entrant: Entrant) -> str:
@@ -35,13 +36,13 @@ def players(request: HttpRequest, event_slug: str) -> HttpResponse:
     event = organised_event(request, event_slug)
     if unchanged := no_news(request, event):
         return unchanged
-    form = NameForm(posted(request))
+    form = NamesForm(posted(request))
     if form.is_valid():
-        with refusal_beside(form, "name"):
-            entrant = entrants.add_player(event, form.cleaned_data["name"])
-            messages.success(request, _("%(player)s is added.") % {"player": entrant.name})
-            is_late = not entrants.takes_sign_ups(event)
-            return redirect(_page_of(entrant) if is_late else request.path)
+        with refusal_beside(form, "names"):
+            added = entrants.add_players(event, form.cleaned_data["names"])
+            messages.success(request, _("Added: %(players)s.") % {"players": all_of(each.name for each in added)})
+            is_one_late_player = len(added) == 1 and not entrants.takes_sign_ups(event)
+            return redirect(_page_of(added[0]) if is_one_late_player else request.path)
     entries = entries_of(event)
     return event_page(request, "organiser/players", event, form=form, entries=entries, readiness=Readiness.of(entries))
 
@@ -79,13 +80,13 @@ def player(request: HttpRequest, event_slug: str, entrant_slug: str) -> HttpResp
         event,
         entrant=entrant,
         entry=Entry.of(entrant),
-        stamp=armies.stamp_of(entrant),
+        stamp=armies.army_stamp(entrant),
         review=review,
         renaming=renaming,
         link=public_link(request, "events:private-link", entrant.token),
         may_hand_in=armies.may_hand_in(entrant),
         has_been_paired=entrants.has_been_paired(entrant),
-        waiting_bye=rounds.waiting_bye(entrant),
+        missed_round=rounds.round_without(entrant),
     )
 
 
@@ -110,13 +111,6 @@ def drop(request: HttpRequest, event_slug: str, entrant_slug: str) -> HttpRespon
     entrant = entrant_in(organised_event(request, event_slug), entrant_slug)
     entrants.set_dropped(entrant, dropped="bring_back" not in request.POST)
     return redirect(_page_of(entrant))
-
-
-@require_POST
-def take_up_the_bye(request: HttpRequest, event_slug: str, entrant_slug: str) -> HttpResponse:
-    event = organised_event(request, event_slug)
-    rounds.take_up_the_bye(entrant_in(event, entrant_slug))
-    return redirect(event)
 
 
 @asks_first

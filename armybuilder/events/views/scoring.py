@@ -96,4 +96,4 @@ def begun_on_a_phone(request: HttpRequest, entrant_slug: str, match_slug: str) -
     match = _own_game(entrant, match_slug)
     if match is None:
         raise Refused(_("The organiser has taken this game out of the event."))
-    playing.open_battle(match, entrant.event, _side_of(entrant, match), owner_of(request))
+    playing.open_battle(match, entrant.event, _side_of(entrant, match), owner_of(request), played_alone=True)

@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from armybuilder.core.access import own_armies, owner_of
+from armybuilder.core.access import owner_of
 from armybuilder.core.confirming import Question, asks_first
 from armybuilder.core.forms import posted
 from armybuilder.core.links import public_link
 from armybuilder.core.rate_limits import CREATING, rate_limited
 from armybuilder.events.access import (
+    army_of,
     entrant_of_private_link,
     event_to_join,
     organised_event,
@@ -85,6 +86,8 @@ def own_page(request: HttpRequest, entrant_slug: str) -> HttpResponse:
         battle_slug = (
             published_games(event).filter(slug=current.game.slug).values_list("battle_slug", flat=True).first() or ""
         )
+    may_hand_in = armies.may_hand_in(entrant)
+    army = army_of(request, entrant) if may_hand_in else None
     return event_page(
         request,
         "player/own_page",
@@ -94,8 +97,9 @@ def own_page(request: HttpRequest, entrant_slug: str) -> HttpResponse:
         earlier=games,
         battle_slug=battle_slug,
         entry=Entry.of(entrant),
-        army=own_armies(request).filter(pk=entrant.army_id).first() if entrant.army_id else None,
-        may_hand_in=armies.may_hand_in(entrant),
+        army=army,
+        has_been_edited=army is not None and armies.has_been_edited(army, entrant),
+        may_hand_in=may_hand_in,
     )
 
 

@@ -1,1 +1,1 @@
-"""An event of any game, as its file has it: standings and Swiss match."""
+"""An event of any game, as its file has it: standings and Swiss pairing."""

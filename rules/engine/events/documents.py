@@ -1,4 +1,4 @@
-"""The event file. docs/files-and-api.md describes it."""
+"""The event file. docs/event-file.md describes it."""
 
 import datetime
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, Strict, ValidationError
 from rules.engine.documents import Document, Flag, Name, Notes, PointsLimit, RequiredName, between
 from rules.engine.files import BadFile, check_format, parse_json, validation_faults
 from rules.engine.messages import Message, Text
+from rules.engine.packs import MAX_BOOKS, AllowedBook
 from rules.engine.text import quoted
 
 MAX_PLAYERS = 128
@@ -45,7 +46,7 @@ def _not_empty(players: tuple[str, ...]) -> tuple[str, ...]:
 Score = Annotated[float, Strict(), Field(ge=0, le=MAX_SCORE)]
 Scores = tuple[Score, Score]
 ResultPoints = Annotated[float, Strict(), Field(ge=0, le=MAX_POINTS), AfterValidator(_in_hundredths)]
-ChangeKind = Literal["entered", "decided", "corrected", "cleared", "forfeit", "taken-back"]
+ChangeKind = Literal["entered", "decided", "corrected", "cleared", "forfeit", "paired", "taken-back"]
 PlayerIds = Annotated[tuple[RequiredName, ...], Field(max_length=2), AfterValidator(_not_empty)]
 
 
@@ -93,7 +94,7 @@ class Change(Document):
     time: datetime.datetime
     kind: ChangeKind
     round: Annotated[int, between(1, MAX_ROUNDS)]
-    players: tuple[RequiredName, RequiredName]
+    players: PlayerIds
     before: Scores | None = None
     after: Scores | None = None
     reason: Name = ""
@@ -111,7 +112,7 @@ class EventFile(Document):
     players: Annotated[tuple[Player, ...], Field(max_length=MAX_PLAYERS)]
     rounds: Annotated[tuple[Matches, ...], Field(max_length=MAX_ROUNDS)] = ()
 
-    # The rest changes no standing and no match.
+    # The rest changes no standing and no pairing.
     game: Name = ""
     notes: Notes = ""
     date: datetime.date | None = None
@@ -120,8 +121,11 @@ class EventFile(Document):
     planned_rounds: Annotated[int, between(1, MAX_ROUNDS)] | None = None
     round_minutes: Annotated[int, between(1, MAX_MINUTES)] | None = None
     armies_revealed: Flag = False
-    points_limit: PointsLimit | None = None  # for when the pack sets none
+    points_limit: PointsLimit | None = None  # in place of the pack's
+    # The pack is as an army file has it. That has no books, and carries any custom entry that it bans.
     rule_pack: dict[str, object] | None = None
+    custom: dict[str, object] | None = None
+    allowed_books: Annotated[tuple[AllowedBook, ...], Field(max_length=MAX_BOOKS)] = ()
     changes: Annotated[tuple[Change, ...], Field(max_length=MAX_CHANGES)] = ()
 
     def matches(self) -> Iterator[Match]:

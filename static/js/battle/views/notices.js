@@ -2,7 +2,6 @@
 import { html } from "../../../vendor/lit-html.js";
 import { ageOf } from "../../device/ages.js";
 import { currentTrouble } from "../../requests.js";
-import { BEGUN_ADDRESS } from "../addresses.js";
 import { told, whySkipped } from "../telling.js";
 import { _, ngettext } from "../text.js";
 import { button, when } from "./controls.js";
@@ -47,8 +46,8 @@ function skipped(screen) {
   </section>`;
 }
 
-function refusal({ connection }, command) {
-  const isTheBattle = command.address === BEGUN_ADDRESS;
+function refusal({ play, connection }, command) {
+  const isTheBattle = command.id === play.store.beginningId;
   const what = isTheBattle ? _("This battle is not saved on the server.") : _("A step was not saved.");
   const tryAgain = button(_("Try again"), () => connection.beginAgain(command));
   return html`<section class="notice error" role="alert">
@@ -90,5 +89,7 @@ export function age({ play, connection }) {
   const text = heardAt
     ? _("No signal. The server last answered %(age)s.", { age: ageOf(heardAt) })
     : _("No signal. This battle is kept on this device until there is one.");
-  return html`<p class="how-old">${text}</p>`;
+  const canBeOnTwoPhones = play.log.hasTwoPhones || play.setup.event_page;
+  const warning = canBeOnTwoPhones ? _("Enter each wound on one phone only: the two are added up later.") : "";
+  return html`<p class="how-old">${text} ${warning}</p>`;
 }

@@ -35,9 +35,7 @@ function linksCard(screen) {
 function backToTheEvent(play) {
   return html`
     <section class="card stack">
-      <p>${_(
-        "This score goes to the event as soon as there is a signal. It counts once both players have agreed to it.",
-      )}</p>
+      <p>${_("Your page in the event shows when this score has arrived. It counts once both of you agree.")}</p>
       <a class="button primary" href=${play.setup.event_page}>${_("Back to the event")}</a>
     </section>
   `;
