@@ -52,6 +52,7 @@ def test_text_that_cannot_be_extracted_is_found():
     assert unmarked_words(page) == ["Built at run time"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ROUTES, ids=str)
 def test_every_route_and_what_it_leads_to(db, route):
     send = route.prepare(Site())

@@ -98,6 +98,7 @@ def test_a_route_answers_as_its_row_says_and_with_the_protective_headers(route):
     assert ("noindex" in response.get("X-Robots-Tag", "")) == (route.name not in INDEXED)
 
 
+@pytest.mark.slow
 @each_route(lambda route: len(methods_of(route.name)) == 1)
 def test_a_route_refuses_the_other_method(route):
     send = route.prepare(Site())
@@ -135,6 +136,7 @@ def test_a_guest_is_asked_to_sign_in(route, stranger):
     assert send(stranger).url.startswith(reverse("accounts:sign-in"))
 
 
+@pytest.mark.slow
 @each_route(lambda route: route.who == ANYONE and route.name != "accounts:set-password")
 def test_a_public_route_serves_a_stranger(route, stranger):
     send = route.prepare(Site())
@@ -153,6 +155,7 @@ def test_a_stranger_can_change_nothing_of_yours(route, stranger):
     assert {key: after.get(key) for key in before} == before
 
 
+@pytest.mark.slow
 @each_route(lambda route: route.method == "GET" and route.name not in NOT_PAGES)
 def test_every_page_has_one_heading_the_credit_and_nothing_inline(route):
     page = route.prepare(Site())().text

@@ -16,7 +16,7 @@ from tests.browser.holding import cache_names, held_copy, wait_until, wait_until
 from tests.browser.network import Network
 from tests.helpers import WARRIORS, url
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 PASSWORD = "a long pass phrase"
 FEW_FILES = (  # enough for the notice of a copy's age, and for the links to what is held

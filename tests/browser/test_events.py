@@ -1,6 +1,7 @@
 """A club's day, on the organiser's laptop and the players' phones."""
 
 import io
+import re
 from collections import Counter
 
 import pytest
@@ -8,7 +9,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from armybuilder.device import listing
-from armybuilder.models import Battle, Event, Match
+from armybuilder.events.services.entrants import add_players
+from armybuilder.models import Battle, Event, Match, new_slug
 from tests.browser.actions import PHONE, follow, press, slow_replies
 from tests.browser.club import (
     confirm_score,
@@ -164,12 +166,13 @@ def end_the_battle(phone):
     apply(phone, "End the battle")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", ["first", "second"])
 def test_a_game_that_is_begun_and_ended_with_no_signal_fills_in_its_score(game, network, side):
     _desk, holds, raiders = game
     players = {entrant.name: entrant for entrant in Event.objects.get().entrants.all()}
     Match.objects.update(**{"first": players["Holds"], "second": players["Holds"], side: players["Raiders"]})
-    Event.objects.update(revision="reseated")
+    Event.objects.update(revision=new_slug())
     raiders.reload()
     wait_until_held(raiders)
     network.stop()
@@ -253,6 +256,22 @@ def test_two_clicks_on_a_slow_line_make_one_round(page):
     assert Event.objects.get().rounds.count() == 1
 
 
+def test_a_pile_of_slips_is_typed_without_the_mouse(page):
+    make_event(page)
+    add_players(Event.objects.get(), "ABCDEF")
+    start_round(page, 1)
+    page.locator(".games").get_by_role("link", name="Enter").first.click()
+
+    for table in "123":
+        expect(page.get_by_role("heading", name=f"table {table}")).to_be_visible()
+        expect(page.locator("#id_first")).to_be_focused()
+        for key in (table, "Tab", "0", "Enter"):
+            page.keyboard.press(key)
+
+    expect(page.get_by_role("heading", name="Round 1 is complete")).to_be_visible()
+    assert [match.scores for match in Match.objects.order_by("table")] == [[1, 0], [2, 0], [3, 0]]
+
+
 def test_a_new_event_is_in_the_browsers_time_zone(new_page):
     page = new_page(timezone_id="Pacific/Auckland")
 
@@ -270,4 +289,4 @@ def test_each_army_starts_a_page_of_its_own(game):
     expect(desk.locator(".paper").first).to_have_css("background-color", "rgb(255, 255, 255)")  # print.css is there
     pages = PdfReader(io.BytesIO(desk.pdf(format="A4"))).pages
 
-    assert [page.extract_text().split()[0] for page in pages] == ["Holds", "Raiders"]
+    assert [re.findall(r"(\w+) · The", page.extract_text()) for page in pages] == [["Holds"], ["Raiders"]]

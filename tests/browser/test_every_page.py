@@ -403,6 +403,7 @@ def test_no_serious_finding_and_no_sideways_scroll(new_page, army_for, tour, scr
     assert found == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", SCREENS)
 def test_the_admin_works_under_the_policy(new_page, admin_user, screen):
     page = new_page(**SCREENS[screen])

@@ -19,7 +19,7 @@ from tests.browser.table import (
 )
 from tests.helpers import WARRIORS
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 @pytest.fixture

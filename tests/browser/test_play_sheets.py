@@ -27,7 +27,7 @@ from tests.browser.table import (
 )
 from tests.helpers import RUNECALLER, TUSKERS
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 SHAMAN = {"name": "Shaman", "race": "Orc", "kind": "character", "mage": {"level": 1, "mana": 6, "realms": ["Death"]}}
 TROLLS = {"name": "Trolls", "race": "Orc", "traits": ["Regeneration 4+"]}

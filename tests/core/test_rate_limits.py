@@ -88,6 +88,7 @@ def is_refused_when_spent(route, allowance, monkeypatch, settings):
     return send().status_code == 429
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ROUTES, ids=str)
 def test_only_a_post_that_creates_something_is_limited_as_such(route, monkeypatch, settings):
     refused = is_refused_when_spent(route, rate_limits.CREATING.requests, monkeypatch, settings)
@@ -95,6 +96,7 @@ def test_only_a_post_that_creates_something_is_limited_as_such(route, monkeypatc
     assert refused == (route.name in CREATING_ROUTES and route.method == "POST")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ROUTES, ids=str)
 def test_only_a_costly_route_is_limited_as_such(route, monkeypatch, settings):
     refused = is_refused_when_spent(route, rate_limits.COSTLY.requests, monkeypatch, settings)

@@ -78,4 +78,5 @@ class OverrulingForm(ScoresForm):
 
     def __init__(self, data: QueryDict | None, match: Match, scores: list[float] | None) -> None:
         super().__init__(data, match, scores)
-        self.fields["first"].widget.attrs["autofocus"] = scores is None  # for a pile of slips
+        is_from_a_slip = not (match.scores or match.first_report or match.second_report)
+        self.fields["first"].widget.attrs["autofocus"] = is_from_a_slip
