@@ -151,11 +151,9 @@ def time_an_event(subject: Subject) -> None:
 
     with largest.in_its_last_round() as statuses:
         times = event.clicks_for(3 * event.ASKING_SECONDS, click)
-    if set(statuses) - {200, 204}:
-        sys.exit(f"The phones were answered {set(statuses)}")
-    detail = (
-        f"{len(statuses)} asks, {statuses.count(200)} with news; the mean click {mean(times) / mean(idle_times):.2f}"
-    )
+    if set(statuses) != {200}:
+        sys.exit(f"Every phone should have found news, but they were answered {set(statuses)}")
+    detail = f"{len(statuses)} asks; the mean click {mean(times) / mean(idle_times):.2f}"
     report("A click among 128 phones / idle", median(times) / idle, target=2, detail=detail)
 
 

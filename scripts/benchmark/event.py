@@ -59,7 +59,9 @@ class LargestEvent:
     @contextmanager
     def in_its_last_round(self) -> Iterator[list[int]]:
         """Each player's own page asks in its turn, while results come in. Gives the status of each answer."""
-        self.organiser.ask(f"{self._draw()}publish/", {})
+        draft = self._draw()
+        seen = re.findall(r'name="seen" value="(\w+)"', self.organiser.ask(draft).text)[0]
+        self.organiser.ask(f"{draft}publish/", {"seen": seen, "clock": "on"})
         players = re.findall(rf'href="({self.desk}players/\w+/)"', self.organiser.ask(f"{self.desk}players/").text)
         phones = [_Phone(self.port, self.organiser.ask(player).text) for player in players]
         stop = threading.Event()
