@@ -4,6 +4,7 @@ from armybuilder.models.armies import AppliedCommand, Army, EntryUse, StarterLis
 from armybuilder.models.battles import Battle, StoredTap
 from armybuilder.models.books import Edition, PublishedBook, latest_editions
 from armybuilder.models.events import Entrant, Event, Match, Round, ScoreChange
+from armybuilder.models.figures import OwnedFigures
 from armybuilder.models.frozen_rosters import FrozenRoster
 from armybuilder.models.owners import Owner
 from armybuilder.models.packs import Pack
@@ -20,6 +21,7 @@ __all__ = [
     "Event",
     "FrozenRoster",
     "Match",
+    "OwnedFigures",
     "Owner",
     "Pack",
     "PublishedBook",

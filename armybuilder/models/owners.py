@@ -12,6 +12,8 @@ class Owner(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, null=True, on_delete=models.CASCADE)
     # Whether they have ever held or followed a book. Looking for the books would add a tenth to everybody's clicks.
     has_books = models.BooleanField(default=False)
+    # Whether they have ever recorded figures, so that nobody else's clicks pay for a query.
+    has_figures = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Owner {self.pk}"

@@ -131,6 +131,10 @@ class Unit(UnitDesign):
     from_list: Annotated["Origin | None", UNWRITTEN_IF_BLANK] = None
 
     @property
+    def stand_count(self) -> int:
+        return len(self.soldiers)
+
+    @property
     def initiative(self) -> int | None:
         """Its first leader's, if it has a leader."""
         return next((soldier.total_initiative for soldier in self.soldiers if soldier.leader), None)

@@ -127,6 +127,16 @@ class UnitDesign(Document):
     notes: Notes = ""
     icon: Icon = ""
 
+    @property
+    def stand_count(self) -> int:
+        """In one copy. In a game with no stands, each model counts as one."""
+        return 1
+
+    @property
+    def usual_figures_a_stand(self) -> int:
+        """Until its player says otherwise."""
+        return 1
+
     def chosen(self) -> Iterator[tuple[str, str]]:
         """Each entry that it has, as the catalogue's attribute that holds it and its key there."""
         return iter(())

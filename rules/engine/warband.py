@@ -98,6 +98,10 @@ class Unit(UnitDesign):
     def size(self) -> int:
         return sum(model.count for model in self.models)
 
+    @property
+    def stand_count(self) -> int:
+        return self.size
+
 
 class ArmySettings(SettingsWithPack):
     game = "warband"

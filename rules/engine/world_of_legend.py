@@ -164,6 +164,10 @@ class Unit(UnitDesign):
     from_list: Annotated["Origin | None", UNWRITTEN_IF_BLANK] = None
 
     @property
+    def stand_count(self) -> int:
+        return self.models
+
+    @property
     def rules(self) -> dict[str, str]:
         """Each special rule's X, or "" if it has none."""
         return dict(map(split_rule, self.special_rules))

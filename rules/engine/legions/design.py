@@ -126,6 +126,17 @@ class Design(UnitDesign):
         return self.usual_base_width if self.base_width is None else self.base_width
 
     @property
+    def stand_count(self) -> int:
+        return self.stands
+
+    @property
+    def usual_figures_a_stand(self) -> int:
+        """The rules leave it to the player. Their picture has four on foot, and a rider takes the room of two."""
+        if self.kind != "multi":
+            return 1
+        return 2 if self.mount else 4
+
+    @property
     def known_realms(self) -> tuple[str, ...]:
         return self.mage.realms if self.mage else ()
 
