@@ -1,0 +1,101 @@
+"""Why no legal army can be made: the rule that blocks it, and what would free it."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.engine.legions.limits import Limits
+from rules.engine.legions.pack_limits import most_alike_sentence
+from rules.engine.legions.planner.brief import Brief
+from rules.engine.legions.planner.model import Model, Rule
+from rules.engine.legions.planner.solver import Solver
+from rules.engine.legions.planner.variants import Variant
+from rules.engine.messages import Message, Text, all_of, joined, plural
+
+OUT_OF_TIME = Message("Muster ran out of time before it found a legal army. Try a smaller book, or a lower limit.")
+
+_PLAYERS_OWN = (Rule.COPIES, Rule.FIGURES, Rule.LOCKS)
+_OF_THE_GAME = tuple(rule for rule in Rule if rule not in _PLAYERS_OWN)
+
+
+def why_blocked(brief: Brief, variants: Sequence[Variant], solver: Solver) -> Text:
+    if not variants:
+        return _why_no_unit_will_do(brief)
+    broken = _fewest_to_waive(brief, variants, solver, firmest_first=(*_PLAYERS_OWN, *_OF_THE_GAME))
+    to_lift = _fewest_to_waive(brief, variants, solver, firmest_first=(*_OF_THE_GAME, *_PLAYERS_OWN))
+    if solver.stopped_early or not to_lift:
+        return OUT_OF_TIME
+    reasons = [_reason(rule, brief) for rule in broken]
+    ways_out = dict.fromkeys(_way_out(rule, brief) for rule in to_lift)
+    return joined(" ", [*reasons, *ways_out, ruled_out(brief, variants)])
+
+
+def _fewest_to_waive(
+    brief: Brief, variants: Sequence[Variant], solver: Solver, firmest_first: Iterable[Rule]
+) -> list[Rule]:
+    """Waives every rule, and then puts back each that still leaves an army."""
+    in_force = Model(brief, variants).rules
+    rules = [rule for rule in firmest_first if rule in in_force]
+    waived = rules
+    for rule in rules:
+        others = [other for other in waived if other != rule]
+        if Model(brief, variants, waived=others).cheapest(solver, costs={}):
+            waived = others
+    return waived
+
+
+def _why_no_unit_will_do(brief: Brief) -> Text:
+    pack = brief.army.rule_pack
+    if pack is None:
+        return Message("No unit of this army or this book can be made legal. Choose another book.")
+    wording = Message("No unit here can be made legal under %(pack)s. Choose another book, or change the pack.")
+    return joined(" ", [wording.with_values(pack=pack.title), ruled_out(brief, ())])
+
+
+def ruled_out(brief: Brief, variants: Sequence[Variant]) -> Text:
+    """The troop types that the rule pack allows in no form, if there are any."""
+    pack = brief.army.rule_pack
+    allowed = {variant.design.name for variant in variants if variant.place is None}
+    names = [unit.name for unit in brief.recruits if unit.name not in allowed]
+    if pack is None or not names:
+        return ""
+    return Message("Not legal under %(pack)s: %(names)s.", pack=pack.title, names=all_of(names))
+
+
+def _reason(rule: Rule, brief: Brief) -> Text:
+    limits, pack = Limits.of(brief.army), brief.army.rule_pack
+    if rule.value in limits.shares:
+        share = limits.shares[rule.value]
+        wording = Message("The %(category)s maximum blocks it: they cannot be kept within %(percent)s%%.")
+        if share.is_minimum:
+            wording = Message("The %(category)s minimum blocks it: they cannot be brought up to %(percent)s%%.")
+        return wording.with_values(category=share.label, percent=share.percent)
+    if rule is Rule.POINTS and limits.points is not None:
+        return Message("The points limit blocks it: no legal army of these units fits %(limit)s.", limit=limits.points)
+    if rule is Rule.ALIKE and pack and pack.max_copies:
+        return joined(" ", [Message("The rule pack blocks it."), most_alike_sentence(pack, pack.max_copies)])
+    reasons = {
+        Rule.UNIT_SHARE: Message("The rule pack blocks it: one unit always has too large a share of the points."),
+        Rule.BOOK_LIMITS: Message("The book blocks it: it allows fewer units of a troop type than this needs."),
+        Rule.COPIES: Message("The cap on units of one type blocks it."),
+        Rule.FIGURES: Message("Your figures block it: you have too few for these units."),
+        Rule.LOCKS: Message("Your locks block it."),
+    }
+    return reasons[rule]
+
+
+def _way_out(rule: Rule, brief: Brief) -> Text:
+    match rule:
+        case Rule.LOCKS:
+            return Message("Unlocking units would free it.")
+        case Rule.FIGURES:
+            return Message("More figures would free it: record them, or untick Only my figures.")
+        case Rule.COPIES:
+            return plural(
+                "Allowing more than %(count)s unit of a type would free it.",
+                "Allowing more than %(count)s units of a type would free it.",
+                brief.copies or 0,
+            )
+        case Rule.POINTS if not brief.army.pack_sets_limit:
+            return Message("A higher limit would free it, or a book with cheaper troops.")
+        case Rule.COMMON:
+            return Message("More Common troops would free it: choose a book that has them.")
+    return Message("Other troops would free it: choose another book.")
