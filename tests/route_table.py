@@ -32,6 +32,11 @@ def troop_type(site):
     return {"troop_type": f"{site.starter.slug}:{load(site.starter).design.units[0].key}"}
 
 
+def counted_figures(site):
+    row = site.client.get(f"/figures/{site.book.slug}/").context["rows"][0]
+    return {f"{row.line.id}-was": row.was, f"{row.line.id}-owned": "24", f"{row.line.id}-painted": "8"}
+
+
 def edited_trait(site):
     form = site.client.get(INVENTION.format(site=site)).context["form"]
     return {**NEW_TRAIT, "was": form.digest_seen}
@@ -90,6 +95,14 @@ ROUTES = [
     Route("books:withdraw", "POST", BOOK + "editions/withdraw/", 302, OWNER, None, True, ("offered",)),
     page("books:update", ARMY + "update/{site.book.slug}/", OWNER),
     action("books:update", ARMY + "update/{site.book.slug}/", OWNER, lambda site: {"update": site.update}),
+    # figures
+    page("figures:index", "/figures/", ANYONE, needs=("figures",)),
+    page("figures:book", "/figures/{site.book.slug}/", OWNER, needs=("figures",)),
+    page("figures:largest", "/figures/{site.starter.slug}/largest/", ANYONE, needs=("figures",)),
+    page("figures:army", ARMY + "figures/", OWNER, needs=("figures",)),
+    action("figures:index", "/figures/", ANYONE, writes=False),
+    action("figures:book", "/figures/{site.book.slug}/", OWNER, counted_figures),
+    action("figures:army", ARMY + "figures/", OWNER, writes=False),
     # inventing
     page("inventing:index", BOOK + "inventions/", OWNER),
     page("inventing:new", "/invent/realm/", ANYONE),
@@ -155,6 +168,11 @@ ROUTES = [
     page("odds:magic", "/odds/magic/", ANYONE),
     page("odds:armies", "/odds/armies/", ANYONE),
     page("odds:worth", UNIT + "worth/", OWNER),
+    page("odds:unit-value", UNIT + "value/", OWNER),
+    command("odds:apply-buy", UNIT + "buy/", {"buy": "traits/stubborn/0"}),
+    page("odds:own-value", ARMY + "value/", OWNER),
+    page("odds:shared-value", SHARED + "value/", ANYONE),
+    page("odds:frozen-value", "/f/{site.frozen.token}/value/", ANYONE),
     action("odds:api", "/api/odds", ANYONE, MELEE, status=200, writes=False),
     # battles
     page("battles:new", ARMY + "play/", OWNER, needs=("battle",)),

@@ -25,6 +25,8 @@ NOT_PAGES = {
     "healthz",
     "accounts:download-everything",
     "odds:worth",  # a fragment
+    "odds:unit-value",  # another
+    "figures:largest",  # a fragment
     "battles:side",
     "battles:sample-side",
     "battles:news",

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from armybuilder.events.views import (
+    fairness,
     files,
     handing_in,
     organising,
@@ -40,6 +41,7 @@ urlpatterns = [
     path(EVENT + "print/", paper.print_armies, name="print-armies"),
     path(EVENT + "reveal/", players.reveal_armies, name="reveal"),
     path(EVENT + "players/", players.players, name="players"),
+    path(EVENT + "fair-prices/", fairness.fair_prices, name="fair-prices"),
     path(PLAYER, players.player, name="player"),
     path(PLAYER + "army/", players.hand_in_for, name="hand-in-for"),
     path(PLAYER + "late/", players.allow_late_army, name="allow-late-army"),

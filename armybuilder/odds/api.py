@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, Strict, ValidationError
 
 from armybuilder.games.legions.army_file import NameResolver
+from armybuilder.games.legions.starter_troops import starter_yardstick
 from rules.engine.documents import Document, Flag, Name, Whole
 from rules.engine.files import BadFile, parse_json, validation_faults
 from rules.engine.legions.catalogue import Catalogue
@@ -23,6 +24,7 @@ from rules.engine.legions.odds.rounds import Outcome, outcomes
 from rules.engine.legions.odds.shooting import Cover, Volley, shoot, shooting_weapons
 from rules.engine.legions.stand import Stand, build_stand
 from rules.engine.legions.stats import MAX_STAT
+from rules.engine.legions.value.appraisal import appraise
 from rules.engine.messages import Text, in_english
 from rules.engine.text import quoted
 
@@ -106,10 +108,25 @@ class ShootingRequest(TwoSidedRequest):
         }
 
 
+class ValueRequest(OddsRequest):
+    unit: Design
+
+    def answer(self, catalogue: Catalogue) -> dict[str, object]:
+        appraisal = appraise(build_stand(self.unit, catalogue, self.lift_caps), starter_yardstick())
+        return {
+            "points": appraisal.points,
+            "fair_points": appraisal.fair_points,
+            "role": appraisal.fit.role,
+            "verdict": appraisal.verdict,
+            "not_modelled": _names(appraisal.not_modelled),
+        }
+
+
 REQUEST_TYPES: dict[str, type[OddsRequest]] = {
     "melee": MeleeRequest,
     "shooting": ShootingRequest,
     "casting": CastingRequest,
+    "value": ValueRequest,
 }
 
 
@@ -127,10 +144,12 @@ def odds_answer(body: bytes, catalogue: Catalogue) -> dict[str, object]:
 def _read_request(document: dict[str, object], catalogue: Catalogue) -> OddsRequest:
     request_type = document.get("type")
     if not isinstance(request_type, str) or request_type not in REQUEST_TYPES:
-        raise BadFile('type: must be "melee", "shooting" or "casting".')
+        raise BadFile('type: must be "melee", "shooting", "casting" or "value".')
     model = REQUEST_TYPES[request_type]
 
     names = NameResolver(catalogue, None)
+    if model is ValueRequest and "unit" in document:
+        document["unit"] = names.unit(document["unit"], "unit")
     for place in ("attacker", "defender"):
         side = document.get(place)
         if isinstance(side, dict) and "unit" in side:

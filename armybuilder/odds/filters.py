@@ -19,9 +19,3 @@ def percent(chance: float) -> str:
     if chance >= 0.995:
         return ">99%"
     return f"{chance:.0%}"
-
-
-@register.filter
-def fine_percent(chance: float) -> str:
-    """To a tenth of a per cent."""
-    return f"{chance:.1%}"

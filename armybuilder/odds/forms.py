@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
+from armybuilder.builder.forms import MAX_KEY
 from armybuilder.core.errors import Refused
 from armybuilder.core.forms import ButtonForm
 from armybuilder.odds.grid import MOST_UNITS, Charging
@@ -284,18 +285,22 @@ class ArmiesForm(OddsForm):
     def __init__(self, data: QueryDict, sources: ChosenSources) -> None:
         super().__init__(data, sources)
         self.sides = [
-            SideForm(data, "a", _("Down the side"), sources.first),
-            SideForm(data, "b", _("Along the top"), sources.second),
+            SideForm(data, "a", _("Yours"), sources.first),
+            SideForm(data, "b", _("Against"), sources.second),
         ]
 
     def choose_charging(self) -> Charging:
         self._check_for_units()
         labels = {
             Charging.NEITHER: _("Neither"),
-            Charging.ROWS: _("The units down the side"),
-            Charging.COLUMNS: _("The units along the top"),
+            Charging.ROWS: _("Your units"),
+            Charging.COLUMNS: _("Their units"),
         }
         return self.choose("charging", labels)
+
+
+class BuyForm(ButtonForm):
+    buy = forms.CharField(max_length=MAX_KEY)
 
 
 class GridPartForm(ButtonForm):

@@ -1,6 +1,6 @@
 """An army against an army: a fight to the end between each two units, front to front and in line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from hashlib import sha256
 from urllib.parse import urlencode
@@ -8,15 +8,20 @@ from urllib.parse import urlencode
 from armybuilder.core.errors import Refused
 from armybuilder.odds.filters import percent
 from armybuilder.odds.sources import Source
+from armybuilder.odds.valuing import ArmyValue, army_value
 from rules.engine.legions.odds.fight import Fight, are_too_much_work, fight_of, win_chance
 from rules.engine.legions.odds.fighter import Fighter, not_modelled_among
 from rules.engine.legions.odds.melee import Melee
-from rules.engine.messages import Message, Text, plural
+from rules.engine.legions.odds.shooting import wounds_by_range
+from rules.engine.legions.pricing import unit_price
+from rules.engine.legions.value.strength import MACHINES_OPENING_RANGE, likeness_of
+from rules.engine.messages import Message, Text, all_of, plural
 
 MOST_UNITS = 25  # on each side
 # A part ends with the row that reaches either of these.
 CELLS_IN_A_PART = 100
 WORK_IN_A_PART = 10_000_000  # as Fight.work measures it
+CLEAR_LEAD = 1.1  # one army's fair price over the other's
 
 
 class Charging(StrEnum):
@@ -48,6 +53,8 @@ class Cell:
     loses: float
     verdict: Verdict
     melee_query: str  # opens the same fight on the melee page
+    shoots: float  # the mean wounds of one volley by the row's unit, at its best range
+    is_shot: float  # and of one at it
 
     @property
     def tip(self) -> Text:
@@ -55,15 +62,44 @@ class Cell:
 
 
 @dataclass(frozen=True)
+class Heading:
+    """The units of one army that fight alike and cost the same."""
+
+    key: str  # the first one's
+    names: tuple[str, ...]
+    points: int  # of one
+    count: int
+
+    @property
+    def name(self) -> Text:
+        return all_of(dict.fromkeys(self.names))
+
+
+@dataclass(frozen=True)
 class Row:
-    key: str  # its unit's
-    name: str
+    heading: Heading
     cells: list[Cell]
 
 
 @dataclass(frozen=True)
+class Matchup:
+    """The two armies as wholes, by their fair prices."""
+
+    yours: ArmyValue
+    theirs: ArmyValue
+
+    @property
+    def verdict(self) -> Text:
+        if self.yours.fair_points >= CLEAR_LEAD * self.theirs.fair_points:
+            return Message("Yours is the stronger army")
+        if self.theirs.fair_points >= CLEAR_LEAD * self.yours.fair_points:
+            return Message("Theirs is the stronger army")
+        return Message("An even match")
+
+
+@dataclass(frozen=True)
 class Grid:
-    column_names: list[str]
+    columns: list[Heading]
     rows: list[Row]  # of this part
     rows_done: int  # in this part and those before it
     row_count: int
@@ -79,9 +115,15 @@ class _Pairing:
     melee_query: str
 
 
+def matchup_of(yours: Source, theirs: Source) -> Matchup:
+    return Matchup(army_value(yours.stands.values()), army_value(theirs.stands.values()))
+
+
 def army_grid(rows: Source, columns: Source, charging: Charging, first_row: int = 0) -> Grid:
     """A part of it, from `first_row` on, so that no request takes long."""
-    if max(len(rows.stands), len(columns.stands)) > MOST_UNITS:
+    row_headings = _headings(rows)
+    column_headings = _headings(columns)
+    if max(len(row_headings), len(column_headings)) > MOST_UNITS:
         raise Refused(
             plural(
                 "The grid holds at most %(count)s unit a side. Compare these unit by unit.",
@@ -91,21 +133,34 @@ def army_grid(rows: Source, columns: Source, charging: Charging, first_row: int 
         )
     part: list[Row] = []
     work = 0
-    for row, name in list(rows.unit_names.items())[first_row:]:
-        if len(part) * len(columns.stands) >= CELLS_IN_A_PART or work >= WORK_IN_A_PART:
+    for row in row_headings[first_row:]:
+        if len(part) * len(column_headings) >= CELLS_IN_A_PART or work >= WORK_IN_A_PART:
             break
-        pairings = [_pairing(rows, row, columns, column, charging) for column in columns.stands]
-        if are_too_much_work(pairing.fight for pairing in pairings):
-            raise Refused(Message("%(unit)s has too many wounds for the grid. Compare it unit by unit.", unit=name))
-        part.append(Row(row, name, [_cell(pairing) for pairing in pairings]))
-        work += sum(pairing.fight.work for pairing in pairings)
+        pairings = {column.key: _pairing(rows, row.key, columns, column.key, charging) for column in column_headings}
+        if are_too_much_work(pairing.fight for pairing in pairings.values()):
+            raise Refused(Message("%(unit)s has too many wounds for the grid. Compare it unit by unit.", unit=row.name))
+        unit = Fighter(rows.stands[row.key])
+        cells = [_cell(pairing, unit, Fighter(columns.stands[key])) for key, pairing in pairings.items()]
+        part.append(Row(row, cells))
+        work += sum(pairing.fight.work for pairing in pairings.values())
     return Grid(
-        column_names=list(columns.unit_names.values()),
+        columns=column_headings,
         rows=part,
         rows_done=first_row + len(part),
-        row_count=len(rows.stands),
+        row_count=len(row_headings),
         not_modelled=not_modelled_among([*rows.stands.values(), *columns.stands.values()]),
     )
+
+
+def _headings(army: Source) -> list[Heading]:
+    headings: dict[tuple[object, ...], Heading] = {}
+    for key, stand in army.stands.items():
+        points = unit_price(stand)
+        likeness = (points, *likeness_of(stand))
+        so_far = headings.get(likeness, Heading(key, names=(), points=points, count=0))
+        names = (*so_far.names, str(stand.name))
+        headings[likeness] = replace(so_far, names=names, count=so_far.count + stand.design.copies)
+    return list(headings.values())
 
 
 def armies_digest(rows: Source, columns: Source) -> str:
@@ -129,8 +184,12 @@ def _attack(attackers: Source, attacker: str, defenders: Source, defender: str, 
     return _Pairing(fight_of(melee), urlencode(query))
 
 
-def _cell(pairing: _Pairing) -> Cell:
+def _cell(pairing: _Pairing, unit: Fighter, enemy: Fighter) -> Cell:
     wins = win_chance(pairing.fight)
     loses = win_chance(pairing.fight.mirrored)
     verdict = next(verdict for verdict in VERDICTS if wins - loses >= verdict.least_lead)
-    return Cell(wins, loses, verdict, pairing.melee_query)
+    return Cell(wins, loses, verdict, pairing.melee_query, _best_volley(unit, enemy), _best_volley(enemy, unit))
+
+
+def _best_volley(shooter: Fighter, target: Fighter) -> float:
+    return max(wounds_by_range(shooter, target, range(1, MACHINES_OPENING_RANGE + 1)))

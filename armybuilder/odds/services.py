@@ -3,12 +3,15 @@
 Odds that are past a limit raise the engine's TooMuchWork.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from armybuilder.core.errors import Refused
+from armybuilder.games.legions.starter_troops import starter_yardstick
 from armybuilder.odds.chart import Bar, bars
 from armybuilder.odds.sources import Source
 from rules.engine.legions.cards import unit_card
+from rules.engine.legions.design import Design
 from rules.engine.legions.odds.attack import Attack
 from rules.engine.legions.odds.casting import (
     SPELL_LEVELS,
@@ -23,13 +26,12 @@ from rules.engine.legions.odds.fighter import Fighter, not_modelled_among
 from rules.engine.legions.odds.melee import Melee, strike
 from rules.engine.legions.odds.rounds import Outcome, outcomes
 from rules.engine.legions.odds.shooting import ShootingWeapon, Volley, shoot
-from rules.engine.legions.odds.worth import MOST_FOES, Gain, WinChances, best_upgrades, standard_foes, win_chances
+from rules.engine.legions.odds.worth import MOST_FOES, WinChances, standard_foes, win_chances
 from rules.engine.legions.pricing import scroll_name, unit_price
 from rules.engine.legions.stand import Stand, build_stand
+from rules.engine.legions.value.buys import Buy, best_buys
 from rules.engine.messages import Message, Text
 from rules.engine.roster import Card
-
-MOST_GAINS_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -213,13 +215,13 @@ class Worth:
     is_from_list: bool
     foes: list[FoeOdds]
     foes_left_out: int
-    gains: list[Gain]
-    refusal: str  # why the foes or the gains are missing
+    buys: list[Buy]
+    refusal: str  # why the foes or the buys are missing
     casting: CastingOdds | None
     not_modelled: list[Text]
 
 
-def unit_worth(stand: Stand, enemy: Source | None) -> Worth:
+def unit_worth(stand: Stand, enemy: Source | None, is_allowed: Callable[[Design], bool]) -> Worth:
     """How a unit fares against an army's dearest units, or with no army against the standard foes."""
     if enemy:
         foes = [Foe(key, foe) for key, foe in enemy.stands.items()]
@@ -230,11 +232,11 @@ def unit_worth(stand: Stand, enemy: Source | None) -> Worth:
     foe_stands = [foe.stand for foe in fought]
 
     foe_odds: list[FoeOdds] = []
-    gains: list[Gain] = []
+    buys: list[Buy] = []
     refusal = ""
     try:
         foe_odds = [FoeOdds(foe.unit_key, unit_card(foe.stand), win_chances(stand, foe.stand)) for foe in fought]
-        gains = best_upgrades(stand, foe_stands)
+        buys = best_buys(stand, foe_stands, starter_yardstick(), is_allowed)
     except TooMuchWork as limit:  # what was worked out before it can still be shown
         refusal = str(limit)
 
@@ -242,7 +244,7 @@ def unit_worth(stand: Stand, enemy: Source | None) -> Worth:
         is_from_list=stand.design.from_list is not None,
         foes=foe_odds,
         foes_left_out=len(foes) - len(fought),
-        gains=gains[:MOST_GAINS_SHOWN],
+        buys=buys,
         refusal=refusal,
         casting=casting_odds(stand) if stand.design.mage else None,
         not_modelled=not_modelled_among([stand, *foe_stands]),

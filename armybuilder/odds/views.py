@@ -1,6 +1,7 @@
 """The four odds pages, the designer's panel and the API."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -21,13 +22,12 @@ from armybuilder.core.rate_limits import COSTLY, rate_limited
 from armybuilder.editions.shelf import followed_by
 from armybuilder.games.features import with_feature
 from armybuilder.games.game import Feature
-from armybuilder.odds import services
+from armybuilder.odds import buying, services
 from armybuilder.odds.api import odds_answer
 from armybuilder.odds.forms import ArmiesForm, GridPartForm, MagicForm, MeleeForm, OddsForm, ShootingForm
-from armybuilder.odds.grid import armies_digest, army_grid
+from armybuilder.odds.grid import armies_digest, army_grid, matchup_of
 from armybuilder.odds.source_forms import ChosenSources, SourcesForm
 from rules.catalogue import catalogue_at, current_revision
-from rules.engine.legions.army import stands_of
 from rules.engine.legions.odds.dice import TooMuchWork
 from rules.engine.messages import Message
 
@@ -93,6 +93,8 @@ def armies(request: HtmxRequest) -> HttpResponse:
         grid = army_grid(sources.first, sources.second, charging, first_row=part["row"] or 0)
         next_part = reverse("odds:armies", query={**form.query(), "row": grid.rows_done, "armies": digest})
         context = {"grid": grid, "next_part": next_part}
+        if not (request.htmx and part["row"]):
+            context["matchup"] = matchup_of(sources.first, sources.second)
     except REFUSALS as refusal:
         context["refusal"] = refusal
     if request.htmx and part["row"]:
@@ -107,10 +109,9 @@ def armies(request: HtmxRequest) -> HttpResponse:
 def unit_worth(request: HtmxRequest, slug: str, unit_id: int) -> HttpResponse:
     """The inside of the designer's "How it fares", which the designer fetches when it is first opened."""
     loaded = load(with_feature(editable_army(request, slug), Feature.ODDS))
-    stands = stands_of(loaded.design, catalogue_at(loaded.revision))
-    stand = stands[loaded.index_of(unit_id)]
+    stand = buying.stand_of(loaded, unit_id)
     sources = _chosen_sources(request)
-    worth = services.unit_worth(stand, sources.named_enemy)
+    worth = services.unit_worth(stand, sources.named_enemy, partial(buying.adds_no_problem, loaded, unit_id))
 
     this_unit = {"a": slug, "a_unit": str(unit_id)}
     foes = []
@@ -122,6 +123,7 @@ def unit_worth(request: HtmxRequest, slug: str, unit_id: int) -> HttpResponse:
     context = {
         "slug": slug,
         "unit_id": unit_id,
+        "version": loaded.army.version,
         "sources": sources,
         "worth": worth,
         "foes": foes,

@@ -60,6 +60,7 @@ EVENT_ROUTES = [
     page("events:file", EVENT + "event.json", OWNER),
     page("events:print-armies", EVENT + "print/", OWNER),
     action("events:reveal", OPEN_EVENT + "reveal/", OWNER),
+    page("events:fair-prices", EVENT + "fair-prices/", OWNER),
     page("events:players", OPEN_EVENT + "players/", OWNER),
     action("events:players", OPEN_EVENT + "players/", OWNER, {"names": "3"}),
     page("events:player", PLAYER, OWNER),

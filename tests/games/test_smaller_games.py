@@ -17,7 +17,16 @@ from tests.helpers import AWKWARD, ROOT, in_words, priced, roster_of, url
 from tests.routes import address, routes
 
 # The picker for Common, that is.
-LEGIONS_ONLY_ROUTES = {"books:pick", "books:finish", "odds:worth", "battles:new", "battles:side"}
+LEGIONS_ONLY_ROUTES = {
+    "books:pick",
+    "books:finish",
+    "odds:worth",
+    "odds:unit-value",
+    "odds:own-value",
+    "odds:shared-value",
+    "battles:new",
+    "battles:side",
+}
 
 
 @pytest.fixture(params=SMALLER_GAMES, ids=lambda game: game.key)

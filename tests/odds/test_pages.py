@@ -19,6 +19,10 @@ def odds(client, page, headers=None, **query):
     return client.get(reverse(f"odds:{page}"), query, headers=headers)
 
 
+def unalike(count):
+    return [{**BOWS, "name": str(number), "extras": [{"name": "Paint", "points": number}]} for number in range(count)]
+
+
 def query_of(address):
     return QueryDict(address.partition("?")[2]).dict()
 
@@ -213,7 +217,7 @@ def test_a_cell_of_the_grid_opens_the_same_fight(owner, army, charging, row_unit
 
 
 def test_too_many_units_for_the_grid_get_a_message(owner):
-    army = give_army(owner, *[BOWS] * 26)
+    army = give_army(owner, *unalike(26))
 
     assert "at most 25 different units" in odds(owner, "armies", a=army.slug).text
 
@@ -290,7 +294,7 @@ def test_a_frozen_link_has_the_odds_of_the_army_as_it_stood(owner, stranger, arm
 
 @pytest.fixture
 def first_part(owner):
-    army = give_army(owner, *[{**BOWS, "name": str(number)} for number in range(15)])
+    army = give_army(owner, *unalike(15))
     return odds(owner, "armies", a=army.slug, b=army.slug)
 
 
@@ -299,7 +303,7 @@ def test_the_parts_of_a_grid_hold_each_row_once(owner, first_part):
     while more := re.search(r'hx-get="([^"]*row=[^"]*)"', parts[-1]):
         parts.append(owner.get(html.unescape(more[1]), headers=HTMX).text)
 
-    names = [re.findall(r'<th scope="row">(\d+)', part) for part in parts]
+    names = [re.findall(r'<th scope="row">\s*(\d+)', part) for part in parts]
     assert list(map(len, names)) == [7, 7, 1]
     assert [name for part in names for name in part] == list(map(str, range(15)))
 

@@ -21,6 +21,8 @@ from armybuilder.events.readiness import Entry, Readiness, entries_of
 from armybuilder.events.services import armies, entrants, events, rounds
 from armybuilder.events.views.handing_in import hand_in_page
 from armybuilder.events.views.pages import event_page, no_news, refusal_as_a_message, refusal_beside, shows_a_form
+from armybuilder.games.game import Feature
+from armybuilder.games.registry import GAMES
 from armybuilder.models import Entrant
 from rules.engine.messages import all_of
 
@@ -44,7 +46,11 @@ def players(request: HttpRequest, event_slug: str) -> HttpResponse:
             is_one_late_player = len(added) == 1 and not entrants.takes_sign_ups(event)
             return redirect(_page_of(added[0]) if is_one_late_player else request.path)
     entries = entries_of(event)
-    return event_page(request, "organiser/players", event, form=form, entries=entries, readiness=Readiness.of(entries))
+    has_odds = Feature.ODDS in GAMES[event.game].features
+    readiness = Readiness.of(entries)
+    return event_page(
+        request, "organiser/players", event, form=form, entries=entries, readiness=readiness, has_odds=has_odds
+    )
 
 
 @require_POST

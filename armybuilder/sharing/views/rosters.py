@@ -34,6 +34,8 @@ def shared_page(request: HttpRequest, token: str) -> HttpResponse:
         "link": public_link(request, "sharing:roster", token),
         "has_odds": Feature.ODDS in loaded.game.features,
     }
+    if context["has_odds"]:
+        context["value_address"] = reverse("odds:shared-value", args=[token])
     edition: Edition | None = getattr(army, "edition", None) if army.is_book else None
     slug = edition.book.slug if edition else army.slug
     if own_armies(request).filter(slug=slug).exists():
@@ -53,6 +55,8 @@ def frozen_page(request: HttpRequest, frozen_token: str) -> HttpResponse:
         "roster": roster_in(frozen.snapshot),
         "link": public_link(request, "sharing:frozen", frozen_token),
     }
+    if "army" in frozen.snapshot and Feature.ODDS in game_in(frozen.snapshot).features:  # format 1 has no choices
+        context["value_address"] = reverse("odds:frozen-value", args=[frozen_token])
     return render(request, "sharing/roster.html", context)
 
 

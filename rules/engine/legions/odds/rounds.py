@@ -125,3 +125,20 @@ def _breaks_after(round_: Round, taken: int, enemy: Fighter) -> float:
     """It tests only if it lost the round, and both sides are still standing."""
     losses = enumerate(round_.dealt[: min(taken, enemy.wounds_left)])
     return sum((chance * break_chance(round_.own_test, taken - dealt) for dealt, chance in losses), 0.0)
+
+
+def shares_lost(melee: Melee) -> tuple[float, float]:
+    """The mean share of the attacker, and of the defender, that a round removes. A unit that breaks is all lost."""
+    round_ = round_of(melee)
+    return (
+        _share_lost(round_, own=melee.attacker, enemy=melee.defender),
+        _share_lost(round_.mirrored, own=melee.defender, enemy=melee.attacker),
+    )
+
+
+def _share_lost(round_: Round, own: Fighter, enemy: Fighter) -> float:
+    lost = at_least(round_.taken, own.wounds_left)
+    for taken, chance in enumerate(round_.taken[: own.wounds_left]):
+        wounded = taken / own.wounds_left
+        lost += chance * (wounded + (1 - wounded) * _breaks_after(round_, taken, enemy))
+    return lost

@@ -1,5 +1,6 @@
 """One volley (pp. 16 to 19)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -73,6 +74,26 @@ def shoot(volley: Volley) -> Attack:
     if isinstance(volley.weapon, WarMachine):
         return _fire_machine(volley, volley.weapon)
     return _shoot_missiles(volley)
+
+
+def wounds_by_range(shooter: Fighter, target: Fighter, ranges: Sequence[int]) -> list[float]:
+    """The mean wounds of a volley at each range, standing still and with its best weapon there."""
+    best = [0.0] * len(ranges)
+    for weapon in shooting_weapons(shooter.stand):
+        by_band: dict[bool, float] = {}  # close range and long
+        for place, inches in enumerate(ranges):
+            volley = Volley(shooter, target, weapon, inches)
+            if not _reaches(weapon, inches):
+                continue
+            if volley.is_long_range not in by_band:
+                by_band[volley.is_long_range] = shoot(volley).mean_wounds
+            best[place] = max(best[place], by_band[volley.is_long_range])
+    return best
+
+
+def _reaches(weapon: ShootingWeapon, inches: int) -> bool:
+    minimum = weapon.minimum if isinstance(weapon, WarMachine) else None
+    return (minimum or 0) <= inches <= (weapon.long or weapon.close or 0)
 
 
 def _why_no_shot(volley: Volley) -> Message | None:
