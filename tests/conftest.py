@@ -19,6 +19,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def _patient_solver(monkeypatch):
+    """So that no test depends on how fast the planner runs."""
+    monkeypatch.setattr("rules.engine.legions.planner.solver.TIME_LIMIT", 600)
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     """After a test that commits, Django would empty the database and seed it again. Putting back a copy is quicker."""

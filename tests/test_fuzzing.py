@@ -111,7 +111,7 @@ def test_any_bytes_are_priced_or_refused(client, db, body):
 _CONTROL = re.compile(r"<(?:input|button|textarea|select)\b[^>]*>(?:\s*(?:<optgroup[^>]*>\s*)?<option[^>]*>)?")
 
 # For a route that shows no form of its own: the names that other pages and their scripts send.
-QUERY_NAMES = ["q", "page", "format", "layout", "list", "link", "open", "next", "copies", "a", "b"]
+QUERY_NAMES = ["q", "page", "format", "layout", "list", "link", "open", "next", "copies", "lock", "a", "b"]
 BUTTON_NAMES = [
     "category",
     "step",

@@ -10,7 +10,7 @@ from armybuilder.core.forms import ID, ButtonForm
 from armybuilder.editions.shelf import Book
 from armybuilder.models import Army
 from rules.engine.books import BookSettings
-from rules.engine.legions.finishing import MOST_COPIES, USUAL_COPIES
+from rules.engine.legions.planner.brief import MOST_COPIES, USUAL_COPIES
 from rules.engine.messages import Message
 from rules.engine.refusals import first_refusal
 from rules.number_field import WholeNumberField
@@ -85,6 +85,13 @@ class CopiesForm(forms.Form):
         if not self.is_valid():
             return None
         return self.cleaned_data["copies"] or USUAL_COPIES
+
+
+class WishesForm(BookChoiceForm):
+    """What a player asks of Finish my army. A lock is a unit's id, and one of a unit that has gone is no fault."""
+
+    figures = forms.BooleanField(required=False)
+    lock = forms.Field(required=False, widget=forms.MultipleHiddenInput)
 
 
 class ProposalForm(ButtonForm):

@@ -1,24 +1,26 @@
 """What Finish my army and Mend my army show: each plan, and the army as it would be. The engine makes the plans."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from hashlib import sha256
 from typing import NamedTuple
 
 from armybuilder.armies.loading import LoadedArmy
+from armybuilder.books.proposal_keys import key_of, label_for
 from armybuilder.books.troop_types import enlisted
 from armybuilder.builder.services.units import Plan
 from armybuilder.editions.shelf import Book, as_the_army_has_it
 from armybuilder.editions.updates import inventions_in
 from armybuilder.games.legions.game import LEGIONS
 from rules.engine.books import Inventions, used_by
-from rules.engine.documents import UnitDesign
+from rules.engine.figures import Stock
 from rules.engine.legions.army import stand_in
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import ArmyDesign, Design
-from rules.engine.legions.finishing import finish
-from rules.engine.legions.mending import Mend, mend
+from rules.engine.legions.planner.brief import Brief
+from rules.engine.legions.planner.outcomes import Edit, Outcome
+from rules.engine.legions.planner.planning import propose, slack
 from rules.engine.legions.stats import STATS
-from rules.engine.messages import Message, Text, joined, plural
+from rules.engine.messages import Text, joined, plural
 from rules.engine.roster import Card, Roster
 
 LoadedLegionsArmy = LoadedArmy[ArmyDesign, Catalogue]
@@ -38,61 +40,74 @@ class Line(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    key: str  # the page posts this, and the plan is worked out again rather than trusted
-    plan: Plan
-    lines: list[Line]
+    key: str  # the page posts this
+    name: Text
+    changes: list[Line]  # to the units that the army has
+    additions: list[Line]
     after: Roster
 
     @property
     def points(self) -> int:
-        return sum(line.points for line in self.lines)
+        return sum(line.points for line in (*self.changes, *self.additions))
 
     @property
-    def lacks_common(self) -> bool:
-        return any(problem.code == "common-min" for problem in self.after.problems)
-
-    @property
-    def other_problems(self) -> list[Text]:
-        """The army's own that it would still have, such as too many of a troop type."""
-        return [problem.message for problem in self.after.problems if problem.code != "common-min"]
-
-    @property
-    def units_with_problems(self) -> list[Text]:
-        return [card.name for card in self.after.cards if card.problems]
+    def falls_short(self) -> bool:
+        limit = self.after.limit
+        return limit is not None and limit - self.after.total > slack(limit)
 
 
-def additions(army: LoadedLegionsArmy, book: Book, copies: int) -> list[Proposal]:
-    """They are priced by the army's own copy of an invention, where it has one."""
-    book = as_the_army_has_it(book, army.design)
-    on_offer = [Design.model_validate(unit) for unit in enlisted(book, army.revision).values()]
-    inventions = {**inventions_in(book, army.revision), **army.design.inventions}
-    army = replace(army, catalogue=LEGIONS.with_inventions(army.catalogue, inventions))
-    proposed = finish(army.design, army.roster, on_offer, army.catalogue, copies)
-    return [_adding(army, units, used_by(units, inventions)) for units in proposed]
+class Wishes(NamedTuple):
+    """What the player asks for."""
+
+    book: Book | None
+    copies: int
+    locked: Collection[int]  # units' ids
+    stock: Stock | None
 
 
-def mends(army: LoadedLegionsArmy) -> list[Proposal]:
-    return [_mending(army, cuts) for cuts in mend(army.design, army.roster, army.catalogue)]
+def proposals_for(army: LoadedLegionsArmy, wishes: Wishes) -> tuple[list[Proposal], bool]:
+    """And whether the search stopped early. An invention is priced by the army's own copy, where it has one."""
+    recruits = []
+    inventions: Inventions = army.design.inventions
+    if wishes.book:
+        book = as_the_army_has_it(wishes.book, army.design)
+        recruits = [Design.model_validate(unit) for unit in enlisted(book, army.revision).values()]
+        inventions = {**inventions_in(book, army.revision), **inventions}
+        army = replace(army, catalogue=LEGIONS.with_inventions(army.catalogue, inventions))
+    locked = frozenset(place for place, unit in enumerate(army.units) if unit.pk in wishes.locked)
+    found = propose(Brief(army.design, army.catalogue, recruits, wishes.copies, locked, wishes.stock), army.roster)
+    return [_proposal(army, outcome, inventions) for outcome in found.outcomes], found.stopped_early
 
 
-def _adding(army: LoadedLegionsArmy, units: list[Design], inventions: Inventions) -> Proposal:
-    lines = []
-    for unit in units:
-        card = _card(army, unit)
-        lines.append(Line(card.category, card.title, _describe(army, unit, card), card.total))
-    return _proposal(army, Plan(Message("finishing the army"), added=units, inventions=inventions), lines)
+def _proposal(army: LoadedLegionsArmy, outcome: Outcome, inventions: Inventions) -> Proposal:
+    return Proposal(
+        key=key_of(_plan(army, outcome, inventions), army),
+        name=outcome.name,
+        changes=[_change(army, edit) for edit in outcome.edits],
+        additions=[_addition(army, unit) for unit in outcome.added],
+        after=outcome.after,
+    )
 
 
-def _mending(army: LoadedLegionsArmy, cuts: Mend) -> Proposal:
-    changed = {}
-    lines = []
-    for cut in cuts:
-        before = army.design.units[cut.place]
-        after = cut.applied_to(before)
-        changed[army.units[cut.place].pk] = after
-        category = after.category if after else before.category
-        lines.append(Line(category, army.roster.cards[cut.place].title, cut.words, -cut.points))
-    return _proposal(army, Plan(Message("mending the army"), changed=changed), lines)
+def _plan(army: LoadedLegionsArmy, outcome: Outcome, inventions: Inventions) -> Plan:
+    split_off = [unit for edit in outcome.edits for unit in edit.becomes[1:]]
+    return Plan(
+        label=label_for(army),
+        added=[*split_off, *outcome.added],
+        changed={army.units[edit.place].pk: next(iter(edit.becomes), None) for edit in outcome.edits},
+        inventions=used_by(outcome.added, inventions),
+    )
+
+
+def _change(army: LoadedLegionsArmy, edit: Edit) -> Line:
+    card = army.roster.cards[edit.place]
+    category = edit.becomes[0].category if edit.becomes else card.category
+    return Line(category, card.title, edit.words, edit.points)
+
+
+def _addition(army: LoadedLegionsArmy, unit: Design) -> Line:
+    card = LEGIONS.card(unit, army.design, army.catalogue)
+    return Line(card.category, card.title, _describe(army, unit, card), card.total)
 
 
 def _describe(army: LoadedLegionsArmy, unit: Design, card: Card) -> Text:
@@ -110,24 +125,3 @@ def _describe(army: LoadedLegionsArmy, unit: Design, card: Card) -> Text:
 
 def _on_one_line(text: str) -> str:
     return NO_BREAK_SPACE.join(text.split())
-
-
-def _proposal(army: LoadedLegionsArmy, plan: Plan, lines: list[Line]) -> Proposal:
-    key = sha256(repr((army.army.updated, plan)).encode()).hexdigest()[:16]
-    return Proposal(key, plan, lines, after=_roster_after(army, plan))
-
-
-def _roster_after(army: LoadedLegionsArmy, plan: Plan) -> Roster:
-    cards: list[tuple[UnitDesign, Card]] = []
-    for unit, design, card in zip(army.units, army.design.units, army.roster.cards, strict=True):
-        if unit.pk not in plan.changed:
-            cards.append((design, card))
-        elif changed := plan.changed[unit.pk]:
-            cards.append((changed, _card(army, changed)))
-    cards += [(design, _card(army, design)) for design in plan.added]
-    after = army.design.model_copy(update={"units": tuple(design for design, _its_card in cards)})
-    return army.game.roster(after, tuple(card for _design, card in cards), army.catalogue)
-
-
-def _card(army: LoadedLegionsArmy, unit: UnitDesign) -> Card:
-    return army.game.card(unit, army.design, army.catalogue)

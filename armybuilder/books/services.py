@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from armybuilder.armies.editor import ArmyEditor
 from armybuilder.armies.loading import LoadedArmy, design_of
 from armybuilder.armies.services import copy_army, create_army, create_army_once
-from armybuilder.books.proposals import Proposal
+from armybuilder.books.proposal_keys import command_id_of, plan_in
 from armybuilder.books.troop_types import enlisted
 from armybuilder.builder.services.commands import Done, Outcome, apply_once
 from armybuilder.builder.services.units import add_unit, carry_out
@@ -24,6 +24,7 @@ from rules.engine.books import inventions_of, keys_within, rekeyed, used_by
 from rules.engine.documents import UnitDesign
 from rules.engine.messages import Message, in_english
 from rules.engine.packs import settings_in_force
+from rules.engine.roster import Roster
 
 MOST_OF_NAME_IN_KEY = 19  # with the random part, that fills `Army.starter`
 
@@ -78,15 +79,11 @@ def begin_army_from(rows: Army, owner: Owner, command_id: str) -> BegunArmy:
     return BegunArmy(create_army_once(owner, design, command_id, first_list=copy.slug if copy else slug), copy)
 
 
-def apply_proposal(army: Army, author: Owner, proposals: list[Proposal], key: str) -> Proposal:
-    """`proposals` are today's. The key is of one that the player saw, and serves as the command's id."""
-    for proposal in proposals:
-        if proposal.key == key:
-            apply_once(army, author, key, partial(carry_out, plan=proposal.plan, seen=army))
-            return proposal
-    raise Refused(
-        Message("The army or the book has changed in the meantime, so nothing was applied. These are up to date.")
-    )
+def apply_proposal(army: LoadedArmy, author: Owner, key: str) -> Roster:
+    """The key holds the very plan that the player saw. Gives the army as it then is."""
+    plan = plan_in(key, army)
+    outcome = apply_once(army.army, author, command_id_of(key), partial(carry_out, plan=plan, seen=army.army))
+    return outcome.loaded.roster
 
 
 def apply_update(army: Army, author: Owner, key: str) -> None:

@@ -134,7 +134,8 @@ def time_finishing(subject: Subject) -> None:
     finish_page: Case = partial(author.ask, finishing(author))
     times = interleaved({"finish": finish_page, "designer": subject.cases()["designer"]}, rounds=30)
     finish = median(times["finish"])
-    report("Finish 20,000 points / a designer page", finish / median(times["designer"]), detail=f"{finish:.0f} ms")
+    in_designer_pages = finish / median(times["designer"])
+    report("Finish 20,000 points / a designer page", in_designer_pages, target=20, detail=f"{finish:.0f} ms")
 
 
 def time_an_event(subject: Subject) -> None:

@@ -1,12 +1,15 @@
-"""Finish my army and Mend my army, as pages. tests/rules/engine has the search for proposals."""
+"""Finish my army and Mend my army, as pages. tests/rules/engine/planner has the search for proposals."""
 
 import pytest
 from django.urls import reverse
 
+from armybuilder.armies.services import create_army
 from armybuilder.models import Army
+from rules.engine.legions.planner.solver import Solver
 from tests.commands import choose, type_in, undo
 from tests.helpers import TUSKERS, WARRIORS, give_army, in_words, roster_of, url
 from tests.made_up_language import unmarked_words
+from tests.planning import just_over
 
 
 @pytest.fixture(params=[6000, 2900], ids=["finishing", "mending"])
@@ -34,10 +37,14 @@ def short_of_common(owner):
     return army
 
 
+def file_of(client, army):
+    return client.get(url("exchange:export", army), {"format": "json", "download": ""}).content
+
+
 def lines_from(client, troop_type, limit):
     army_list = give_army(client, troop_type, type="list")
     army = give_army(client, points_limit=limit)
-    return client.get(url("books:finish", army), {"list": army_list.slug}).context["proposals"][0].lines
+    return client.get(url("books:finish", army), {"list": army_list.slug}).context["proposals"][0].additions
 
 
 def test_a_proposal_makes_the_legal_army_that_it_showed(owner, unfinished, address, proposal):
@@ -116,12 +123,67 @@ def test_units_can_be_put_back_in_their_categories_for_nothing(owner, short_of_c
     assert putting_back.after.legal
 
 
-def test_a_cut_that_makes_room_for_common_leads_on_to_additions(owner, short_of_common):
-    address = url("books:finish", short_of_common)
-    cutting = owner.get(address).context["proposals"][1]
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 8))])
+def test_each_proposal_for_an_army_just_over_ends_legal_and_one_undo_restores_the_file(owner, seed):
+    design, units = just_over(seed)
+    army = create_army(give_army(owner).holders.get(), design)
+    address = f"{url('books:finish', army)}?list={Army.objects.get(starter=units[0].from_list.book).slug}"
+    before = file_of(owner, army)
 
-    next_page = owner.post(address, {"proposal": cutting.key}, follow=True).context
+    for number in range(len(owner.get(address).context["proposals"])):
+        owner.post(address, {"proposal": owner.get(address).context["proposals"][number].key})
+        assert roster_of(army).legal
+        undo(owner, army)
+        assert file_of(owner, army) == before
 
-    assert not cutting.after.legal
-    assert not next_page["needs_mending"]
-    assert {proposal.after.legal for proposal in next_page["proposals"]} == {True}
+
+def test_a_post_applies_what_was_shown_without_solving_again(owner, unfinished, address, proposal, monkeypatch):
+    monkeypatch.delattr(Solver, "minimise")
+
+    owner.post(address, {"proposal": proposal.key})
+
+    assert roster_of(unfinished) == in_words(proposal.after)
+
+
+def test_a_proposal_for_another_army_is_refused(owner, proposal):
+    other = give_army(owner, WARRIORS)
+
+    owner.post(url("books:finish", other), {"proposal": proposal.key})
+
+    assert roster_of(other).total == 800
+
+
+def test_copies_that_are_changed_in_different_ways_become_two_units(owner):
+    army = give_army(owner, {**WARRIORS, "copies": 2}, points_limit=1599)
+    address = url("books:finish", army)
+
+    owner.post(address, {"proposal": owner.get(address).context["proposals"][0].key})
+
+    assert [card.copies for card in roster_of(army).cards] == [1, 1]
+
+
+def test_a_lock_in_the_address_keeps_a_unit_as_it_is(owner):
+    army = give_army(owner, {**WARRIORS, "name": "Kept"}, {**WARRIORS, "name": "Spare"}, points_limit=800)
+
+    for unit in army.units.all():
+        page = owner.get(url("books:finish", army), {"lock": [unit.pk, "gone"]})
+        (kept,) = page.context["proposals"][0].after.cards
+        assert kept.name == unit.document["name"]
+
+
+def test_only_my_figures_blocks_a_player_who_has_none(owner, starter):
+    page = owner.get(url("books:finish", give_army(owner)), {"list": starter.slug, "figures": "1"})
+
+    assert "More figures would free it" in page.text
+
+
+def test_the_page_says_when_the_search_stopped_early(owner, address, monkeypatch):
+    minimise = Solver.minimise
+
+    def stopping_early(self, *arguments):
+        self.stopped_early = True
+        return minimise(self, *arguments)
+
+    monkeypatch.setattr(Solver, "minimise", stopping_early)
+
+    assert "Muster stopped looking early" in owner.get(address).text

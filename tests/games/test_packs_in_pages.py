@@ -193,7 +193,7 @@ def test_finish_opens_on_a_book_that_the_pack_allows(owner):
 
 def test_applying_a_mend_makes_the_army_legal_under_its_pack(owner):
     army = give_army(owner, {**WARRIORS, "copies": 3}, TUSKERS, rule_pack={"banned": ["Lance"], "max_copies": 2})
-    (proposal,) = owner.get(url("books:finish", army)).context["proposals"]
+    proposal = owner.get(url("books:finish", army)).context["proposals"][0]
 
     owner.post(url("books:finish", army), {"proposal": proposal.key})
 

@@ -10,105 +10,79 @@ from django.views.decorators.http import require_http_methods
 
 from armybuilder.armies.loading import load_as
 from armybuilder.books import services
-from armybuilder.books.forms import BookChoiceForm, CopiesForm, ProposalForm
-from armybuilder.books.proposals import LoadedLegionsArmy, Proposal, additions, mends
+from armybuilder.books.forms import CopiesForm, ProposalForm, WishesForm
+from armybuilder.books.proposal_keys import command_id_of
+from armybuilder.books.proposals import LoadedLegionsArmy, Wishes, proposals_for
 from armybuilder.books.troop_types import barred_books, chosen_book
 from armybuilder.books.views.shelves import tiles_of
 from armybuilder.builder.services.commands import was_applied
 from armybuilder.core.access import existing_owner, own_army, owner_of
 from armybuilder.core.errors import Refused
 from armybuilder.core.rate_limits import COSTLY, rate_limited
-from armybuilder.editions.shelf import Book, shelf_of
+from armybuilder.editions.shelf import shelf_of
+from armybuilder.figures.stock import stock_of
 from armybuilder.games.features import with_feature
 from armybuilder.games.game import Feature
 from armybuilder.games.legions.game import LEGIONS, LEGIONS_LIST
-from armybuilder.models import Army
-from rules.engine.legions.finishing import Blocked
-from rules.engine.legions.pack_limits import PACK_CODES
+from rules.engine.legions.planner.brief import Blocked
 from rules.engine.messages import Message, Text, plural
-from rules.engine.roster import Roster, labelled
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @rate_limited(COSTLY)
 def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
-    """Mends an army that is over a limit or breaks its rule pack, and adds to any other.
-
-    A post works the proposals out again.
-    """
+    """The player's wishes are all in the address, so that Back brings them back."""
     army = load_as(LEGIONS, with_feature(own_army(request, slug), Feature.FINISH))
-    if request.method == "POST" and was_applied(army.army, _proposal_key(request)):  # a second tap
-        return _after_applying(request, army.army, army.roster)
-    shelf = shelf_of(existing_owner(request), LEGIONS_LIST.key)
-    chosen = chosen_book(shelf, army, BookChoiceForm(request.GET).validated().cleaned_data["list"])
+    if request.method == "POST":
+        return _apply(request, army)
+
+    owner = existing_owner(request)
+    asked = WishesForm(request.GET).validated().cleaned_data
+    shelf = shelf_of(owner, LEGIONS_LIST.key)
+    chosen = chosen_book(shelf, army, asked["list"])
     copies = CopiesForm(request.GET).chosen
+    locked = {unit.pk for unit in army.units if str(unit.pk) in asked["lock"]}
+    stock = stock_of(owner)
+    needs_mending = LEGIONS.needs_mending(army.design, army.roster)
     context = {
         "army": army.army,
         "roster": army.roster,
-        "needs_mending": LEGIONS.needs_mending(army.design, army.roster),
-        "units_with_problems": _units_for_the_designer(army.roster),
-        "pack_problems": _units_pack_problems(army.roster),
+        "needs_mending": needs_mending,
         "shelf": shelf,
         "barred": barred_books(shelf, army),
         "tiles": partial(tiles_of, shelf.books),
         "chosen": chosen,
         "copies": copies,
         "copy_choices": CopiesForm.CHOICES,
+        "units": list(zip(army.units, army.roster.cards, strict=True)),
+        "locked": locked,
+        "has_figures": bool(stock),
+        "only_my_figures": asked["figures"],
+        "proposals": [],
     }
-    try:
-        proposals = _proposals(army, chosen, copies)
-    except Blocked as reason:
-        return render(request, "books/finish.html", {**context, "blocked": str(reason)})
-    if request.method == "POST":
-        return _apply(request, army, proposals)
-    return render(request, "books/finish.html", {**context, "proposals": proposals})
-
-
-def _units_for_the_designer(roster: Roster) -> list[Text]:
-    """Those that break the rulebook, which Mend leaves to their player."""
-    return [card.name for card in roster.cards if any(problem.code not in PACK_CODES for problem in card.problems)]
-
-
-def _units_pack_problems(roster: Roster) -> list[Text]:
-    return [
-        labelled(card.name, problem.message)
-        for card in roster.cards
-        for problem in card.problems
-        if problem.code in PACK_CODES
-    ]
-
-
-def _proposals(army: LoadedLegionsArmy, book: Book | None, copies: int | None) -> list[Proposal]:
-    if LEGIONS.needs_mending(army.design, army.roster):
-        return mends(army)
     if copies is None:
-        raise Blocked(CopiesForm.FAULT)
-    if book is None:
-        return []
-    return additions(army, book, copies)
+        context["blocked"] = str(CopiesForm.FAULT)
+    elif chosen or needs_mending:
+        wishes = Wishes(chosen, copies, locked, stock if asked["figures"] else None)
+        try:
+            context["proposals"], context["stopped_early"] = proposals_for(army, wishes)
+        except Blocked as reason:
+            context["blocked"] = str(reason)
+    return render(request, "books/finish.html", context)
 
 
-def _apply(request: HttpRequest, army: LoadedLegionsArmy, proposals: list[Proposal]) -> HttpResponse:
+def _apply(request: HttpRequest, army: LoadedLegionsArmy) -> HttpResponse:
+    key = ProposalForm(request.POST).validated().cleaned_data["proposal"]
+    if was_applied(army.army, command_id_of(key)):  # a second tap
+        return redirect(army.army)
     try:
-        proposal = services.apply_proposal(army.army, owner_of(request), proposals, _proposal_key(request))
+        after = services.apply_proposal(army, owner_of(request), key)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(request.get_full_path())
-    messages.success(request, str(_what_was_done(proposal.points)))
-    return _after_applying(request, army.army, proposal.after)
-
-
-def _proposal_key(request: HttpRequest) -> str:
-    key: str = ProposalForm(request.POST).validated().cleaned_data["proposal"]
-    return key
-
-
-def _after_applying(request: HttpRequest, army: Army, roster: Roster) -> HttpResponse:
-    # Cuts can only make room for the Common that an army lacks, so additions come next.
-    if any(problem.code == "common-min" for problem in roster.problems):
-        return redirect(request.get_full_path())
-    return redirect(army)
+    messages.success(request, str(_what_was_done(after.total - army.roster.total)))
+    return redirect(army.army)
 
 
 def _what_was_done(points: int) -> Text:

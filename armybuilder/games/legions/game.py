@@ -37,9 +37,9 @@ from rules.engine.legions.design import (
 )
 from rules.engine.legions.homebrew.documents import STORED
 from rules.engine.legions.homebrew.overlay import with_inventions
-from rules.engine.legions.mending import needs_mending
 from rules.engine.legions.missing import without_missing
 from rules.engine.legions.pack_sentences import pack_sentences
+from rules.engine.legions.planner.brief import needs_mending
 from rules.engine.messages import Message, Text
 from rules.engine.packs import RulePack, pack_of
 from rules.engine.roster import Card, Roster

@@ -12,6 +12,7 @@ from rules.engine.messages import Message, Text
 
 # What each thing costs. Only their sizes beside one another matter.
 CHANGE = 10  # one unit added or removed, or one change to a unit that the army has
+CORRECTION = 2  # so that putting a unit right is preferred to removing it
 UPGRADE = 4  # on a new unit
 HOUSE_RULE = 8  # more, for a magic item
 REPEAT = 3  # for a second unit of a troop type, and twice over for each after that
@@ -67,7 +68,7 @@ def _effort(variant: Variant) -> int:
     house_rules = HOUSE_RULE * sum(change.is_house_rule for change in variant.changes)
     if variant.place is None:
         return CHANGE + UPGRADE * len(variant.changes) + house_rules
-    return CHANGE * len(variant.changes) + house_rules
+    return sum(CORRECTION if change.is_correction else CHANGE for change in variant.changes) + house_rules
 
 
 def _off_theme(variant: Variant, theme: Theme | None) -> float:

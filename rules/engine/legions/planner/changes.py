@@ -22,6 +22,7 @@ class Change(NamedTuple):
     made_to: Callable[[Design], Design]
     subjects: frozenset[str] = frozenset()  # two changes that share one cannot be made together
     is_house_rule: bool = False  # as the price of a magic item is
+    is_correction: bool = False  # it ends a breach, or a departure from its book
 
 
 def setting(words: Text, **fields: object) -> Change:
@@ -80,7 +81,7 @@ def trimmings(stand: Stand) -> Iterator[Change]:
     category = design.from_list.troop_type.category if design.from_list else design.category
     if category != design.category:
         words = Message("back to %(category)s, as in its book", category=SHARES[category].label)
-        yield setting(words, category=category)
+        yield setting(words, category=category)._replace(is_correction=True)
 
 
 def losses(stand: Stand) -> Iterator[tuple[Upgrade, Change]]:

@@ -31,10 +31,7 @@ def repaired(stand: Stand) -> Repair | None:
     repair = Repair(stand, ())
     tries = 0
     while all_breaches(repair.stand):
-        steps = [
-            Repair(rebuilt(stand, change.made_to(repair.stand.design)), (*repair.changes, change))
-            for change in _ways_out(repair.stand)
-        ]
+        steps = [_with(repair, change) for change in _ways_out(repair.stand)]
         tries += len(steps)
         if tries > MOST_TRIES:
             return None
@@ -44,6 +41,11 @@ def repaired(stand: Stand) -> Repair | None:
             return None
         repair = best
     return repair
+
+
+def _with(repair: Repair, change: Change) -> Repair:
+    stand = rebuilt(repair.stand, change.made_to(repair.stand.design))
+    return Repair(stand, (*repair.changes, change._replace(is_correction=True)))
 
 
 def _count_breaches(stand: Stand) -> tuple[int, int]:

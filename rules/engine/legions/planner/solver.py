@@ -49,7 +49,7 @@ class Solver:
         self, costs: Terms, highest: Sequence[int], rows: Sequence[Row], tolerance: Tolerance = EXACT
     ) -> list[int] | None:
         """A whole number for each column, from zero to its `highest`. None if there is none, or none was found."""
-        import highspy  # noqa: PLC0415 - it takes memory and time that no other page needs
+        import highspy
 
         highs = highspy.Highs()
         for name, value in _OPTIONS.items():

@@ -1,0 +1,316 @@
+import subprocess
+import sys
+from functools import cache
+
+import pytest
+
+from armybuilder.games.army_file import read_army_file
+from rules.engine import DATA
+from rules.engine.figures import Owned, needs_of, troop_type_of
+from rules.engine.legions.catalogue import book
+from rules.engine.legions.design import ArmyDesign
+from rules.engine.legions.planner import solver, variants
+from rules.engine.legions.planner.brief import Blocked, Brief, needs_mending
+from rules.engine.legions.planner.largest import largest_army
+from rules.engine.legions.planner.planning import propose
+from tests.helpers import RUNECALLER, TUSKERS, WARRIOR_TYPE, WARRIORS, read
+from tests.planning import ELVES, STARTERS, elves_just_over, just_over, outcomes, recruits, roster, rosters, words
+
+SAMPLE = read_army_file((DATA / "samples/dwarf-holds.json").read_bytes(), None)
+PLAIN_MAGE = {**RUNECALLER, "items": [], "scrolls": []}
+FOUR_WARRIORS = {**WARRIORS, "sizes": [4]}  # 800 points
+each_starter_book = pytest.mark.parametrize("key", STARTERS)
+
+
+@cache
+def armies_from(key):
+    return outcomes(ArmyDesign(), STARTERS[key])
+
+
+def owning(units, figures):
+    return {troop_type_of(unit): Owned(figures, painted=0, per_stand=4) for unit in units}
+
+
+# Finishing
+
+
+@each_starter_book
+def test_a_starter_book_gives_three_legal_armies_near_the_limit(key):
+    found = rosters(ArmyDesign(), armies_from(key))
+
+    assert [after.legal and after.total >= 5940 for after in found] == [True, True, True]
+
+
+@each_starter_book
+def test_every_unit_is_as_its_book_offers_it(key):
+    assert not any(card.departures for outcome in armies_from(key) for card in outcome.after.cards)
+
+
+@each_starter_book
+def test_a_new_army_has_a_hero(key):
+    assert all(any(unit.category == "heroes" for unit in outcome.units) for outcome in armies_from(key))
+
+
+def test_more_shooting_spends_more_on_bows():
+    def on_bows(outcome):
+        return sum(card.total for card in outcome.after.cards if "Bow" in " ".join(map(str, card.gear)))
+
+    first, second, _third = armies_from("elven-courts")
+
+    assert str(second.name) == "More shooting"
+    assert on_bows(second) > on_bows(first)
+
+
+def test_a_plain_army_near_the_limit_is_preferred_to_an_upgraded_one_on_it():
+    units = recruits({**FOUR_WARRIORS, "upgrades": {"armour": ["Heavy Armour"]}})
+    upgraded = units[0].changed(armour=["heavy-armour", "shield"])
+    limit = roster(ArmyDesign(units=[units[0].changed(copies=11), upgraded])).total
+
+    first = outcomes(ArmyDesign(points_limit=limit), units, copies=12)[0]
+
+    assert first.units == [units[0].changed(copies=12)]
+
+
+def test_a_unit_that_the_army_has_is_upgraded():
+    units = recruits(WARRIORS)
+
+    first = outcomes(ArmyDesign(points_limit=1200, units=units), units)[0]
+
+    assert words(first) == ["6 stands, not 4"]
+
+
+@pytest.mark.parametrize(("cap", "added"), [(3, 1), (5, 3)])
+def test_the_cap_on_copies_counts_what_the_army_has(cap, added):
+    (unit,) = recruits(FOUR_WARRIORS)
+    army = ArmyDesign(units=[unit.changed(copies=2, name="Renamed")])
+
+    (addition,) = outcomes(army, [unit], copies=cap)[0].added
+
+    assert addition.copies == added
+
+
+def test_a_books_limit_removes_units():
+    (unit,) = recruits({**FOUR_WARRIORS, "limit": 2})
+
+    (only,) = outcomes(ArmyDesign(points_limit=2400, units=[unit.changed(copies=3)]), [unit])
+
+    assert words(only) == ["drop a copy"]
+
+
+def test_the_pricing_is_bounded_however_much_a_book_offers(monkeypatch):
+    built = []
+    rebuilt = variants.rebuilt
+    monkeypatch.setattr(variants, "rebuilt", lambda *arguments: built.append(1) or rebuilt(*arguments))
+    troop_type = {"race": "Elf", "upgrades": {"traits": [grade.name for grade in book().grades.values()]}}
+    units = recruits(*({**troop_type, "name": str(number)} for number in range(100)))
+
+    variants.variants_of(Brief(ArmyDesign(), book(), units), most_changes=3)
+
+    assert 0 < len(built) <= 2 * variants.MOST_MIXES
+
+
+# Mending
+
+
+@pytest.mark.parametrize(
+    ("units", "limit", "is_needed"),
+    [
+        pytest.param([WARRIORS], 800, False, id="on the limit"),
+        pytest.param([WARRIORS], 799, True, id="over the limit"),
+        pytest.param([TUSKERS], 6000, False, id="short of Common, with room for it"),
+        pytest.param([WARRIORS, {**WARRIORS, "category": "rare"}], 3000, True, id="over a maximum"),
+    ],
+)
+def test_an_army_needs_mending_if_no_addition_can_make_it_legal(units, limit, is_needed):
+    army = read(*units, points_limit=limit)
+
+    assert needs_mending(army, roster(army)) == is_needed
+
+
+def test_elves_that_must_lose_a_unit_and_gain_common_are_mended_in_two_changes():
+    army = elves_just_over()
+
+    found = outcomes(army, ELVES)
+
+    assert roster(army).total == 6343
+    assert [after.legal for after in rosters(army, found)] == [True, True, True]
+    assert len(found[0].edits) + len(found[0].added) == 2
+
+
+@pytest.mark.parametrize("seed", [*range(10), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(10, 100))])
+def test_every_proposal_for_an_army_that_is_just_over_is_legal_and_near_its_limit(seed):
+    army, units = just_over(seed)
+
+    found = rosters(army, outcomes(army, units))
+
+    assert {after.legal and after.total >= 5940 for after in found} == {True}
+    assert not any(card.departures for after in found for card in after.cards)
+
+
+@pytest.mark.parametrize(
+    ("army", "smallest"),
+    [
+        (read({**WARRIORS, "copies": 4}, points_limit=2400), "drop a copy"),
+        (read({"race": "Human", "stands": 6}, points_limit=600), "4 stands, not 6"),
+        (read({"race": "Human", "copies": 2}, PLAIN_MAGE, points_limit=1460), "2 less mana"),
+        (read(WARRIORS, points_limit=770), "drop Shield"),
+    ],
+)
+def test_the_smallest_change_comes_first(army, smallest):
+    assert words(outcomes(army)[0]) == [smallest]
+
+
+@pytest.mark.parametrize("limit", [5990, 4000, 2500])
+def test_every_mend_with_no_book_is_legal(limit):
+    army = SAMPLE.changed(points_limit=limit)
+
+    assert {after.legal for after in rosters(army, outcomes(army))} == {True}
+
+
+def test_every_mend_of_an_army_with_no_limit_is_legal():
+    army = SAMPLE.changed(points_limit=None, units=[*SAMPLE.units, SAMPLE.units[0].changed(copies=9)])
+
+    assert {after.legal for after in rosters(army, outcomes(army))} == {True}
+
+
+def test_a_unit_from_a_book_gives_up_only_its_upgrades():
+    (unit,) = recruits(WARRIOR_TYPE)
+    army = ArmyDesign(points_limit=800, units=[unit.changed(armour=["heavy-armour", "shield"])])
+
+    (only,) = outcomes(army)
+
+    assert only.units[0].armour == ("shield", "medium-armour")
+
+
+def test_units_go_back_to_their_books_categories():
+    units = list(SAMPLE.units)
+    units[2:4] = [unit.changed(category="uncommon") for unit in units[2:4]]
+
+    first = outcomes(SAMPLE.changed(units=units))[0]
+
+    assert first.after == roster(SAMPLE)
+
+
+def test_a_unit_that_breaks_the_rulebook_is_put_right():
+    army = read({**WARRIORS, "armour": ["Medium Armour", "Light Barding"]}, points_limit=None)
+
+    assert words(outcomes(army)[0]) == ["drop Light Barding"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "field"),
+    [
+        ({"race": "Human", "traits": ["Undead"]}, "traits"),
+        ({"race": "Human", "kind": "single", "weapons": ["Light Bolt Thrower"], "traits": ["Crew"]}, "weapons"),
+    ],
+)
+def test_a_unit_is_never_stripped_of_what_it_is(unit, field):
+    whole = read({**unit, "name": "Itself", "copies": 3})
+    army = whole.changed(points_limit=roster(whole).total - 1)
+
+    kept = {getattr(each, field) for outcome in outcomes(army) for each in outcome.units}
+
+    assert kept == {getattr(army.units[0], field)}
+
+
+def test_locked_units_stay_as_they_are():
+    army = elves_just_over()
+    locked = frozenset(edit.place for edit in outcomes(army, ELVES)[0].edits)
+
+    found = outcomes(army, ELVES, locked=locked)
+
+    assert locked.isdisjoint(edit.place for outcome in found for edit in outcome.edits)
+
+
+# Figures
+
+
+def test_proposals_keep_within_the_figures():
+    stock = owning(ELVES, 16)
+
+    found = outcomes(ArmyDesign(), ELVES, stock=stock)
+
+    assert {need.to_buy for outcome in found for need in needs_of(outcome.units, stock)} == {0}
+
+
+def test_a_legal_army_is_cut_to_the_figures():
+    (unit,) = recruits(WARRIORS)
+    army = ArmyDesign(points_limit=1200, units=[unit.changed(stands=6)])
+
+    assert words(outcomes(army, [unit], stock=owning([unit], 16))[0]) == ["4 stands, not 6"]
+
+
+def test_the_largest_army_fields_only_as_much_rare_as_its_common_allows():
+    units = recruits(FOUR_WARRIORS, {**FOUR_WARRIORS, "name": "Guard", "category": "rare"})
+
+    assert largest_army(units, owning(units, 3 * 16), book()).points == 4 * 800
+
+
+def test_figures_with_no_common_make_no_army():
+    units = recruits(TUSKERS)
+
+    assert largest_army(units, owning(units, 99), book()).units == []
+
+
+# When nothing works
+
+
+@pytest.mark.parametrize(
+    ("held", "troop_type", "limit", "reason"),
+    [
+        ([], TUSKERS, 6000, "The Common minimum blocks it.*choose a book that has them"),
+        ([], WARRIORS, 20000, "The Common minimum blocks it.*more than 3 units of a type would free it"),
+        ([], WARRIORS, 700, "The points limit blocks it.*A higher limit would free it"),
+        ([WARRIORS], WARRIORS, None, "no points limit"),
+        ([WARRIORS], WARRIORS, 801, "This army is finished"),
+        ([WARRIORS], WARRIORS, 900, "can add little in the 100 points left"),
+    ],
+)
+def test_it_says_what_blocks_it_and_what_would_free_it(held, troop_type, limit, reason):
+    with pytest.raises(Blocked, match=reason):
+        outcomes(read(*held, points_limit=limit), recruits(troop_type))
+
+
+def test_it_says_when_locks_block_it():
+    with pytest.raises(Blocked, match=r"The points limit blocks it.*Unlocking units would free it"):
+        outcomes(read({**WARRIORS, "copies": 2}, points_limit=1000), locked=frozenset({0}))
+
+
+def test_it_says_when_the_figures_block_it():
+    with pytest.raises(Blocked, match=r"The Common minimum blocks it.*More figures would free it"):
+        outcomes(ArmyDesign(), ELVES, stock=owning(ELVES[:4], 16))
+
+
+# The solver
+
+
+def test_a_solver_with_no_time_says_so(monkeypatch):
+    monkeypatch.setattr(solver, "TIME_LIMIT", 0)
+    monkeypatch.setattr(solver, "LEAST_TIME", 0)
+
+    with pytest.raises(Blocked, match="ran out of time"):
+        outcomes(elves_just_over(), ELVES)
+
+
+def test_a_search_that_stops_early_still_proposes_a_legal_army(monkeypatch):
+    minimise = solver.Solver.minimise
+
+    def with_time_for_one_program(self, *arguments):
+        counts = minimise(self, *arguments)
+        self.time_left = 0
+        return counts
+
+    monkeypatch.setattr(solver, "LEAST_TIME", 0)
+    monkeypatch.setattr(solver.Solver, "minimise", with_time_for_one_program)
+    army = elves_just_over()
+
+    found = propose(Brief(army, book(), ELVES), roster(army))
+
+    assert found.stopped_early
+    assert [after.legal for after in rosters(army, found.outcomes)] == [True]
+
+
+def test_highs_is_not_imported_until_it_is_used():
+    script = "import sys, rules.engine.legions.planner.planning; sys.exit('highspy' in sys.modules)"
+
+    assert subprocess.run([sys.executable, "-c", script], cwd=DATA.parents[1], check=False).returncode == 0
