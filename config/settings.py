@@ -75,6 +75,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "template_partials.templatetags.partials",
                 "armybuilder.core.filters",
+                "armybuilder.figures.filters",
                 "armybuilder.builder.filters",
                 "armybuilder.sharing.filters",
                 "armybuilder.odds.filters",

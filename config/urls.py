@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("armybuilder.armies.urls")),
     path("", include("armybuilder.builder.urls")),
     path("", include("armybuilder.books.urls")),
+    path("", include("armybuilder.figures.urls")),
     path("", include("armybuilder.inventing.urls")),
     path("", include("armybuilder.packs.urls")),
     path("", include("armybuilder.sharing.urls")),

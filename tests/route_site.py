@@ -16,8 +16,11 @@ from armybuilder.armies.services import put_in_bin
 from armybuilder.battles.services import start_battle
 from armybuilder.core import guests
 from armybuilder.editions.publishing import publish
+from armybuilder.figures.lines import Line
+from armybuilder.figures.services import Recount, record
 from armybuilder.models import Army, new_token
 from armybuilder.sharing.snapshots import to_snapshot
+from rules.engine.figures import Owned
 from tests.events.site import SiteEvents
 from tests.helpers import RUNECALLER, TUSKERS, WARRIORS, give_army
 
@@ -67,6 +70,13 @@ class Site:
     def held(self):
         self.client.post(f"/e/{self.lost.edit_token}/")
         return self.lost
+
+    @cached_property
+    def figures(self):
+        """Of every troop type of the starter book, and of a book that has gone."""
+        troop_types = [(self.starter.book_key, troop.key) for troop in load(self.starter).design.units]
+        lines = [Line(key, "5", "6", "", Owned(0, 0, 4)) for key in [*troop_types, ("gone", "gone")]]
+        return record(self.army.owner, [Recount(line, line.blank, Owned(16, 4, 4)) for line in lines])
 
     @cached_property
     def frozen(self):

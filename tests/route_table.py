@@ -33,7 +33,7 @@ def troop_type(site):
 
 
 def counted_figures(site):
-    row = site.client.get(f"/figures/{site.book.slug}/").context["rows"][0]
+    row = site.client.get(f"/figures/{site.starter.slug}/").context["rows"][0]
     return {f"{row.line.id}-was": row.was, f"{row.line.id}-owned": "24", f"{row.line.id}-painted": "8"}
 
 
@@ -101,7 +101,7 @@ ROUTES = [
     page("figures:largest", "/figures/{site.starter.slug}/largest/", ANYONE, needs=("figures",)),
     page("figures:army", ARMY + "figures/", OWNER, needs=("figures",)),
     action("figures:index", "/figures/", ANYONE, writes=False),
-    action("figures:book", "/figures/{site.book.slug}/", OWNER, counted_figures),
+    action("figures:book", "/figures/{site.starter.slug}/", ANYONE, counted_figures),
     action("figures:army", ARMY + "figures/", OWNER, writes=False),
     # inventing
     page("inventing:index", BOOK + "inventions/", OWNER),

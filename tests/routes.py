@@ -36,6 +36,8 @@ def address(route, names, army):
     if any(name.startswith("pack_") for name in names):
         pack = army.owner.packs.first() or army.owner.packs.create(document={"name": "Winter Open"})
         values |= {"pack_slug": pack.slug, "pack_token": pack.token}
+    if "shelved_slug" in names:
+        values["shelved_slug"] = Army.objects.get(starter="dwarf-holds").slug
     if "recovery_token" in names:
         make_recovery_link(army)
         values["recovery_token"] = Army.objects.get(pk=army.pk).recovery_token

@@ -23,6 +23,8 @@ from armybuilder.events.services.events import delete_event
 from armybuilder.events.sheets import games_csv, standings_csv
 from armybuilder.exchange.downloads import file_name
 from armybuilder.exchange.formats.text import roster_text
+from armybuilder.figures.services import hand_over
+from armybuilder.figures.stock import figures_file
 from armybuilder.games.army_file import write_army_file
 from armybuilder.models import Army, Battle, Event, FrozenRoster, Owner, PublishedBook, latest_editions
 from armybuilder.packs.files import as_army_file, as_text
@@ -130,6 +132,20 @@ class RulePacks(Belonging):
         for pack in owner.packs.order_by("pk"):
             yield File(f"packs/{file_name(pack.rules.title, 'json')}", as_army_file(pack.rules))
             yield File(f"packs/{file_name(pack.rules.title, 'txt')}", as_text(pack))
+
+
+class Figures(Belonging):
+    link = "armybuilder.OwnedFigures.owner"
+
+    def adopt(self, guest: Owner, account: Owner) -> None:
+        hand_over(guest, account)
+
+    def delete(self, owner: Owner, *, with_frozen: bool) -> None:
+        owner.figures.all().delete()
+
+    def files(self, owner: Owner) -> Iterator[File]:
+        if text := figures_file(owner):
+            yield File("figures.json", text)
 
 
 class UndoSteps(Belonging):
@@ -285,6 +301,7 @@ BELONGINGS: list[Belonging] = [
     HeldArmies(),
     FollowedBooks(),
     RulePacks(),
+    Figures(),
     UndoSteps(),
     FrozenRosters(),
     FrozenOfOwnArmies(),

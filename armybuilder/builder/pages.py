@@ -20,6 +20,8 @@ from armybuilder.core.htmx import HtmxRequest
 from armybuilder.editions.offering import offer_for
 from armybuilder.editions.shelf import as_draft, shelf_of
 from armybuilder.editions.updates import updates_for
+from armybuilder.figures.shortages import note_for
+from armybuilder.figures.stock import stock_of, tallies_by_book
 from armybuilder.games.game import Feature
 from armybuilder.games.registry import BOOKS
 from armybuilder.games.unit_form import OpenUnit
@@ -30,6 +32,7 @@ from rules.engine.packs import pack_of
 def army_page(request: HtmxRequest, loaded: LoadedArmy, added_step: Step | None = None) -> HttpResponse:
     roster = loaded.roster
     visitor = _visitor(request, added_step)
+    stock = stock_of(visitor)
     context = {
         "address": loaded.army.get_absolute_url(),
         "categories": listing.cards_by_category(loaded),
@@ -39,6 +42,8 @@ def army_page(request: HtmxRequest, loaded: LoadedArmy, added_step: Step | None 
         "first_step": f"{loaded.game.templates}/first_step.html",
         "updates": updates_for(loaded, visitor),
         "book": as_draft(loaded.army) if loaded.army.is_book else None,
+        "shortages": note_for(loaded, stock),
+        "figures": tallies_by_book(stock).get(loaded.army.book_key) if loaded.army.is_book else None,
     }
     return builder_page(request, "builder/army.html", loaded, context, visitor, added_step)
 

@@ -121,6 +121,7 @@ class UnitDesign(Document):
 
     # What a player can change without departing from a book that offers no upgrades, as pydantic's `exclude` takes it.
     players_choice: ClassVar[Mapping[str, bool | Mapping[str, set[str]]]] = {}
+    has_stands: ClassVar[bool] = False  # or else each of its models stands alone
 
     name: Name = ""
     copies: Copies = 1

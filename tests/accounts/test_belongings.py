@@ -56,6 +56,7 @@ EXAMPLES = {
     "armybuilder.Army.holders": lambda owner: add_holder(nobodys_army(), owner),
     "armybuilder.PublishedBook.followers": lambda owner: owner.followed.add(PublishedBook.objects.first()),
     "armybuilder.Pack.owner": lambda owner: owner.packs.create(document={"name": "Winter Open"}),
+    "armybuilder.OwnedFigures.owner": lambda owner: owner.figures.create(owned=20, painted=4, per_stand=4),
     "armybuilder.Step.author": lambda owner: owner.steps.create(army=nobodys_army(), number=1, changes=[]),
     "armybuilder.FrozenRoster.owner": lambda owner: freeze(nobodys_army(), owner),
     "armybuilder.FrozenRoster.army_owner": frozen_by_a_friend,

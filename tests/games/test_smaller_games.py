@@ -101,7 +101,7 @@ def test_the_only_pages_that_it_lacks_are_those_for_legions_of_battle_only(owner
     # The token of the first admin's link is not an army's.
     missing -= {"accounts:first-admin", "books:editions", "books:stop-following"}  # and these two are a book's
     inventing = {route for route, _names in of_an_army if route.startswith("inventing:")}
-    books = {"books:save-unit"} if army.game == "mathain" else set()
+    books = {"books:save-unit", "figures:army"} if army.game == "mathain" else set()
     assert missing - inventing == LEGIONS_ONLY_ROUTES | books
 
 

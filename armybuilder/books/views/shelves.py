@@ -22,9 +22,11 @@ from armybuilder.core.forms import command_id_of
 from armybuilder.core.rate_limits import CREATING, rate_limited
 from armybuilder.editions import publishing
 from armybuilder.editions.shelf import Book, as_edition, shelf_of
+from armybuilder.figures.stock import Tally, stock_of, tallies_by_book
 from armybuilder.games.game import Feature
 from armybuilder.games.registry import BOOK_GAMES, GAMES
 from armybuilder.models import Edition
+from rules.engine.figures import Stock
 
 BOOKS_A_PAGE = 24
 
@@ -32,6 +34,7 @@ BOOKS_A_PAGE = 24
 class Tile(NamedTuple):
     book: Book
     summary: Summary
+    figures: Tally | None
 
     @property
     def address(self) -> str:
@@ -41,9 +44,13 @@ class Tile(NamedTuple):
         return reverse("sharing:roster", args=[source.book if source.starter else self.book.rows.share_token])
 
 
-def tiles_of(books: Sequence[Book]) -> list[Tile]:
+def tiles_of(books: Sequence[Book], stock: Stock | None = None) -> list[Tile]:
+    tallies = tallies_by_book(stock or {})
     summaries = summarised([book.rows for book in books])
-    return [Tile(book, summary) for book, (_rows, summary) in zip(books, summaries, strict=True)]
+    return [
+        Tile(book, summary, tallies.get(book.provenance.book))
+        for book, (_rows, summary) in zip(books, summaries, strict=True)
+    ]
 
 
 @require_safe
@@ -52,10 +59,13 @@ def index(request: HttpRequest) -> HttpResponse:
     """The visitor's own books and those that they follow, above the library. A search shows the library alone."""
     query = SearchForm(request.GET).validated().cleaned_data["q"]
     page = Paginator(publishing.library(query), BOOKS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"query": query, "page": page, "games": BOOK_GAMES, "library": tiles_of([*map(as_edition, page)])}
+    owner = existing_owner(request)
+    stock = stock_of(owner)
+    library = tiles_of([*map(as_edition, page)], stock)
+    context = {"query": query, "page": page, "games": BOOK_GAMES, "library": library}
     if not query and page.number == 1:
-        shelf = shelf_of(existing_owner(request), *(game.key for game in BOOK_GAMES))
-        context |= {"own": tiles_of(shelf.own), "followed": tiles_of(shelf.followed)}
+        shelf = shelf_of(owner, *(game.key for game in BOOK_GAMES))
+        context |= {"own": tiles_of(shelf.own, stock), "followed": tiles_of(shelf.followed, stock)}
     return render(request, "books/index.html", context)
 
 

@@ -75,6 +75,8 @@ class Extra(Document):
 class Design(UnitDesign):
     """One unit."""
 
+    has_stands = True
+
     race: Annotated[str, Strict()]
     kind: Kind = "multi"
     stands: Annotated[int, Strict()] = 4
