@@ -3,6 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from armybuilder.games.legions.starter_troops import starter_yardstick
 from armybuilder.inventing.fields import figure, menu, roll, tick
 from armybuilder.inventing.forms import InventionForm, Panel, Price, TraitsField
 from rules.effects_field import EffectsField
@@ -24,11 +25,12 @@ from rules.engine.legions.entries import (
     WarMachine,
 )
 from rules.engine.legions.homebrew.documents import Invented, InventedSpell, InventedTrait
-from rules.engine.legions.homebrew.suggesting import Suggestion, suggest
+from rules.engine.legions.homebrew.suggesting import Suggestion
 from rules.engine.legions.names import known_key
 from rules.engine.legions.pricing import race_price, stand_price
 from rules.engine.legions.stand import build_stand
 from rules.engine.legions.stats import MISSILE_STATS, MOUNT_BONUSES, STATS, line_price
+from rules.engine.legions.value.inventions import suggest_fair_price
 from rules.engine.messages import Message, Text, joined, plural
 from rules.engine.roster import in_points
 from rules.engine.text import fold, quoted, signed, singulars
@@ -226,7 +228,7 @@ class SuggestedPriceForm(InventionForm):
 
     def _suggestion(self) -> Suggestion:
         assert isinstance(self.entry, Trait | MeleeWeapon | Item)
-        return suggest(self.entry, self.catalogue)
+        return suggest_fair_price(self.entry, self.catalogue, starter_yardstick())
 
 
 class MeleeWeaponForm(SuggestedPriceForm):
