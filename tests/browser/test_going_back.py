@@ -46,7 +46,8 @@ def test_back_to_a_search_shows_what_its_box_says(page):
 
 
 def test_a_grid_fills_in_and_starts_again_at_a_change(page, army_for):
-    army = army_for(page, *[{**WARRIORS, "name": str(number)} for number in range(20)])
+    unalike = [{**WARRIORS, "extras": [{"name": "Paint", "points": number}]} for number in range(20)]
+    army = army_for(page, *unalike)
     page.goto(f"/odds/armies/?a={army.slug}&b={army.slug}")
 
     page.get_by_label("Who charges").select_option("a")

@@ -1,0 +1,50 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import choose, follow, saved, slow_replies
+from tests.helpers import url
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def designer(page, army_for):
+    page.goto(url("builder:unit", army_for(page, {"race": "Human"}).units.get()))
+    return page
+
+
+def expect_the_bills_price(designer):
+    price = designer.locator("#unit-points").text_content()
+    expect(designer.locator(".value-verdict")).to_contain_text(f"You pay {price}:")
+
+
+def test_the_fair_price_follows_a_change_and_keeps_its_workings_open(designer):
+    designer.get_by_text("The workings").click()
+
+    choose(designer, "Heavy Armour")
+    saved(designer)
+
+    expect_the_bills_price(designer)
+    expect(designer.get_by_text("1.00 is a whole unit")).to_be_visible()
+
+
+def test_a_second_tap_on_apply_buys_nothing_more(designer):
+    follow(designer, "How it fares")
+    best = designer.locator(".buys tbody tr").first
+    cost = int(best.locator("td").first.text_content())
+    before = int(designer.locator("#unit-points").get_attribute("data-points"))
+    slow_replies(designer, 2_000)
+
+    best.get_by_role("button").dblclick()
+
+    saved(designer)
+    expect(designer.locator("#unit-points")).to_have_attribute("data-points", str(before + cost))
+    expect(designer.locator(".buys [data-used]")).to_have_count(0, timeout=15_000)
+
+
+def test_a_books_roster_fetches_its_chart(page):
+    page.goto("/r/elven-courts/")
+
+    page.locator("#fair-prices").scroll_into_view_if_needed()
+
+    expect(page.get_by_role("img", name="Points against strength").first).to_be_visible()
