@@ -202,6 +202,23 @@ def tour_a_battle(page, army_for):
     yield "battles"
 
 
+def tour_the_figures(page, army_for):
+    page.goto(url("figures:book", Army.objects.get(starter="dwarf-holds")))
+    page.get_by_label("Dwarf Warriors: Owned").fill("20")
+    page.get_by_label("Pick Gangs: Painted").fill("lots")
+    press(page, "Save")
+    expect(page.get_by_label("Pick Gangs: Painted")).to_be_focused()
+    yield "figures-refused"
+    page.get_by_label("Pick Gangs: Painted").fill("")
+    press(page, "Save")
+    expect(page.locator(".save-bar .ok")).to_be_visible()
+    page.locator(".largest").scroll_into_view_if_needed()
+    page.get_by_text("Its units").click()
+    yield "figures-largest"
+    page.goto("/figures/")
+    yield "figures-by-book"
+
+
 def tour_the_lists(page, army_for):
     wild_herds = Army.objects.get(starter="wild-herds")
     page.goto(f"{url('books:finish', army_for(page))}?list={wild_herds.slug}")
@@ -379,6 +396,7 @@ def tour_the_ways_in(page, army_for):
 TOURS = [
     tour_the_url_table,
     tour_the_reference,
+    tour_the_figures,
     tour_the_builder,
     tour_the_table,
     tour_a_battle,
