@@ -16,6 +16,7 @@ CORRECTION = 2  # so that putting a unit right is preferred to removing it
 UPGRADE = 4  # on a new unit
 HOUSE_RULE = 8  # more, for a magic item
 REPEAT = 3  # for a second unit of a troop type, and twice over for each after that
+HERO_REPEAT = 12
 NO_HERO = 25
 POINT_REMOVED = 1 / 200
 POINT_OFF_THEME = 1 / 60
@@ -92,10 +93,11 @@ def _repeats(model: Model) -> dict[int, float]:
     """Those that the army has already are free."""
     costs: dict[int, float] = {}
     for troop_type, columns in model.columns_by(lambda variant: identity(variant.design)).items():
+        is_hero = model.variants[columns[0]].design.category == "heroes"
         for free in (1, 2):
             beyond = model.add_column(max(model.highest[column] for column in columns))
             model.require(Row({**count_of(columns), beyond: -1}, most=max(free, model.held[troop_type])))
-            costs[beyond] = REPEAT
+            costs[beyond] = HERO_REPEAT if is_hero else REPEAT
     return costs
 
 

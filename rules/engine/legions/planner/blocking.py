@@ -97,5 +97,5 @@ def _way_out(rule: Rule, brief: Brief) -> Text:
         case Rule.POINTS if not brief.army.pack_sets_limit:
             return Message("A higher limit would free it, or a book with cheaper troops.")
         case Rule.COMMON:
-            return Message("More Common troops would free it: choose a book that has them.")
+            return Message("More Common troops would free it: choose a book with more of them.")
     return Message("Other troops would free it: choose another book.")

@@ -51,7 +51,7 @@ class Solver:
         """A whole number for each column, from zero to its `highest`. None if there is none, or none was found."""
         import highspy
 
-        highs = highspy.Highs()
+        highs = highspy.Highs()  # type: ignore[no-untyped-call]
         for name, value in _OPTIONS.items():
             highs.setOptionValue(name, value)
         highs.setOptionValue("time_limit", max(self.time_left, LEAST_TIME))

@@ -258,7 +258,7 @@ def test_figures_with_no_common_make_no_army():
 @pytest.mark.parametrize(
     ("held", "troop_type", "limit", "reason"),
     [
-        ([], TUSKERS, 6000, "The Common minimum blocks it.*choose a book that has them"),
+        ([], TUSKERS, 6000, "The Common minimum blocks it.*choose a book with more of them"),
         ([], WARRIORS, 20000, "The Common minimum blocks it.*more than 3 units of a type would free it"),
         ([], WARRIORS, 700, "The points limit blocks it.*A higher limit would free it"),
         ([WARRIORS], WARRIORS, None, "no points limit"),
