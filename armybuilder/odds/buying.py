@@ -20,7 +20,7 @@ def stand_of(loaded: LoadedArmy, unit_id: int) -> Stand:
 
 
 def adds_no_problem(loaded: LoadedArmy, unit_id: int, upgraded: Design) -> bool:
-    """Whether the army, with this unit changed, breaks no rule that it does not break already."""
+    """Whether the army, with this unit changed, breaks no new rule, and goes no further past a limit."""
     index = loaded.index_of(unit_id)
     units = list(loaded.design.units)
     cards = list(loaded.roster.cards)
@@ -29,6 +29,10 @@ def adds_no_problem(loaded: LoadedArmy, unit_id: int, upgraded: Design) -> bool:
     cards[index] = loaded.game.price(alone, loaded.catalogue).cards[0]
     design = loaded.design.model_copy(update={"units": tuple(units)})
     roster = loaded.game.roster(design, tuple(cards), loaded.catalogue)
+    is_dearer = roster.total > loaded.roster.total
+    its_limits = {"over-limit", f"{upgraded.category}-max"}
+    if is_dearer and any(problem.code in its_limits for problem in roster.problems):
+        return False
     return _problem_counts(roster) <= _problem_counts(loaded.roster)
 
 

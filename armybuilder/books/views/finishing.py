@@ -5,6 +5,7 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -74,7 +75,8 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _apply(request: HttpRequest, army: LoadedLegionsArmy) -> HttpResponse:
     key = ProposalForm(request.POST).validated().cleaned_data["proposal"]
-    if was_applied(army.army, command_id_of(key)):  # a second tap
+    if was_applied(army.army, command_id_of(key)):  # a second tap, or another tab
+        messages.info(request, _("That proposal was applied once already. This is the army as it now stands."))
         return redirect(army.army)
     try:
         after = services.apply_proposal(army, owner_of(request), key)

@@ -96,6 +96,8 @@ def _way_out(rule: Rule, brief: Brief) -> Text:
             )
         case Rule.POINTS if not brief.army.pack_sets_limit:
             return Message("A higher limit would free it, or a book with cheaper troops.")
+        case Rule.HEROES | Rule.UNCOMMON | Rule.RARE if brief.army.limit_in_force and not brief.army.pack_sets_limit:
+            return Message("A higher limit would free it, or other troops from another book.")
         case Rule.COMMON:
             return Message("More Common troops would free it: choose a book with more of them.")
     return Message("Other troops would free it: choose another book.")

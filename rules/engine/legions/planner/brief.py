@@ -27,6 +27,7 @@ class Brief:
     copies: int | None = USUAL_COPIES  # no troop type is added beyond so many units
     locked: frozenset[int] = frozenset()  # the places of the units that stay as they are
     stock: Stock | None = None  # the figures to keep within, if the player asks
+    keeps_every_unit: bool = False
 
     def priced(self, units: Sequence[Design]) -> Roster:
         """The army with these units in place of its own."""

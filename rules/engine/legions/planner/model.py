@@ -103,7 +103,8 @@ class Model:
         forms = self.columns_by(lambda variant: variant.place)
         for place, unit in enumerate(self.brief.army.units):
             columns = forms.get(place, [])
-            self.require(Row(count_of(columns), most=unit.copies))
+            least = unit.copies if self.brief.keeps_every_unit else 0
+            self.require(Row(count_of(columns), least=least, most=unit.copies))
             if place in self.brief.locked:
                 unchanged = [column for column in columns if not self.variants[column].changes]
                 self.require(Row(count_of(unchanged), least=unit.copies), Rule.LOCKS)

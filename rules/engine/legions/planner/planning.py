@@ -1,13 +1,14 @@
 """Up to three ways to make an army legal and bring it near its limit."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.engine.legions.pack_limits import UNIT_SHARE
 from rules.engine.legions.pack_sentences import allowed_books
 from rules.engine.legions.planner.aims import THEMES, Theme, costs_in
 from rules.engine.legions.planner.blocking import OUT_OF_TIME, ruled_out, why_blocked
-from rules.engine.legions.planner.brief import Blocked, Brief
+from rules.engine.legions.planner.brief import Blocked, Brief, needs_mending
 from rules.engine.legions.planner.model import Fielded, Model, count_of, total_of
 from rules.engine.legions.planner.outcomes import Outcome, lacks_figures, outcome_of
 from rules.engine.legions.planner.solver import Row, Solver, Tolerance
@@ -40,6 +41,8 @@ def propose(brief: Brief, roster: Roster) -> Proposals:
     _check_the_book(brief)
 
     solver = Solver()
+    if is_sound or (brief.stock is None and _can_only_add(brief, roster, solver)):
+        brief = replace(brief, keeps_every_unit=True)
     variants, fullest = _reach(brief, solver)
     least = _least_total(roster.limit, total_of(fullest))
     if is_sound and roster.total >= least:
@@ -59,6 +62,14 @@ def propose(brief: Brief, roster: Roster) -> Proposals:
 def slack(limit: int) -> int:
     """The points that an army can leave unspent and still be finished."""
     return limit * NEAR_ENOUGH // 100
+
+
+def _can_only_add(brief: Brief, roster: Roster, solver: Solver) -> bool:
+    """Whether an army that lacks nothing but Common troops can be made legal with all of its units."""
+    if not brief.army.units or needs_mending(brief.army, roster):
+        return False
+    keeping = replace(brief, keeps_every_unit=True)
+    return bool(Model(keeping, variants_of(keeping, most_changes=0)).cheapest(solver, costs={}))
 
 
 def _check_the_locks(brief: Brief, roster: Roster) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.engine.legions.departures import departures
-from rules.engine.legions.design import Design
+from rules.engine.legions.design import Design, TroopType
 from rules.engine.legions.pack_rules import all_breaches
 from rules.engine.legions.planner.changes import Change, give_up, is_still_itself, losses, setting, trimmings
 from rules.engine.legions.pricing import unit_price
@@ -71,10 +71,19 @@ def _ways_out(stand: Stand) -> Iterator[Change]:
     if design.from_list:
         troop = design.from_list.troop_type
         fields = {field: getattr(troop, field) for field in Design.model_fields if field not in _PLAYERS_OWN}
-        yield setting(Message("back to how its book has it"), **fields)
+        yield from _stats_as_in_its_book(design, troop)
+        yield setting(Message("back to how its book has it, with no upgrades"), **fields)
     else:
         yield from (change for _choice, change in losses(stand))
         yield from _lower_stats(stand)
+
+
+def _stats_as_in_its_book(design: Design, troop: TroopType) -> Iterator[Change]:
+    for key, value in design.stats.items():
+        if value != troop.stats.get(key):
+            others = {other: figure for other, figure in design.stats.items() if other != key}
+            stats = {**others, key: troop.stats[key]} if key in troop.stats else others
+            yield setting(Message("%(stat)s back to its book's", stat=STATS[key].label), stats=stats)
 
 
 def _less_magic(stand: Stand) -> Iterator[Change]:

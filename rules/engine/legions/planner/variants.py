@@ -46,7 +46,14 @@ def variants_of(brief: Brief, most_changes: int) -> list[Variant]:
     for unit in brief.recruits:
         as_offered = Repair(stand_in(brief.army, unit, brief.catalogue), ())
         variants += _variants(None, as_offered, most_changes, most_mixes)
+    if brief.stock is not None:
+        variants = [variant for variant in variants if not _changes_its_mount(variant)]
     return [variant for variant in variants if dearest is None or variant.points <= dearest]
+
+
+def _changes_its_mount(variant: Variant) -> bool:
+    """That would take other figures. A correction may do it, since the unit cannot stay as it is."""
+    return any("mounts" in change.subjects and not change.is_correction for change in variant.changes)
 
 
 def _variants(place: int | None, start: Repair, most_changes: int, most_mixes: int) -> list[Variant]:

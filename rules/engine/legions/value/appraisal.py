@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from rules.engine.legions.odds.fighter import Fighter
 from rules.engine.legions.pricing import MANA_PRICE, scroll_name, scroll_price, unit_price
-from rules.engine.legions.stand import Stand
+from rules.engine.legions.stand import Stand, build_stand
 from rules.engine.legions.value.strength import FOES, Bout, at_rated_size, bouts_of, fixed_foes, strength_of
 from rules.engine.legions.value.yardstick import Fit, Starter, Yardstick, role_of
 from rules.engine.messages import Message, Text
@@ -121,7 +121,15 @@ class Appraisal:
             with_its_parts = (key, *stand.catalogue.included[key])
             if TRAITS_IN_A_BOUT.isdisjoint(with_its_parts) and not grade.trait.effects:
                 names.append(grade.name)
+        names += [stand.catalogue.items[key].name for key in dict.fromkeys(stand.design.items) if self._is_idle(key)]
         return list(dict.fromkeys(names))
+
+    def _is_idle(self, item: str) -> bool:
+        """An item can count in the odds and still do nothing in these bouts, as one that helps casting does."""
+        stand = self.stand
+        others = tuple(key for key in stand.design.items if key != item)
+        without = build_stand(stand.design.model_copy(update={"items": others}), stand.catalogue, stand.lift_caps)
+        return strength_of(bouts_of(without, fixed_foes())) == self.strength
 
 
 def appraise(stand: Stand, yardstick: Yardstick) -> Appraisal:

@@ -135,13 +135,15 @@ def _usual_upgrades(menu: Menu) -> list[Upgrade]:
 
 
 def _label(menu: Menu, upgrade: Upgrade, before: Design, after: Design) -> Text:
-    """The upgrade's name, with the gear that the unit gives up for it."""
+    """The upgrade's name, with the gear or mount that the unit gives up for it."""
     given_up = [
         menu.label(Upgrade(field, key))
         for field in GEAR
         for key in getattr(before, field)
         if key not in getattr(after, field)
     ]
+    if before.mount and before.mount != after.mount:
+        given_up.append(menu.label(Upgrade("mounts", before.mount)))
     if not given_up:
         return menu.label(upgrade)
     return Message("%(upgrade)s (for %(replaced)s)", upgrade=menu.label(upgrade), replaced=all_of(given_up))
