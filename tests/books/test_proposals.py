@@ -70,6 +70,15 @@ def test_one_undo_takes_a_proposal_back(owner, unfinished, address, proposal):
     assert roster_of(unfinished) == before
 
 
+def test_a_proposal_posted_again_after_undo_says_that_it_was_applied(owner, unfinished, address, proposal):
+    owner.post(address, {"proposal": proposal.key})
+    undo(owner, unfinished)
+
+    page = owner.post(address, {"proposal": proposal.key}, follow=True)
+
+    assert "That proposal was applied once already." in page.text
+
+
 def test_applying_says_how_many_points_it_moved(owner, address, proposal):
     page = owner.post(address, {"proposal": proposal.key}, follow=True)
 

@@ -35,13 +35,14 @@ class Proposals(NamedTuple):
 def propose(brief: Brief, roster: Roster) -> Proposals:
     """`roster` is the army's as it stands. Raises Blocked rather than propose nothing."""
     _check_the_locks(brief, roster)
-    is_sound = roster.legal and not lacks_figures(brief, list(brief.army.units))
+    has_its_figures = not lacks_figures(brief, list(brief.army.units))
+    is_sound = roster.legal and has_its_figures
     if is_sound:
         _check_for_room(roster)
     _check_the_book(brief)
 
     solver = Solver()
-    if is_sound or (brief.stock is None and _can_only_add(brief, roster, solver)):
+    if is_sound or (has_its_figures and _can_only_add(brief, roster, solver)):
         brief = replace(brief, keeps_every_unit=True)
     variants, fullest = _reach(brief, solver)
     least = _least_total(roster.limit, total_of(fullest))

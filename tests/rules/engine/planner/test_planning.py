@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -29,6 +30,11 @@ def armies_from(key):
 
 def owning(units, figures):
     return {troop_type_of(unit): Owned(figures, painted=0, per_stand=4) for unit in units}
+
+
+def named(units, *names):
+    by_name = {unit.name: unit for unit in units}
+    return [by_name[name] for name in names]
 
 
 # Finishing
@@ -77,6 +83,17 @@ def test_a_unit_that_the_army_has_is_upgraded():
     first = outcomes(ArmyDesign(points_limit=1200, units=units), units)[0]
 
     assert words(first) == ["6 stands, not 4"]
+
+
+@pytest.mark.parametrize("figures", [None, 99])
+@pytest.mark.parametrize("common", [["Hunting Hounds", "Horned Raiders"], []], ids=["legal", "short of Common"])
+def test_finishing_removes_no_unit(common, figures):
+    herds = STARTERS["wild-herds"]
+    army = ArmyDesign(units=named(herds, "Bullhorn Chargers", "Thicket Runners", "Antler Witch", "Herd King", *common))
+
+    found = outcomes(army, herds, stock=owning(herds, figures) if figures else None)
+
+    assert all(edit.becomes for outcome in found for edit in outcome.edits)
 
 
 @pytest.mark.parametrize(("cap", "added"), [(3, 1), (5, 3)])
@@ -182,6 +199,15 @@ def test_a_unit_from_a_book_gives_up_only_its_upgrades():
     assert only.units[0].armour == ("shield", "medium-armour")
 
 
+def test_a_stat_past_its_cap_is_mended_without_taking_the_units_upgrades():
+    reader, spears = named(ELVES, "Star Reader", "Court Spears")
+    upgraded = reader.changed(mount="horse", items=["staff-of-magus"])
+    too_strong = upgraded.changed(stats={**reader.stats, "might": 13})
+    army = ArmyDesign(points_limit=None, units=[too_strong, spears.changed(copies=4)])
+
+    assert outcomes(army)[0].units[0] == upgraded
+
+
 def test_units_go_back_to_their_books_categories():
     units = list(SAMPLE.units)
     units[2:4] = [unit.changed(category="uncommon") for unit in units[2:4]]
@@ -240,6 +266,18 @@ def test_a_legal_army_is_cut_to_the_figures():
     assert words(outcomes(army, [unit], stock=owning([unit], 16))[0]) == ["4 stands, not 6"]
 
 
+@pytest.mark.parametrize("mount", [None, "horse"], ids=["added", "dropped"])
+def test_a_mount_is_changed_only_if_the_figures_do_not_matter(mount):
+    (unit,) = named(ELVES, "Star Reader")
+    brief = Brief(ArmyDesign(units=[unit.changed(mount=mount)]), book())
+
+    def mounts(brief):
+        return {variant.design.mount for variant in variants.variants_of(brief, most_changes=3)}
+
+    assert mounts(brief) == {None, "horse"}
+    assert mounts(replace(brief, stock=owning([unit], 99))) == {mount}
+
+
 def test_the_largest_army_fields_only_as_much_rare_as_its_common_allows():
     units = recruits(FOUR_WARRIORS, {**FOUR_WARRIORS, "name": "Guard", "category": "rare"})
 
@@ -269,6 +307,12 @@ def test_figures_with_no_common_make_no_army():
 def test_it_says_what_blocks_it_and_what_would_free_it(held, troop_type, limit, reason):
     with pytest.raises(Blocked, match=reason):
         outcomes(read(*held, points_limit=limit), recruits(troop_type))
+
+
+@each_starter_book
+def test_an_empty_army_with_a_tiny_limit_is_told_to_raise_it(key):
+    with pytest.raises(Blocked, match="A higher limit would free it"):
+        outcomes(ArmyDesign(points_limit=300), STARTERS[key])
 
 
 def test_it_says_when_locks_block_it():
