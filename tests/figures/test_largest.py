@@ -22,6 +22,13 @@ def test_it_takes_the_sizes_that_use_the_most_figures(owner, owned, stands):
     assert f"make is <b>{stands * a_stand:,} points</b>" in answer(owner, book)
 
 
+def test_it_says_beside_the_points_that_upgrades_are_not_counted(owner):
+    book = give_army(owner, WARRIORS, type="list")
+    count(owner, book, DWARFS, owned="16")
+
+    assert "<b>800 points</b> before upgrades." in answer(owner, book)
+
+
 def test_it_keeps_to_the_books_limit(owner):
     book = give_army(owner, {**WARRIORS, "limit": 1, "sizes": [4]}, type="list")
     count(owner, book, DWARFS, owned="99")
