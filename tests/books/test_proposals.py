@@ -186,6 +186,20 @@ def test_only_my_figures_blocks_a_player_who_has_none(owner, starter):
     assert "More figures would free it" in page.text
 
 
+def test_a_plan_that_figures_block_links_to_the_books_figures(owner, starter):
+    page = owner.get(url("books:finish", give_army(owner)), {"list": starter.slug, "figures": "1"})
+
+    assert f'href="{url("figures:book", starter)}"' in page.text
+
+
+def test_a_blocked_mend_with_no_book_links_to_the_armys_figures(owner):
+    army = give_army(owner, TUSKERS, points_limit=100)
+
+    page = owner.get(url("books:finish", army), {"figures": "1"})
+
+    assert f'href="{url("figures:army", army)}"' in page.text
+
+
 def test_the_page_says_when_the_search_stopped_early(owner, address, monkeypatch):
     minimise = Solver.minimise
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.engine.figures import Need, needs_of, troop_type_of
+from rules.engine.legions.design import Design
 from rules.engine.legions.limits import Limits
 from rules.engine.legions.pack_limits import most_alike_sentence
 from rules.engine.legions.planner.brief import Brief
@@ -26,6 +28,28 @@ def why_blocked(brief: Brief, variants: Sequence[Variant], solver: Solver) -> Te
     reasons = [_reason(rule, brief) for rule in broken]
     ways_out = dict.fromkeys(_way_out(rule, brief) for rule in to_lift)
     return joined(" ", [*reasons, *ways_out, ruled_out(brief, variants)])
+
+
+def locked_without_figures(brief: Brief) -> Text:
+    """Blank unless the locked units alone need more figures than the player has."""
+    if brief.stock is None:
+        return ""
+    locked = [brief.army.units[place] for place in sorted(brief.locked)]
+    shortages = [_shortage(need, locked) for need in needs_of(locked, brief.stock) if need.to_buy]
+    if not shortages:
+        return ""
+    way_out = Message("Unlock them, record more figures, or untick Only my figures.")
+    return joined(" ", [Message("Your locks and your figures block it."), *shortages, way_out])
+
+
+def _shortage(need: Need, locked: Sequence[Design]) -> Text:
+    names = dict.fromkeys(unit.name or need.name for unit in locked if troop_type_of(unit) == need.troop_type)
+    wording = plural(
+        "Locked, and %(count)s figure short: %(names)s (you own %(owned)s of %(needed)s).",
+        "Locked, and %(count)s figures short: %(names)s (you own %(owned)s of %(needed)s).",
+        need.to_buy,
+    )
+    return wording.with_values(names=all_of(names), owned=need.owned, needed=need.needed)
 
 
 def _fewest_to_waive(

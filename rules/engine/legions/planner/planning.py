@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.engine.legions.pack_limits import UNIT_SHARE
 from rules.engine.legions.pack_sentences import allowed_books
 from rules.engine.legions.planner.aims import THEMES, Theme, costs_in
-from rules.engine.legions.planner.blocking import OUT_OF_TIME, ruled_out, why_blocked
+from rules.engine.legions.planner.blocking import OUT_OF_TIME, locked_without_figures, ruled_out, why_blocked
 from rules.engine.legions.planner.brief import Blocked, Brief, needs_mending
 from rules.engine.legions.planner.model import Fielded, Model, count_of, total_of
 from rules.engine.legions.planner.outcomes import Outcome, lacks_figures, outcome_of
@@ -81,6 +81,8 @@ def _check_the_locks(brief: Brief, roster: Roster) -> None:
     if names:
         wording = Message("Your locks block it. Locked, and not legal: %(names)s. Unlocking would free it.")
         raise Blocked(wording.with_values(names=all_of(names)))
+    if reason := locked_without_figures(brief):
+        raise Blocked(reason)
 
 
 def _check_for_room(roster: Roster) -> None:

@@ -320,6 +320,14 @@ def test_it_says_when_locks_block_it():
         outcomes(read({**WARRIORS, "copies": 2}, points_limit=1000), locked=frozenset({0}))
 
 
+def test_it_names_the_locked_units_that_lack_figures():
+    army = ArmyDesign(units=named(ELVES, "Court Spears", "Moonlance Knights"))
+    stock = {**owning(ELVES, 99), troop_type_of(army.units[1]): Owned(5, painted=0, per_stand=2)}
+
+    with pytest.raises(Blocked, match=r"it\. Locked, and 3 figures short: Moonlance Knights \(you own 5 of 8\)\. Unl"):
+        outcomes(army, ELVES, locked=frozenset({0, 1}), stock=stock)
+
+
 def test_it_says_when_the_figures_block_it():
     with pytest.raises(Blocked, match=r"The Common minimum blocks it.*More figures would free it"):
         outcomes(ArmyDesign(), ELVES, stock=owning(ELVES[:4], 16))
