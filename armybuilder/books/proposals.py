@@ -1,5 +1,6 @@
 """What Finish my army and Mend my army show: each plan, and the army as it would be. The engine makes the plans."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,8 +21,8 @@ from rules.engine.legions.planner.brief import Brief
 from rules.engine.legions.planner.outcomes import Edit, Outcome
 from rules.engine.legions.planner.planning import propose, slack
 from rules.engine.legions.stats import STATS
-from rules.engine.messages import Text, joined, plural
-from rules.engine.roster import Card, Roster
+from rules.engine.messages import Message, Text, joined, plural
+from rules.engine.roster import Card, Roster, in_points
 
 LoadedLegionsArmy = LoadedArmy[ArmyDesign, Catalogue]
 
@@ -63,6 +64,21 @@ class Wishes(NamedTuple):
     copies: int
     locked: Collection[int]  # units' ids
     stock: Stock | None
+
+
+def lock_labels(roster: Roster) -> list[Text]:
+    """One for each unit. Units that share a name are numbered in the army's order, and give their points."""
+    with_name = Counter(str(card.name) for card in roster.cards)
+    so_far = Counter[str]()
+    labels = []
+    for card in roster.cards:
+        name = str(card.name)
+        so_far[name] += 1
+        numbered = Message(
+            "%(unit)s (no. %(number)s, %(points)s)", unit=card.title, number=so_far[name], points=in_points(card.total)
+        )
+        labels.append(numbered if with_name[name] > 1 else card.title)
+    return labels
 
 
 def proposals_for(army: LoadedLegionsArmy, wishes: Wishes) -> tuple[list[Proposal], bool]:

@@ -180,6 +180,18 @@ def test_a_lock_in_the_address_keeps_a_unit_as_it_is(owner):
         assert kept.name == unit.document["name"]
 
 
+def test_the_locks_tell_apart_units_of_one_name(owner):
+    army = give_army(owner, WARRIORS, {**WARRIORS, "name": "Guard"}, {**WARRIORS, "stands": 6}, points_limit=2000)
+
+    page = owner.get(url("books:finish", army))
+
+    assert [str(label) for _unit, label in page.context["units"]] == [
+        "Dwarf Warriors (no. 1, 800 points)",
+        "Guard",
+        "Dwarf Warriors (no. 2, 1,200 points)",
+    ]
+
+
 def test_only_my_figures_blocks_a_player_who_has_none(owner, starter):
     page = owner.get(url("books:finish", give_army(owner)), {"list": starter.slug, "figures": "1"})
 

@@ -13,7 +13,7 @@ from armybuilder.armies.loading import load_as
 from armybuilder.books import services
 from armybuilder.books.forms import CopiesForm, ProposalForm, WishesForm
 from armybuilder.books.proposal_keys import command_id_of
-from armybuilder.books.proposals import LoadedLegionsArmy, Wishes, proposals_for
+from armybuilder.books.proposals import LoadedLegionsArmy, Wishes, lock_labels, proposals_for
 from armybuilder.books.troop_types import barred_books, chosen_book
 from armybuilder.books.views.shelves import tiles_of
 from armybuilder.builder.services.commands import was_applied
@@ -56,7 +56,7 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
         "chosen": chosen,
         "copies": copies,
         "copy_choices": CopiesForm.CHOICES,
-        "units": list(zip(army.units, army.roster.cards, strict=True)),
+        "units": list(zip(army.units, lock_labels(army.roster), strict=True)),
         "locked": locked,
         "has_figures": bool(stock),
         "only_my_figures": asked["figures"],

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.engine.legions.army import stand_in
 from rules.engine.legions.pack_limits import UNIT_SHARE
 from rules.engine.legions.pack_sentences import allowed_books
 from rules.engine.legions.planner.aims import THEMES, Theme, costs_in
@@ -135,6 +136,15 @@ def _least_total(limit: int | None, reached: int) -> int:
     return near_the_limit if reached >= near_the_limit else reached - slack(limit)
 
 
+def _as_it_stands(brief: Brief, roster: Roster) -> Fielded:
+    """The army before any change, legal or not."""
+    fielded = {}
+    for place, unit in enumerate(brief.army.units):
+        stand = stand_in(brief.army, unit, brief.catalogue)
+        fielded[Variant(place, stand, roster.cards[place].points, changes=())] = unit.copies
+    return fielded
+
+
 class _Search:
     """Finds armies one after another, each unlike those before it."""
 
@@ -144,6 +154,7 @@ class _Search:
         self.variants = variants
         self.least = least
         self.solver = solver
+        self.at_present = _as_it_stands(brief, roster)
         self.found: list[Fielded] = []
 
     def armies(self, fallback: Fielded) -> Iterator[tuple[Text, Fielded]]:
@@ -164,7 +175,7 @@ class _Search:
     def _with_more_of(self, theme: Theme) -> Fielded | None:
         if self.solver.time_left <= 0 or not any(map(theme.suits, self.variants)):
             return None
-        most_so_far = max(total_of(fielded, theme.suits) for fielded in self.found)
+        most_so_far = max(total_of(fielded, theme.suits) for fielded in (self.at_present, *self.found))
         total = total_of(self.found[0])
         margin = max(1, total * MARGIN_OF_ARMY // 100, (total - self.roster.total) * MARGIN_OF_ADDED // 100)
         model = self._model()

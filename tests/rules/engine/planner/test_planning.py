@@ -11,6 +11,7 @@ from rules.engine.figures import Owned, needs_of, troop_type_of
 from rules.engine.legions.catalogue import book
 from rules.engine.legions.design import ArmyDesign
 from rules.engine.legions.planner import solver, variants
+from rules.engine.legions.planner.aims import THEMES
 from rules.engine.legions.planner.brief import Blocked, Brief, needs_mending
 from rules.engine.legions.planner.largest import largest_army
 from rules.engine.legions.planner.planning import propose
@@ -237,6 +238,24 @@ def test_a_unit_is_never_stripped_of_what_it_is(unit, field):
     kept = {getattr(each, field) for outcome in outcomes(army) for each in outcome.units}
 
     assert kept == {getattr(army.units[0], field)}
+
+
+def test_a_themed_mend_has_more_of_its_theme_than_the_army_had():
+    def spent_on(theme, army):
+        forms = variants.variants_of(Brief(army, book()), most_changes=0)
+        return sum(
+            form.points * army.units[form.place].copies for form in forms if not form.changes and theme.suits(form)
+        )
+
+    themes = {theme.name: theme for theme in THEMES}
+    gains = [
+        spent_on(themes[outcome.name], army.changed(units=outcome.units)) - spent_on(themes[outcome.name], army)
+        for army, units in [(elves_just_over(), ELVES), *map(just_over, range(3))]
+        for outcome in outcomes(army, units)
+        if outcome.name in themes
+    ]
+
+    assert min(gains) > 0
 
 
 def test_locked_units_stay_as_they_are():
