@@ -212,6 +212,15 @@ def test_a_blocked_mend_with_no_book_links_to_the_armys_figures(owner):
     assert f'href="{url("figures:army", army)}"' in page.text
 
 
+def test_an_army_that_cannot_reach_its_limit_is_offered_a_smaller_game(owner):
+    army_list = give_army(owner, {**WARRIORS, "sizes": [4]}, type="list")
+
+    page = owner.get(url("books:finish", give_army(owner)), {"list": army_list.slug})
+
+    assert "These troops do not fill 6,000 points." in page.text
+    assert "play a smaller game" in page.text
+
+
 def test_the_page_says_when_the_search_stopped_early(owner, address, monkeypatch):
     minimise = Solver.minimise
 

@@ -122,9 +122,12 @@ def _reach(brief: Brief, solver: Solver) -> tuple[list[Variant], Fielded]:
             return variants, fielded
 
     if limit is not None:
-        fullest = Model(brief, variants).fullest(solver, Tolerance(cost=max(0.5, slack(limit) / 4)))
-        if fullest:
-            return variants, fullest
+        # An army that falls short anyway takes on a house rule only if it cannot be legal without.
+        by_the_rulebook = [each for each in variants if not any(change.is_house_rule for change in each.changes)]
+        tolerance = Tolerance(cost=max(0.5, slack(limit) / 4))
+        for allowed in (by_the_rulebook, variants):
+            if fullest := Model(brief, allowed).fullest(solver, tolerance):
+                return allowed, fullest
     raise Blocked(why_blocked(brief, variants, solver))
 
 

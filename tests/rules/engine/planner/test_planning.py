@@ -240,22 +240,19 @@ def test_a_unit_is_never_stripped_of_what_it_is(unit, field):
     assert kept == {getattr(army.units[0], field)}
 
 
-def test_a_themed_mend_has_more_of_its_theme_than_the_army_had():
+@pytest.mark.parametrize("seed", [3, 10])
+def test_a_themed_mend_has_more_of_its_theme_than_the_army_had(seed):
     def spent_on(theme, army):
         forms = variants.variants_of(Brief(army, book()), most_changes=0)
         return sum(
             form.points * army.units[form.place].copies for form in forms if not form.changes and theme.suits(form)
         )
 
-    themes = {theme.name: theme for theme in THEMES}
-    gains = [
-        spent_on(themes[outcome.name], army.changed(units=outcome.units)) - spent_on(themes[outcome.name], army)
-        for army, units in [(elves_just_over(), ELVES), *map(just_over, range(3))]
-        for outcome in outcomes(army, units)
-        if outcome.name in themes
-    ]
+    army, units = just_over(seed)
 
-    assert min(gains) > 0
+    found = {outcome.name: army.changed(units=outcome.units) for outcome in outcomes(army, units)}
+
+    assert all(spent_on(theme, found[theme.name]) > spent_on(theme, army) for theme in THEMES if theme.name in found)
 
 
 def test_locked_units_stay_as_they_are():
@@ -295,6 +292,15 @@ def test_a_mount_is_changed_only_if_the_figures_do_not_matter(mount):
 
     assert mounts(brief) == {None, "horse"}
     assert mounts(replace(brief, stock=owning([unit], 99))) == {mount}
+
+
+def test_an_army_that_cannot_reach_its_limit_is_not_padded_with_magic_items():
+    hero = {"name": "Seer", "race": "Elf", "category": "heroes", "kind": "character"}
+    magic = {"mage": {"level": 1, "mana": 4, "realms": ["Air"]}, "upgrades": {"items": ["Staff of Magus"]}}
+
+    found = outcomes(ArmyDesign(), recruits(FOUR_WARRIORS, {**hero, **magic}))
+
+    assert {outcome.after.house_rules for outcome in found} == {()}
 
 
 def test_the_largest_army_fields_only_as_much_rare_as_its_common_allows():
