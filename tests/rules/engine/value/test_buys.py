@@ -49,3 +49,9 @@ def test_a_unit_from_a_book_is_offered_only_the_books_upgrades():
 
     assert "Great Weapon (for Shield)" in labels
     assert "Dual Weapons (for Shield)" not in labels
+
+
+def test_a_change_of_mount_names_the_mount_that_it_replaces():
+    riders = fighter({"mount": "Horse"}).stand
+
+    assert "Warhorse (for Horse)" in {str(offer.label) for offer in offers_for(riders)}
