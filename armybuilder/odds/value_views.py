@@ -56,7 +56,7 @@ def apply_buy(request: HtmxRequest, editor: ArmyEditor, unit_id: int) -> Done:
 
 @require_safe
 @never_cache
-@vary_on_headers("HX-Request")
+@vary_on_headers("HX-Request", "HX-Target")
 @rate_limited(COSTLY)
 def own_value(request: HtmxRequest, slug: str) -> HttpResponse:
     army = editable_army(request, slug)
@@ -65,7 +65,7 @@ def own_value(request: HtmxRequest, slug: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@vary_on_headers("HX-Request")
+@vary_on_headers("HX-Request", "HX-Target")
 @rate_limited(COSTLY)
 def shared_value(request: HtmxRequest, token: str) -> HttpResponse:
     return _show_stored(request, shared_army(token), back=reverse("sharing:roster", args=[token]))
@@ -73,7 +73,7 @@ def shared_value(request: HtmxRequest, token: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@vary_on_headers("HX-Request")
+@vary_on_headers("HX-Request", "HX-Target")
 @rate_limited(COSTLY)
 def frozen_value(request: HtmxRequest, frozen_token: str) -> HttpResponse:
     snapshot = frozen_roster(frozen_token).snapshot
@@ -90,6 +90,8 @@ def _show_stored(request: HtmxRequest, army: Army, back: str) -> HttpResponse:
 
 
 def _show(request: HtmxRequest, roster: Roster, value: ArmyValue, back: str) -> HttpResponse:
+    if request.htmx.target == "army-verdict":
+        return render(request, "odds/army_value.html#summary", {"value": value})
     context = {
         "roster": roster,
         "value": value,

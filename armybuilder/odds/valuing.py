@@ -14,6 +14,8 @@ from rules.engine.legions.stand import Stand
 from rules.engine.legions.value.appraisal import Appraisal, Verdict, appraise, verdict_on
 from rules.engine.messages import Text
 
+MOST_CAUSES = 20  # on one page, since each takes a rating for every choice of its unit
+
 
 @dataclass(frozen=True)
 class ArmyValue:
@@ -37,6 +39,14 @@ class ArmyValue:
     @property
     def verdict(self) -> Verdict:
         return verdict_on(self.points, self.fair_points) if self.points else Verdict.FAIR
+
+    @property
+    def units_with_causes(self) -> list[tuple[Appraisal, Text]]:
+        """Only those that are furthest from fair have their cause worked out."""
+        furthest_first = sorted(self.units, key=lambda unit: -abs(unit.fair_points - unit.points))
+        not_fair = [unit for unit in furthest_first if unit.verdict is not Verdict.FAIR]
+        explained = not_fair[:MOST_CAUSES]
+        return [(unit, unit.cause if unit in explained else "") for unit in self.units]
 
     @property
     def bargains(self) -> list[Text]:

@@ -1,16 +1,26 @@
 """One unit's fair price, with its verdict and its reason."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from itertools import islice
+from math import exp
+from typing import NamedTuple
 
+from rules.engine.legions.odds.dice import TooMuchWork
 from rules.engine.legions.odds.fighter import Fighter
 from rules.engine.legions.pricing import MANA_PRICE, scroll_name, scroll_price, unit_price
 from rules.engine.legions.stand import Stand, build_stand
+from rules.engine.legions.value.choices import choices_of
 from rules.engine.legions.value.strength import FOES, Bout, at_rated_size, bouts_of, fixed_foes, strength_of
 from rules.engine.legions.value.yardstick import Fit, Starter, Yardstick, role_of
-from rules.engine.messages import Message, Text
+from rules.engine.messages import Message, Text, all_of, joined
+from rules.engine.roster import in_points
 
 MARGIN_PERCENT = 120  # one figure must be this much of the other for a price not to be fair
+MOST_CHOICES = 20  # that are weighed to find the cause of a verdict
+LEAST_CAUSE = 0.25  # of the gap between the two figures. A choice that explains less is not its cause.
 
 # The rulebook's traits that change a bout. Any other does its work in movement, morale or magic.
 TRAITS_IN_A_BOUT = frozenset(
@@ -48,6 +58,18 @@ def verdict_on(points: int, fair_points: int) -> Verdict:
     if 100 * points >= MARGIN_PERCENT * fair_points:
         return Verdict.DEAR
     return Verdict.FAIR
+
+
+class Contribution(NamedTuple):
+    """What one choice does to the unit's price, and to its fair price."""
+
+    name: Text
+    costs: int
+    adds: int
+
+    @property
+    def surplus(self) -> int:
+        return self.adds - self.costs
 
 
 @dataclass(frozen=True)
@@ -96,22 +118,70 @@ class Appraisal:
 
     @property
     def reason(self) -> Text:
-        foes = sorted(self.bouts, key=lambda foe: self.bouts[foe].edge)
-        if self.fit.covers(self.strength):
-            wording = Message(
-                "The starter nearest to it in strength is %(starter)s, at %(points)s for this size. "
-                "Its best match is %(best)s, and its worst %(worst)s."
-            )
-        else:
-            wording = Message(
-                "It is outside the starters' range, so the figure is rough: the nearest is %(starter)s, at %(points)s "
-                "for this size. Its best match is %(best)s, and its worst %(worst)s."
-            )
-        starter = self.nearest_starter
-        points = round(starter.points * self.scale)
-        return wording.with_values(starter=starter.name, points=points, best=foes[-1], worst=foes[0])
+        return joined(" ", [self.cause, self._comparison]) if self.cause else self._comparison
+
+    @cached_property
+    def cause(self) -> Text:
+        """What most makes it a bargain, or dear. A fair unit has none, and takes no work."""
+        if self.verdict is Verdict.FAIR:
+            return ""
+        return self._why_a_bargain() if self.verdict is Verdict.BARGAIN else self._why_dear()
+
+    def _why_a_bargain(self) -> Text:
+        best = max(self._contributions(), key=lambda choice: choice.surplus, default=None)
+        if best is None or best.surplus < LEAST_CAUSE * (self.fair_points - self.points):
+            return Message("No one choice does it: its race and stats give much for their price.")
+        if best.costs < 0:
+            wording = Message("%(choice)s saves %(saved)s, which is more than it takes from its strength.")
+            return wording.with_values(choice=best.name, saved=in_points(-best.costs))
+        wording = Message("%(choice)s gives most for its price: it costs %(costs)s, and is worth %(adds)s.")
+        return wording.with_values(choice=best.name, costs=in_points(best.costs), adds=in_points(best.adds))
+
+    def _why_dear(self) -> Text:
+        paid_for = [choice for choice in self._contributions() if choice.costs > 0]
+        worst = min(paid_for, key=lambda choice: choice.surplus, default=None)
+        if worst is None or -worst.surplus < LEAST_CAUSE * (self.points - self.fair_points):
+            if self.not_modelled:
+                return Message("It gets no credit for what is not modelled: %(all)s.", all=all_of(self.not_modelled))
+            return Message("No one choice does it: its race and stats give little for their price.")
+        if worst.name in self.not_modelled:
+            wording = Message("It pays %(costs)s for what is not modelled: %(choice)s.")
+            return wording.with_values(choice=worst.name, costs=in_points(-worst.surplus))
+        wording = Message("%(choice)s gives least for its price: it costs %(costs)s, and is worth %(adds)s.")
+        return wording.with_values(choice=worst.name, costs=in_points(worst.costs), adds=in_points(max(worst.adds, 0)))
+
+    def _contributions(self) -> Iterator[Contribution]:
+        """Each is measured along the line of the unit's present role, as a buy is."""
+        stand = self.stand
+        for choice in islice(choices_of(stand), MOST_CHOICES):
+            try:
+                without = _appraise_by(build_stand(choice.without, stand.catalogue, stand.lift_caps), self.fit)
+            except TooMuchWork:  # a lowered stat was all that kept its dice within the limit
+                continue
+            yield Contribution(choice.name, self.points - without.points, self.fair_points - without.fair_points)
 
     @property
+    def is_rough(self) -> bool:
+        return not self.fit.covers(self.strength)
+
+    @property
+    def _comparison(self) -> Text:
+        if self.is_rough:
+            wording = Message(
+                "It is outside the starters' range, so the figure is rough: the nearest is %(starter)s, at %(points)s "
+                "for this size."
+            )
+        else:
+            wording = Message("The starter nearest to it in strength is %(starter)s, at %(points)s for this size.")
+        starter = self.nearest_starter
+        return wording.with_values(starter=starter.name, points=round(starter.points * self.scale))
+
+    @property
+    def harm_ratio(self) -> float:
+        """Its strength in plain terms: the harm that it typically does, over the harm that it takes."""
+        return exp(self.strength)
+
+    @cached_property
     def not_modelled(self) -> list[Text]:
         """What it has that adds nothing to its fair price."""
         stand = self.stand
@@ -134,5 +204,9 @@ class Appraisal:
 
 def appraise(stand: Stand, yardstick: Yardstick) -> Appraisal:
     """Raises TooMuchWork for a unit with too many dice."""
+    return _appraise_by(stand, yardstick[role_of(stand)])
+
+
+def _appraise_by(stand: Stand, fit: Fit) -> Appraisal:
     bouts = dict(zip(FOES, bouts_of(stand, fixed_foes()), strict=True))
-    return Appraisal(stand, yardstick[role_of(stand)], bouts)
+    return Appraisal(stand, fit, bouts)
