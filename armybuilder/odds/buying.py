@@ -19,6 +19,11 @@ def stand_of(loaded: LoadedArmy, unit_id: int) -> Stand:
     return stands_of(loaded.design, catalogue_at(loaded.revision))[loaded.index_of(unit_id)]
 
 
+def points_left(roster: Roster) -> int | None:
+    """None with no limit."""
+    return None if roster.limit is None else max(0, roster.limit - roster.total)
+
+
 def adds_no_problem(loaded: LoadedArmy, unit_id: int, upgraded: Design) -> bool:
     """Whether the army, with this unit changed, breaks no new rule, and goes no further past a limit."""
     index = loaded.index_of(unit_id)

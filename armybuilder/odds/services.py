@@ -216,6 +216,7 @@ class Worth:
     foes: list[FoeOdds]
     foes_left_out: int
     buys: list[Buy]
+    is_held_back: bool  # there is no buy, and only the army's limits stand in the way
     refusal: str  # why the foes or the buys are missing
     casting: CastingOdds | None
     not_modelled: list[Text]
@@ -233,10 +234,12 @@ def unit_worth(stand: Stand, enemy: Source | None, is_allowed: Callable[[Design]
 
     foe_odds: list[FoeOdds] = []
     buys: list[Buy] = []
+    is_held_back = False
     refusal = ""
     try:
         foe_odds = [FoeOdds(foe.unit_key, unit_card(foe.stand), win_chances(stand, foe.stand)) for foe in fought]
         buys = best_buys(stand, foe_stands, starter_yardstick(), is_allowed)
+        is_held_back = not buys and bool(best_buys(stand, foe_stands, starter_yardstick(), lambda _design: True))
     except TooMuchWork as limit:  # what was worked out before it can still be shown
         refusal = str(limit)
 
@@ -245,6 +248,7 @@ def unit_worth(stand: Stand, enemy: Source | None, is_allowed: Callable[[Design]
         foes=foe_odds,
         foes_left_out=len(foes) - len(fought),
         buys=buys,
+        is_held_back=is_held_back,
         refusal=refusal,
         casting=casting_odds(stand) if stand.design.mage else None,
         not_modelled=not_modelled_among([stand, *foe_stands]),

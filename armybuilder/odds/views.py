@@ -126,6 +126,7 @@ def unit_worth(request: HtmxRequest, slug: str, unit_id: int) -> HttpResponse:
         "version": loaded.army.version,
         "sources": sources,
         "worth": worth,
+        "points_left": buying.points_left(loaded.roster),
         "foes": foes,
         "melee_address": reverse("odds:melee", query=this_unit),
     }
