@@ -1,10 +1,16 @@
-"""Template filters for chances."""
+"""Template filters for chances and shares."""
 
 from django import template
 
 register = template.Library()
 
 _FLOAT_ERROR = 1e-12
+
+
+@register.filter
+def share_in_percent(share: float) -> str:
+    """Unlike a chance, it can pass 100%."""
+    return f"{share:.0%}" if share >= 0.995 else percent(share)
 
 
 @register.filter
