@@ -10,7 +10,7 @@ from armybuilder.odds.filters import percent
 from armybuilder.odds.sources import Source
 from armybuilder.odds.valuing import ArmyValue, army_value
 from rules.engine.legions.odds.fight import Fight, are_too_much_work, fight_of, win_chance
-from rules.engine.legions.odds.fighter import Fighter, not_modelled_among
+from rules.engine.legions.odds.fighter import Fighter
 from rules.engine.legions.odds.melee import Melee
 from rules.engine.legions.odds.shooting import wounds_by_range
 from rules.engine.legions.pricing import unit_price
@@ -96,6 +96,10 @@ class Matchup:
             return Message("Theirs is the stronger army")
         return Message("An even match")
 
+    @property
+    def not_modelled(self) -> list[Text]:
+        return list(dict.fromkeys([*self.yours.not_modelled, *self.theirs.not_modelled]))
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -103,7 +107,6 @@ class Grid:
     rows: list[Row]  # of this part
     rows_done: int  # in this part and those before it
     row_count: int
-    not_modelled: list[Text]
     verdicts: tuple[Verdict, ...] = VERDICTS
 
 
@@ -148,7 +151,6 @@ def army_grid(rows: Source, columns: Source, charging: Charging, first_row: int 
         rows=part,
         rows_done=first_row + len(part),
         row_count=len(row_headings),
-        not_modelled=not_modelled_among([*rows.stands.values(), *columns.stands.values()]),
     )
 
 
