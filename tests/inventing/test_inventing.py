@@ -114,12 +114,12 @@ def test_asking_for_a_price_saves_nothing(invent):
     [
         ("missile-weapon", {"might": "4", "close": "12", "long": "24"}, "14 points a stand. By the book's formula"),
         ("breath-weapon", KINDS["breath-weapon"], "50 points a stand. By the book's formula"),
-        ("trait", FURY, "6 points a stand. We suggest 6. That keeps a unit of human foot as fair"),
+        ("trait", FURY, "6 points a stand. We suggest 6. That price keeps a unit of human foot as fair"),
         ("trait", {**FURY, "points": "8"}, "8 points a stand. We suggest 6."),
         ("trait", {**FURY, "effects-0-amount": "-1"}, "0 points a stand. We suggest 0. A drawback costs 0"),
         ("trait", {"summary": "Shrugs off a spell on 4+."}, "20 points a stand. We suggest 20. The book charges 20"),
-        ("melee-weapon", {"attacks": "1", "braces": "on"}, "15 points a stand. We suggest 15. That keeps"),
-        ("item", {"to_hit": "1", "to_wound": "1"}, "22 points. We suggest 22. That keeps a human hero as fair"),
+        ("melee-weapon", {"attacks": "1", "braces": "on"}, "15 points a stand. We suggest 15. That price keeps"),
+        ("item", {"to_hit": "1", "to_wound": "1"}, "22 points. We suggest 22. That price keeps a human hero as fair"),
     ],
 )
 def test_the_price_says_where_it_comes_from(invent, kind, fields, shown):

@@ -35,14 +35,20 @@ def suggest_fair_price(entry: Invention, catalogue: Catalogue, yardstick: Yardst
     as_fair = before.points * after.fighting_points / before.fighting_points
     points = max(0, round((as_fair - paid_for_the_rest) / times_paid))
     reason = Message(
-        "That keeps %(bearer)s as fair as before: with it, the fair price goes from %(before)s to %(after)s. "
-        "Going by what is printed, it would be %(printed)s.",
+        "That price keeps %(bearer)s as fair as before: with it, the fair price goes from %(before)s to %(after)s.",
         bearer=name,
         before=before.fair_points,
         after=after.fair_points,
-        printed=by_the_book.points,
     )
-    return Suggestion(points, joined(" ", [reason, by_the_book.reason]))
+    if 2 * points < by_the_book.points:
+        warning = Message(
+            "That is under half of the %(printed)s that printed prices imply, so an opponent may well think it too "
+            "cheap. The suggestion goes by the odds of a short fight, and the printed prices do not.",
+            printed=by_the_book.points,
+        )
+        return Suggestion(points, joined(" ", [warning, reason, by_the_book.reason]))
+    printed = Message("Going by what is printed, it would be %(printed)s.", printed=by_the_book.points)
+    return Suggestion(points, joined(" ", [reason, printed, by_the_book.reason]))
 
 
 def _can_be_measured(entry: Invention) -> bool:
