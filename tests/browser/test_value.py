@@ -25,7 +25,7 @@ def test_the_fair_price_follows_a_change_and_keeps_its_workings_open(designer):
     saved(designer)
 
     expect_the_bills_price(designer)
-    expect(designer.get_by_text("1.00 is a whole unit")).to_be_visible()
+    expect(designer.get_by_text("100% is a whole unit")).to_be_visible()
 
 
 def test_a_second_tap_on_apply_buys_nothing_more(designer):
@@ -48,3 +48,23 @@ def test_a_books_roster_fetches_its_chart(page):
     page.locator("#fair-prices").scroll_into_view_if_needed()
 
     expect(page.get_by_role("img", name="Points against strength").first).to_be_visible()
+
+
+def test_a_roster_shows_its_armys_verdict_without_scrolling(page, army_for):
+    army = army_for(page, {"race": "Human"})
+    army.share_token = "fair-army"
+    army.save()
+
+    page.goto("/r/fair-army/")
+
+    expect(page.locator("#army-verdict .value-verdict")).to_be_in_viewport()
+
+
+def test_the_verdict_follows_a_change_of_army(page):
+    page.goto("/odds/armies/?a=elven-courts&b=elven-courts")
+    expect(page.locator("#matchup h2")).to_have_text("An even match")
+    before = page.locator("#matchup").inner_text()
+
+    page.locator("#b").select_option(index=0)
+
+    expect(page.locator("#matchup")).not_to_have_text(before, use_inner_text=True)

@@ -79,6 +79,40 @@ def test_a_dear_troop_type_is_drawn_above_its_twin(owner):
     assert dear.y < plain.y
 
 
+def test_a_list_of_units_gives_causes_and_no_comparisons(owner):
+    army = give_army(owner, FOOT, {**FOOT, "extras": [{"name": "Gilding", "points": 60}]})
+
+    page = owner.get(url("odds:own-value", army)).text
+
+    assert "for what is not modelled: Gilding" in page
+    assert "starter nearest" not in page
+
+
+def test_an_armys_page_links_to_its_fair_prices(owner):
+    army = give_army(owner, FOOT)
+
+    assert url("odds:own-value", army) in owner.get(army.get_absolute_url()).text
+
+
+def test_the_top_of_a_roster_is_sent_the_verdict_alone(owner):
+    headers = {"HX-Request": "true", "HX-Target": "army-verdict"}
+
+    reply = owner.get(url("odds:own-value", give_army(owner, FOOT)), headers=headers).text
+
+    assert "This army fights like" in reply
+    assert "<table" not in reply
+
+
+def test_the_workings_are_in_per_cents_that_can_pass_a_hundred(owner):
+    unit = give_army(owner, {**BOWS, "stats": {"missile_attacks": 8, "might": 8}}).units.get()
+
+    page = owner.get(url("odds:unit-value", unit))
+
+    most = max(bout.dealt.total for bout in page.context["unit"].bouts.values())
+    assert most > 1
+    assert f"{most:.0%}" in page.text
+
+
 # Best buys
 
 
@@ -119,6 +153,40 @@ def test_a_buy_that_no_longer_fits_is_refused(owner, unit_at_the_limit):
     assert "would now break" in refusal(send(owner, "odds:apply-buy", unit_at_the_limit, buy=MORE_MIGHT))
 
 
+@pytest.fixture(params=["over-limit", "rare-max"])
+def unit_past_a_limit(owner, request):
+    unit = {**FOOT, "stats": {"might": 4}}
+    points = ask(owner, unit=unit).json()["points"]
+    if request.param == "over-limit":
+        army = give_army(owner, unit, points_limit=points - 1)
+    else:
+        army = give_army(owner, {**unit, "category": "rare"}, points_limit=2 * points)
+    assert request.param in [problem.code for problem in roster_of(army).problems]
+    return army.units.get()
+
+
+def test_no_buy_is_offered_past_a_limit_that_is_broken_already(owner, unit_past_a_limit):
+    buys = owner.get(url("odds:worth", unit_past_a_limit)).context["worth"].buys
+
+    assert [buy for buy in buys if buy.offer.points > 0] == []
+
+
+def test_no_buy_is_applied_past_a_limit_that_is_broken_already(owner, unit_past_a_limit):
+    assert "would now break" in refusal(send(owner, "odds:apply-buy", unit_past_a_limit, buy=MORE_MIGHT))
+
+
+@pytest.mark.parametrize(("spare", "words"), [(0, "No points are left"), (1, "1 point is left")])
+def test_a_full_army_is_told_why_it_has_no_buys(owner, spare, words):
+    plain = {"race": "Human"}
+    army = give_army(owner, plain, points_limit=ask(owner, unit=plain).json()["points"] + spare)
+
+    assert words in owner.get(url("odds:worth", army.units.get())).text
+
+
+def test_buys_say_that_their_worth_is_not_the_change_in_fair_price(owner):
+    assert "by more or by less" in owner.get(url("odds:worth", give_army(owner, FOOT).units.get())).text
+
+
 # Army against army
 
 
@@ -127,6 +195,20 @@ def test_the_grid_leads_with_a_verdict(owner, copies, verdict):
     page = matchup(owner, give_army(owner, {**FOOT, "copies": copies}), give_army(owner, FOOT, FOOT))
 
     assert verdict in page.text
+
+
+def test_the_verdict_comes_before_the_pickers(owner):
+    army = give_army(owner, FOOT)
+
+    page = matchup(owner, army, army).text
+
+    assert page.index("An even match") < page.index('id="sides"')
+
+
+def test_the_grid_names_what_the_fair_prices_leave_out(owner):
+    page = matchup(owner, give_army(owner, {**FOOT, "traits": ["Drilled"]}), give_army(owner, FOOT))
+
+    assert "Drilled." in page.text
 
 
 def test_alike_units_share_a_row(owner):

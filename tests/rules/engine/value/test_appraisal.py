@@ -110,3 +110,42 @@ def test_the_suggested_price_keeps_a_bearer_as_fair_as_it_was(typed):
 
     before, after = rated(plain), rated(bearer, homebrew={"traits": [{**FURY, "points": suggested}]})
     assert after.fair_points / after.points == pytest.approx(before.fair_points / before.points, abs=0.01)
+
+
+@pytest.mark.parametrize(("bearer", "item"), [(FOOT, "Banner of Valour"), (MAGE, "Staff of Magus")])
+def test_an_item_that_does_nothing_in_a_bout_is_named_as_not_modelled(bearer, item):
+    assert item in map(str, rated({**bearer, "items": [item]}).not_modelled)
+
+
+def test_a_bargain_names_the_choice_that_gives_most_for_its_price():
+    bargain = rated({**FOOT, "traits": ["Drilled", "Fury"]}, homebrew={"traits": [FURY]})
+
+    assert str(bargain.reason).startswith("Fury gives most for its price: it costs 0 points")
+
+
+def test_a_dear_unit_names_the_choice_that_gives_least_for_its_price():
+    knack = {"name": "Knack", "points": 200, "effects": [{"on": "to_hit", "amount": 1}]}
+    dear = rated({**FOOT, "traits": ["Knack"]}, homebrew={"traits": [knack]})
+
+    assert str(dear.reason).startswith("Knack gives least for its price: it costs 800 points")
+
+
+def test_a_dear_unit_names_what_it_pays_for_that_is_not_modelled():
+    dear = rated({**FOOT, "extras": [{"name": "Gilding", "points": 60}]})
+
+    assert str(dear.cause) == "It pays 240 points for what is not modelled: Gilding."
+
+
+def test_a_starter_has_a_cause_just_if_it_is_not_fair(starters):
+    assert [bool(troop.cause) for troop in starters] == [troop.verdict != "fair" for troop in starters]
+
+
+@pytest.mark.parametrize(("on", "is_far_below"), [("attacks", True), ("to_wound", False)])
+def test_a_suggestion_says_when_it_is_under_half_of_what_printed_prices_imply(on, is_far_below):
+    invention = {**FURY, "effects": [{"on": on, "amount": 2}]}
+    stand = rated({**FOOT, "traits": ["Fury"]}, homebrew={"traits": [invention]}).stand
+    (fury,) = stand.traits.values()
+
+    suggestion = suggest_fair_price(fury.trait, stand.catalogue, starter_yardstick())
+
+    assert ("under half" in str(suggestion.reason)) == is_far_below
