@@ -37,6 +37,8 @@ def findings(page, name):
     """The open page's serious faults of accessibility, and whether it is too wide for its screen."""
     width = page.viewport_size["width"]
     page.wait_for_load_state()
+    # A fair price arrives after its page, and what waits for a reply is faded on purpose.
+    expect(page.locator(".htmx-request, [id^=value-of-]:empty")).to_have_count(0)
     load_axe(page)
     page.emulate_media(color_scheme=SCHEMES[width])
     found = [f"{name}, {SCHEMES[width]}: {violation}" for violation in serious_violations(page)]
