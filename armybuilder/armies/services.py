@@ -14,6 +14,7 @@ from armybuilder.models import Army, Owner, PublishedBook
 from rules.engine.books import inventions_of, keys_within, rekeyed
 from rules.engine.documents import MAX_NAME, ArmyDocument
 from rules.engine.messages import Message, plural
+from rules.engine.roster import Roster
 
 MAX_ARMIES = 500  # for one owner, books and the bin included
 SLUG_LENGTH = 12
@@ -50,13 +51,18 @@ def create_army_once(owner: Owner, design: ArmyDocument, command_id: str, **fiel
     return owner.armies.filter(slug=slug).first() or create_army(owner, design, slug=slug, **fields)
 
 
-def copy_army(army: Army, owner: Owner, command_id: str) -> Army:
-    loaded = load(army)
-    for card in loaded.roster.cards:
+def check_is_whole(roster: Roster) -> None:
+    """A copy of an army would silently lose any entry that the site no longer has."""
+    for card in roster.cards:
         if any(problem.code == MISSING_ENTRY for problem in card.problems):
             raise Refused(
                 Message("%(unit)s has an entry which this site no longer has. Check that unit first.", unit=card.name)
             )
+
+
+def copy_army(army: Army, owner: Owner, command_id: str) -> Army:
+    loaded = load(army)
+    check_is_whole(loaded.roster)
     design = loaded.design
     sees_the_original_too = army.owner_id is None or army.holders.contains(owner)
     if sees_the_original_too:

@@ -9,8 +9,7 @@ from pydantic import TypeAdapter
 
 from armybuilder.armies.claims import with_claims_checked
 from armybuilder.armies.loading import load
-from armybuilder.armies.missing_entries import MISSING_ENTRY
-from armybuilder.core.errors import Refused
+from armybuilder.armies.services import check_is_whole
 from armybuilder.games.army_file import keeping_custom, read_army_document, write_army_file
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Army, Entrant
@@ -18,7 +17,7 @@ from armybuilder.sharing.snapshots import FrozenChoices, Snapshot, choices_in, s
 from rules.catalogue import current_revision
 from rules.engine.books import inventions_of
 from rules.engine.documents import ArmyDocument
-from rules.engine.messages import Message, Text, all_of
+from rules.engine.messages import Text, all_of
 from rules.engine.packs import RulePack, under_pack
 from rules.engine.roster import Roster, labelled
 
@@ -106,11 +105,7 @@ def army_file_of(choices: FrozenChoices) -> dict[str, object]:
 
 def choices_of_army(army: Army) -> FrozenChoices:
     loaded = load(army)
-    for card in loaded.roster.cards:
-        if any(problem.code == MISSING_ENTRY for problem in card.problems):
-            raise Refused(
-                Message("%(unit)s has an entry which this site no longer has. Check that unit first.", unit=card.name)
-            )
+    check_is_whole(loaded.roster)
     return FrozenChoices(loaded.game, loaded.design, loaded.catalogue)
 
 
