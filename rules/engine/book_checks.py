@@ -108,7 +108,8 @@ def _facts(cards: Sequence[Card]) -> tuple[Term, ...]:
     books = with_full_stop(all_of(sources))
     if not any(card.departures or card.is_unchecked or not card.source for card in cards):
         books = joined(" ", [books, Message("The site has checked that every unit is as its book offers it.")])
-    return (Term(plural("Army book", "Army books", len(sources)), books), *remarks)
+    heading = Message("Army book") if len(sources) == 1 else Message("Army books")
+    return (Term(heading, books), *remarks)
 
 
 def _names_of(cards: Iterable[Card]) -> Text:

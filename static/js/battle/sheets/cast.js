@@ -3,7 +3,7 @@ import { html } from "../../../vendor/lit-html.js";
 import { numberToReach } from "../engine/attacks.js";
 import { chanceToReach, rollTotal } from "../engine/dice.js";
 import { fighterOf } from "../engine/modifiers.js";
-import { _, inPercent } from "../text.js";
+import { _, inPercent, ngettext } from "../text.js";
 import { button, chip, icon, note, setter, stepper, warning, when } from "../views/controls.js";
 import { askForFigures } from "./figures.js";
 import { namedModifier, outcomeCard } from "./attack.js";
@@ -22,7 +22,7 @@ function casterSheet(screen, draft) {
   const acted = new Set([...thoseWhoDid(play, "cast"), ...thoseWhoDid(play, "dispel")]);
   const remark = (key) => {
     const { mana } = battle.pieces[key];
-    return [mana !== null && _("%(count)s mana", { count: mana }), acted.has(key) && _("has acted")].filter(Boolean)
+    return [mana !== null && ngettext("%(count)s mana", "%(count)s mana", mana), acted.has(key) && _("has acted")].filter(Boolean)
       .join(", ");
   };
   const isOffered = (key) => deedsOf(play, key).length > 0;

@@ -3,7 +3,7 @@ import { html } from "../../../vendor/lit-html.js";
 import { spellsOn } from "../engine/modifiers.js";
 import { isInPlay, isOver, keysOf, sideAndUnit, statusOf } from "../engine/state.js";
 import { statusLabel } from "../telling.js";
-import { _, inPoints } from "../text.js";
+import { _, inPoints, ngettext } from "../text.js";
 import { button, icon, note, sheetButton, when } from "./controls.js";
 import { spellMarker, unitDetails } from "./unit_details.js";
 
@@ -13,7 +13,7 @@ function badges(battle, key) {
   const spells = isInPlay(piece) ? spellsOn(battle, key).filter(({ marker }) => marker.piece) : [];
   return html`
     ${when(status, () => html`<span class="mark bad">${statusLabel(status)}</span>`)}
-    ${when(piece.mana !== null, () => html`<span class="mark">${_("%(count)s mana", { count: piece.mana })}</span>`)}
+    ${when(piece.mana !== null, () => html`<span class="mark">${ngettext("%(count)s mana", "%(count)s mana", piece.mana)}</span>`)}
     ${spells.map(({ spell }) => html`<span class="mark spell">${spell.name}</span>`)}
   `;
 }

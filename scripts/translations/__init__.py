@@ -1,0 +1,1 @@
+"""Keeps the translations in armybuilder/locale/ in step with the source, with no need of gettext's programs."""
