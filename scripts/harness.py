@@ -122,6 +122,10 @@ class Tab:
         self.unit = unit
 
     def send(self, **values: object) -> Reply:
+        """Sets a field of the unit."""
+        return self.post(f"{self.unit}set/", **values)
+
+    def post(self, address: str, **values: object) -> Reply:
         """A command with a new id, unless it is given one."""
         headers = {"HX-Request": "true", "HX-Current-URL": self.unit}
-        return self.player.ask(f"{self.unit}set/", {"id": secrets.token_hex(10), **values}, headers)
+        return self.player.ask(address, {"id": secrets.token_hex(10), **values}, headers)

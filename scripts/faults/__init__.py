@@ -1,0 +1,1 @@
+"""Crowds and crashes: whatever the server acknowledges has to be stored, and stored once."""
