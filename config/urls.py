@@ -2,6 +2,8 @@
 
 from django.contrib import admin
 from django.urls import include, path
+from django.views.decorators.http import require_POST
+from django.views.i18n import set_language
 
 from config.hosting.health import healthz
 
@@ -21,6 +23,7 @@ urlpatterns = [
     path("", include("armybuilder.reference.urls")),
     path("", include("armybuilder.accounts.urls")),
     path("", include("armybuilder.device.urls")),
+    path("language/", require_POST(set_language), name="language"),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
 ]

@@ -3,10 +3,8 @@
 Its catalogue is extracted from the source, as a translator's would be. Text that is built at run time is not in it.
 """
 
-import ast
 import json
 import re
-import tomllib
 from contextlib import contextmanager
 from functools import cache
 from html.parser import HTMLParser
@@ -18,7 +16,6 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from django.test import override_settings
 from django.utils import translation
-from django.utils.translation.template import templatize
 
 from armybuilder.games.legions.designer.fields import ROW_LISTS
 from armybuilder.games.registry import GAMES
@@ -26,30 +23,14 @@ from rules.engine import DATA, warband
 from rules.engine.legions.catalogue import book
 from rules.engine.legions.entries import PLANES
 from rules.engine.legions.stats import STATS
-from tests.helpers import ROOT
+from scripts.translations.catalogues import wanted_texts
+from scripts.translations.extracting import Marked, tables_in, tables_of
 
 LANGUAGE = "xx"
 
-# The functions that mark text, and what their first arguments are.
-MARKERS = {
-    "_": ("singular",),
-    "gettext": ("singular",),
-    "gettext_lazy": ("singular",),
-    "Message": ("singular",),
-    "ngettext": ("singular", "plural"),
-    "ngettext_lazy": ("singular", "plural"),
-    "plural": ("singular", "plural"),
-    "pgettext": ("context", "singular"),
-    "pgettext_lazy": ("context", "singular"),
-    "npgettext": ("context", "singular", "plural"),
-}
-# The keys under which the data files hold sentences.
-WORDED_KEYS = {"summary", "note", "title", "book", "muster"}
-
-_STRING = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-_TEMPLATE_CALL = re.compile(rf"\b(?:_|n?p?gettext)\({_STRING}(?:, ?{_STRING})*")
 _NOT_WORDS = re.compile(r"(%\(\w+\)[\w.]*?[sdfr]|%[sdr%]|\{\w*\}|<[^>]+>|&\w+;)")
 _CODE = re.compile(r"[a-z0-9_:/.! -]+")  # a condition is several, as in "braced !charges"
+_NEVER_TRANSLATED = re.compile(r'<(select|button)[^>]*\stranslate="no".*?</\1>', re.DOTALL)  # zones and languages
 _WIDE = {letter: letter + 0xFEE0 for letter in [*range(ord("A"), ord("Z") + 1), *range(ord("a"), ord("z") + 1)]}
 
 
@@ -66,43 +47,6 @@ def widened(text):
     return "".join(part if place % 2 else part.translate(_WIDE) for place, part in enumerate(parts))
 
 
-def marked_in_python(source):
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in MARKERS:
-            roles = MARKERS[node.func.id]
-            arguments = node.args[: len(roles)]
-            if all(isinstance(argument, ast.Constant) for argument in arguments):
-                yield dict(zip(roles, (argument.value for argument in arguments), strict=True))
-
-
-def marked_in_template(source):
-    for call in _TEMPLATE_CALL.findall(templatize(source)):
-        yield from marked_in_python(f"{call})")
-
-
-def tables_in(data):
-    if isinstance(data, dict):
-        yield data
-        data = list(data.values())
-    if isinstance(data, list):
-        for part in data:
-            yield from tables_in(part)
-
-
-@cache
-def data_tables():
-    """Every table, at any depth, of the games' data files."""
-    files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in DATA.glob("*.toml")]
-    return list(tables_in(files))
-
-
-def sentences_in_data():
-    for table in data_tables():
-        yield from (value for key, value in table.items() if key in WORDED_KEYS and isinstance(value, str))
-        yield from table.get("special_rules", {}).values()
-    yield from (spell.summary for spell in book().spells.values())
-
-
 def marked_in_django():
     """Django brings its own translations of these: form errors, months and so on."""
     for folder in ("conf", "contrib/auth"):
@@ -110,28 +54,19 @@ def marked_in_django():
             for message in read_po(file):
                 singular, plural = message.id if message.pluralizable else (message.id, None)
                 if singular:
-                    yield {"singular": singular, "plural": plural, "context": message.context}
-
-
-def marked_texts():
-    yield from marked_in_django()
-    for path in [*ROOT.glob("armybuilder/**/*.py"), *ROOT.glob("rules/**/*.py")]:
-        yield from marked_in_python(path.read_text(encoding="utf-8"))
-    for path in ROOT.glob("templates/**/*.*"):
-        yield from marked_in_template(path.read_text(encoding="utf-8"))
-    yield from ({"singular": sentence} for sentence in sentences_in_data())
+                    yield Marked(singular, plural, message.context)
 
 
 def write_catalogue(locale_folder):
     catalogue = Catalog(locale="en", fuzzy=False)  # the locale gives it English's two plural forms
-    # One English text can be marked both with a plural and without, and needs an entry of each kind.
+    # Django can mark one English text with a plural and Muster without, and that needs an entry of each kind.
     with_plurals = Catalog(locale="en", fuzzy=False)
-    for text in marked_texts():
-        if text.get("plural"):
-            forms = (text["singular"], text["plural"])
-            with_plurals.add(forms, tuple(map(widened, forms)), context=text.get("context"))
+    for text in [*marked_in_django(), *wanted_texts()]:
+        if text.plural:
+            forms = (text.singular, text.plural)
+            with_plurals.add(forms, tuple(map(widened, forms)), context=text.context)
         else:
-            catalogue.add(text["singular"], widened(text["singular"]), context=text.get("context"))
+            catalogue.add(text.singular, widened(text.singular), context=text.context)
     folders = [locale_folder / "singular", locale_folder / "plural"]
     for folder, messages in zip(folders, (catalogue, with_plurals), strict=True):
         path = folder / LANGUAGE / "LC_MESSAGES/django.mo"
@@ -148,13 +83,13 @@ def names_pattern():
     names |= {name for stat in STATS.values() for name in (stat.label, stat.short)}
     names |= {*warband.PROFILE.values(), warband.SAVE_HEADING}
     names |= {spell.name for spell in book().spells.values()}
-    for table in data_tables():
+    for table in (table for path in DATA.glob("*.toml") for table in tables_of(path)):
         names |= {table.get("name", ""), *table.get("rules", ()), *table.get("special_rules", ())}
         if isinstance(table.get("armour"), dict):
             names |= table["armour"].keys()
     armies = [json.loads(path.read_bytes()) for path in DATA.glob("*/*.json")]
     for table in tables_in(armies):
-        names |= {table.get(key) for key in ("name", "notes", "text", "weapon", "list")}
+        names |= {table.get(key) for key in ("name", "text", "weapon", "list")}
         names |= {*table.get("abilities", ()), *table.get("special_rules", ())}
     longest_first = sorted((name for name in names if name and isinstance(name, str)), key=len, reverse=True)
     return re.compile(rf"(?<![A-Za-z])(?:{'|'.join(map(re.escape, longest_first))})(?![A-Za-z])")
@@ -192,7 +127,7 @@ class TextCollector(HTMLParser):
 def unmarked_words(html, allowed=()):
     """The English on a page that was drawn in the made-up language, less names, links and what is `allowed`."""
     collector = TextCollector()
-    collector.feed(re.sub(r'<select[^>]* translate="no".*?</select>', "", html, flags=re.DOTALL))  # time zones
+    collector.feed(_NEVER_TRANSLATED.sub("", html))
     found = []
     for text in collector.texts:
         text = re.sub(r"https?://\S+|\{(?:count|time)\}|%\(\w+\)s", "", text or "")  # a script fills those in

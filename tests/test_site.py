@@ -233,12 +233,6 @@ def test_the_admins_starter_lists_read_through_no_other_armies(admin_client):
     assert steps_added_by_other_players(send) < OTHER_ARMIES
 
 
-def test_djangos_own_words_are_english_too_whatever_the_browser_asks_for(client):
-    page = client.post(reverse("accounts:sign-up"), headers={"Accept-Language": "de"}).text
-
-    assert "This field is required." in page
-
-
 def test_an_unknown_host_is_told_what_to_set(client):
     response = client.get("/", headers={"Host": "elsewhere.example"})
 

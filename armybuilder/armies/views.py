@@ -69,6 +69,17 @@ def new_army(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @rate_limited(CREATING)
+def new_army_with_unit(request: HttpRequest) -> HttpResponse:
+    """Straight to the designer, for whoever only wants to know what a unit costs."""
+    empty = DEFAULT.army_model()
+    unit = DEFAULT.blank_unit(empty, "common", DEFAULT.catalogue(current_revision()))
+    army = services.create_army_once(owner_of(request), empty.changed(units=[unit]), command_id_of(request))
+    stored = army.units.first()  # a repeat of the command can find it removed
+    return redirect("builder:unit", army.slug, stored.pk) if stored else redirect(army)
+
+
+@require_POST
+@rate_limited(CREATING)
 def copy_sample(request: HttpRequest, sample: str) -> HttpResponse:
     found = samples(current_revision()).get(sample)
     if found is None:

@@ -21,6 +21,7 @@ from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
 from rules.engine.messages import Joined, Message
 from rules.engine.roster import Card, Roster
+from rules.engine.shipped_notes import as_read
 
 TYPED_IN_ICON = "crossed-swords"
 
@@ -109,7 +110,7 @@ def _card_data(card: Card, stand: Stand) -> dict[str, object]:
         "line": card.stats,
         "gear": card.gear,
         "rules": [*card.details, *card.inventions, *card.glossary],
-        "notes": card.notes,
+        "notes": as_read(card.notes),
         "one_use": card.one_use,
         "profile": profile_of(stand),
     }

@@ -1,20 +1,24 @@
 """Template filters that any page may use."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from django import template
-from django.utils.formats import date_format
+from django.utils.formats import date_format, get_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from armybuilder.core.forms import new_command_id
+from rules.engine.messages import figure
 from rules.engine.roster import in_points
+from rules.engine.shipped_notes import as_read
 from rules.engine.text import signed
 
 register = template.Library()
 register.filter(signed)
 register.filter(in_points)
+register.filter(as_read)
 
 
 @register.simple_tag
@@ -23,15 +27,34 @@ def command_id() -> SafeString:
     return format_html('<input type="hidden" name="command_id" value="{}">', new_command_id())
 
 
+@register.simple_tag
+def thousands_mark() -> str:
+    return str(get_format("THOUSAND_SEPARATOR"))
+
+
+@register.filter
+def day(when: date) -> str:
+    return date_format(when, pgettext("date format", "j F Y"))
+
+
+@register.filter
+def short_day(when: date) -> str:
+    return date_format(when, pgettext("date format", "j M Y"))
+
+
+def day_and_time(moment: datetime) -> str:
+    return date_format(moment, pgettext("date format", "j F Y, H:i"))
+
+
 @register.filter
 def on_date(moment: datetime) -> SafeString:
     """static/js/page.js puts it in the reader's own zone."""
-    return _time_element(moment, "date", date_format(moment, "j M Y"))
+    return _time_element(moment, "date", short_day(moment))
 
 
 @register.filter
 def at_time(moment: datetime) -> SafeString:
-    return _time_element(moment, "time", date_format(moment, "j F Y, H:i"))
+    return _time_element(moment, "time", day_and_time(moment))
 
 
 def _time_element(moment: datetime, detail: str, text: str) -> SafeString:
@@ -43,7 +66,7 @@ def _time_element(moment: datetime, detail: str, text: str) -> SafeString:
 def points(number: float) -> str:
     """With thousands marks. A victory score can end in a half."""
     half = "½" if number % 1 else ""
-    return f"{int(number):,}{half}"
+    return f"{figure(int(number))}{half}"
 
 
 @register.filter

@@ -1,15 +1,15 @@
 """Template filters for an event's pages."""
 
-import re
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from django import template
 from django.template.loader import render_to_string
-from django.utils.formats import date_format
+from django.utils.formats import number_format
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from armybuilder.core.filters import day_and_time
 from armybuilder.events.overview import Line
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Entrant, Event
@@ -23,13 +23,17 @@ register = template.Library()
 @register.filter
 def figure(number: float) -> str:
     """With thousands marks, and only the decimal places that it has. A half is written as a battle writes it."""
-    written = f"{as_written(number):,}".replace("-", "−")
-    return re.sub(r"(?:(?<![\d,])0)?\.5$", "½", written)
+    sign = "−" if number < 0 else ""
+    size = as_written(abs(number))
+    if size % 1 != 0.5:
+        return sign + number_format(size, force_grouping=True)
+    whole = number_format(int(size), force_grouping=True) if size > 1 else ""
+    return f"{sign}{whole}½"
 
 
 @register.filter
 def as_typed(number: float) -> str:
-    return str(as_written(number))
+    return number_format(as_written(number))
 
 
 @register.filter
@@ -47,7 +51,7 @@ def stated_deadline(event: Event) -> str:
     """In the event's own zone, which it names."""
     assert event.deadline is not None
     on_the_wall = event.deadline.astimezone(ZoneInfo(event.time_zone))
-    return f"{date_format(on_the_wall, 'j F Y, H:i')} ({event.time_zone.replace('_', ' ')})"
+    return f"{day_and_time(on_the_wall)} ({event.time_zone.replace('_', ' ')})"
 
 
 @register.filter

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from rules.engine.messages import Message, Text
+from rules.engine.messages import Message, Text, figure
 from rules.engine.text import signed
 
 FREE = Message("free")
@@ -42,7 +42,9 @@ def price_tag(points: int, chosen: bool = False) -> Text:
     """`points` is what a tap would add. What is chosen already shows what it costs, which a tap would save."""
     if not points:
         return FREE
-    return signed(-points).removeprefix("+") if chosen else signed(points)
+    if chosen and points < 0:
+        return figure(-points)
+    return signed(-points if chosen else points)
 
 
 class Option(NamedTuple):
@@ -126,14 +128,14 @@ class Stepper(NamedTuple):
         return json.dumps(dict(enumerate(self.changes, start=self.first_priced)), separators=(",", ":"))
 
     @property
-    def price_down(self) -> str:
+    def price_down(self) -> Text:
         return self._price_of(self.value - 1)
 
     @property
-    def price_up(self) -> str:
+    def price_up(self) -> Text:
         return self._price_of(self.value + 1)
 
-    def _price_of(self, value: int) -> str:
+    def _price_of(self, value: int) -> Text:
         place = value - self.first_priced
         if not 0 <= place < len(self.changes):
             return ""

@@ -5,25 +5,28 @@ Give it as a literal and as a whole sentence, so that it can be extracted and tr
 """
 
 import gettext
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple
+
+FIRST_WITH_A_MARK = 1_000
 
 
-class Translations(Protocol):
-    def gettext(self, message: str, /) -> str: ...
-
-    def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
-
-
-_ENGLISH: Translations = gettext.NullTranslations()
-_translations = _ENGLISH
+class Language(NamedTuple):
+    gettext: Callable[[str], str]
+    ngettext: Callable[[str, str, int], str]
+    thousands_mark: Callable[[], str]
 
 
-def use_translations(translations: Translations) -> None:
-    """The site plugs its translations in, since the engine imports no Django."""
-    global _translations
-    _translations = translations
+_UNTRANSLATED = gettext.NullTranslations()
+_ENGLISH = Language(_UNTRANSLATED.gettext, _UNTRANSLATED.ngettext, lambda: ",")
+_readers_language = _ENGLISH
+
+
+def use_language(language: Language) -> None:
+    """The site plugs in the language of whoever is reading, since the engine imports no Django."""
+    global _readers_language
+    _readers_language = language
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -41,7 +44,7 @@ class Message:
         object.__setattr__(self, "plural_code", plural_code)
 
     def __str__(self) -> str:
-        return _shown(self, _translations)
+        return _shown(self, _readers_language)
 
     def with_values(self, **values: "Value") -> "Message":
         """For a sentence that is chosen in one place and filled in at another."""
@@ -53,10 +56,10 @@ class Joined:
     """Texts one after another: the items of a list, or the sentences of a paragraph."""
 
     separator: str
-    parts: tuple["str | Message | Joined", ...]
+    parts: tuple["int | str | Message | Joined", ...]
 
     def __str__(self) -> str:
-        return _shown(self, _translations)
+        return _shown(self, _readers_language)
 
 
 Text = str | Message | Joined  # a plain str is a name, a figure or a player's own words
@@ -66,6 +69,11 @@ Value = int | Text
 def plural(one: str, many: str, count: int, /, **values: Value) -> Message:
     """A message whose wording depends on a number, which it can show as %(count)s."""
     return Message(one, many, count=count, **values)
+
+
+def figure(number: int) -> Text:
+    """A number by itself, which gets its reader's thousands marks."""
+    return str(number) if abs(number) < FIRST_WITH_A_MARK else Joined("", (number,))
 
 
 def shipped(text: str) -> Text:
@@ -118,19 +126,19 @@ def in_english(text: Text) -> str:
     return _shown(text, _ENGLISH)
 
 
-def _shown(value: Value, translations: Translations) -> str:
+def _shown(value: Value, language: Language) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, int):
-        return f"{value:,}"
+        return str(value) if abs(value) < FIRST_WITH_A_MARK else f"{value:,}".replace(",", language.thousands_mark())
     if isinstance(value, Joined):
-        return value.separator.join(_shown(part, translations) for part in value.parts)
+        return value.separator.join(_shown(part, language) for part in value.parts)
     values = dict(value.values)
     count = values.get("count")
     if value.plural_code and isinstance(count, int):
-        wording = translations.ngettext(value.code, value.plural_code, count)
+        wording = language.ngettext(value.code, value.plural_code, count)
     else:
-        wording = translations.gettext(value.code)
+        wording = language.gettext(value.code)
     if not values:
         return wording  # so a % in it is only a per cent sign
-    return wording % {name: _shown(part, translations) for name, part in values.items()}
+    return wording % {name: _shown(part, language) for name, part in values.items()}

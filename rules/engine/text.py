@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from rules.engine.messages import Message, Text, joined
+from rules.engine.messages import Message, Text, figure, joined
 
 BLANKS = {"", "-", "–", "—", "−", "none", "n/a"}  # what people write for nothing
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
@@ -41,8 +41,15 @@ def numbered(names: list[str]) -> list[str]:
     return found
 
 
-def signed(points: int) -> str:
-    return f"{points:+,}".replace("-", "−")
+def signed(points: int) -> Text:
+    sign = "−" if points < 0 else "+"
+    size = figure(abs(points))
+    return sign + size if isinstance(size, str) else joined("", [sign, size])
+
+
+def in_percent(number: int) -> Message:
+    """Some languages put a space before the sign."""
+    return Message("%(number)s%%", number=number)
 
 
 def printable(text: str) -> str:

@@ -22,7 +22,7 @@ from rules.engine.documents import (
     between,
 )
 from rules.engine.looks import Look
-from rules.engine.messages import Message, Text, all_of, joined, plural
+from rules.engine.messages import Message, Text, all_of, figure, joined, plural
 from rules.engine.packs import SettingsWithPack, naming_pack
 from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
 from rules.engine.text import fold
@@ -171,7 +171,7 @@ def facts_of(unit: Unit) -> Facts:
 
 def _commonest(figures: Counter[int]) -> int:
     """On a tie the lowest, which is the worst."""
-    return min(figures, key=lambda figure: (-figures[figure], figure))
+    return min(figures, key=lambda value: (-figures[value], value))
 
 
 def _commonest_first(saves: Counter[int | None]) -> list[int | None]:
@@ -266,7 +266,7 @@ def _members(named_models: list[tuple[Text, Model]], with_points: bool) -> tuple
     rows: list[tuple[Text, ...]] = [(Message("Model"), *PROFILE.values(), SAVE_HEADING, Message("Points"))]
     for name, model in named_models:
         figures = [str(getattr(model, stat)) for stat in PROFILE]
-        rows.append((_with_count(name, model), *figures, _save_text(model.sv), f"{model.points:,}"))
+        rows.append((_with_count(name, model), *figures, _save_text(model.sv), figure(model.points)))
     return tuple(row if with_points else row[:-1] for row in rows)
 
 

@@ -28,7 +28,7 @@ from rules.engine.documents import (
     one_of,
 )
 from rules.engine.looks import Look
-from rules.engine.messages import Message, Text, all_of, joined, plural, shipped, with_full_stop
+from rules.engine.messages import Message, Text, all_of, figure, joined, plural, shipped, with_full_stop
 from rules.engine.packs import SettingsWithPack, naming_pack
 from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
 from rules.engine.text import fold, matched
@@ -290,10 +290,10 @@ def card(unit: Unit) -> Card:
         points=points_of_unit(unit),
         pieces=min(MOST_PIECES_DRAWN, unit.models),
         subtitle=joined(", ", [unit.troop_type, size]),
-        price_note=f"{unit.models} × {unit.points_per_model:,}" if unit.models > 1 else "",
+        price_note=joined(" × ", [str(unit.models), figure(unit.points_per_model)]) if unit.models > 1 else "",
         stats=(
             Term(Message("Wounds"), str(unit.wounds)),
-            Term(Message("Unit strength"), f"{facts.unit_strength:,}"),
+            Term(Message("Unit strength"), figure(facts.unit_strength)),
             Term(Message("Rank bonus"), f"+{facts.rank_bonus}"),
             Term(Message("Armour"), f"{facts.armour_value}+"),
             Term(Message("In combat"), f"{facts.armour_value_in_combat}+"),
@@ -383,7 +383,7 @@ def roster(army: Army, cards: tuple[Card, ...]) -> Roster:
         cards=cards,
         meters=plain_meters(GROUPS, cards),
         problems=over_limit(points_of(cards), army.limit_in_force, army.pack_sets_limit),
-        facts=(Term(Message("Unit strength"), f"{strength:,}"),),
+        facts=(Term(Message("Unit strength"), figure(strength)),),
         footnote=Message("Points are the player's own. X is the value in brackets after a rule's name."),
         answer={"facts": {"unit_strength": strength}},
     )

@@ -1,4 +1,4 @@
-"""python -m scripts.translations [LANGUAGE ...]
+"""python3 scripts/translate.py [LANGUAGE ...]
 
 Brings each catalogue up to date with the source, compiles it, and lists what is missing or broken.
 A language that has no catalogue yet gets an empty one.

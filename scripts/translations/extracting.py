@@ -12,6 +12,7 @@ from django.utils.translation.template import templatize
 
 from rules.engine import DATA
 from rules.engine.legions.catalogue import book
+from rules.engine.shipped_notes import shipped_notes
 from scripts.environment import ROOT
 
 # The functions that mark text, and what their first arguments are.
@@ -50,6 +51,7 @@ def marked_texts() -> Iterator[tuple[str, Marked]]:
     for path in sorted(DATA.glob("*.toml")):
         yield from _placed(path, map(Marked, _sentences_in(path)))
     yield from _placed(DATA, (Marked(spell.summary) for spell in book().spells.values()))
+    yield from _placed(DATA / "lists", map(Marked, sorted(shipped_notes())))
 
 
 def _files(*patterns: str) -> list[Path]:

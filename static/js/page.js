@@ -30,6 +30,12 @@ document.querySelector("[data-print]")?.addEventListener("click", () => print())
 
 document.querySelector("[data-submit-on-change]")?.addEventListener("change", (event) => event.target.form.submit());
 
+// A page's address can have changed since it was drawn. This runs before any script's wait for the server.
+document.addEventListener("click", ({ target }) => {
+  const form = target.closest("#languages");
+  if (form) form.elements.next.value = location.pathname + location.search + location.hash;
+});
+
 let lastPost = { button: null, time: -Infinity };
 addEventListener("submit", (event) => {
   const form = event.target;

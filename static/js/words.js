@@ -8,5 +8,5 @@ export function word(name, count) {
 
 // As the server writes them, so that a reply changes no figure that was right.
 export function withThousands(number) {
-  return String(number).replace(/\B(?=(\d{3})+$)/g, ",");
+  return String(number).replace(/\B(?=(\d{3})+$)/g, document.body.dataset.thousandsMark);
 }

@@ -22,6 +22,18 @@ def test_a_new_army_is_one_click(owner):
     assert response.url == url("builder:army", players_armies().get())
 
 
+def test_price_a_unit_opens_the_designer(owner):
+    response = owner.post(reverse("armies:new-with-unit"))
+
+    assert response.url == url("builder:unit", players_armies().get().units.get())
+
+
+def test_a_second_tap_on_price_a_unit_opens_the_same_unit(owner):
+    addresses = {owner.post(reverse("armies:new-with-unit"), {"command_id": "1"}).url for _tap in range(2)}
+
+    assert len(addresses) == 1
+
+
 def test_a_duplicate_is_whole_and_says_that_it_is_a_copy(owner, army):
     owner.post(url("armies:duplicate", army))
 

@@ -25,6 +25,7 @@ def open_section(page, key):
     if not page.locator("#summary").is_visible():
         page.locator("#done").click()
     page.locator(f"#open-{key}").click()
+    expect(page.locator(f"#section-{key}")).to_be_visible()
 
 
 def reach(control):
@@ -54,7 +55,11 @@ def step(page, label, times=1):
 def from_menu(page, menu, name):
     """`menu` is the id of the army's, "more", or of the unit's, "unit-menu"."""
     page.locator(f"#{menu} summary").click()
-    page.locator(f"#{menu}").get_by_text(name, exact=True).click()
+    entry = page.locator(f"#{menu}").get_by_text(name, exact=True)
+    section = (entry.get_attribute("href") or "").partition("#")[2]
+    entry.click()
+    if section:  # it opens a moment after the click
+        expect(page.locator(f"#section-{section}")).to_be_visible()
 
 
 def place_of(control):

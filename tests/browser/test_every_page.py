@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from scripts.translations import catalogues
 from tests.browser.actions import (
     DESKTOP,
     PHONE,
@@ -14,7 +15,7 @@ from tests.browser.actions import (
     reach,
     sign_in_as_admin,
 )
-from tests.browser.tours import BROKEN, LONG, TOURS
+from tests.browser.tours import BROKEN, LONG, TOURS, tour_the_builder, tour_the_url_table
 from tests.helpers import (
     url,
 )
@@ -42,12 +43,20 @@ def findings(page, name):
     load_axe(page)
     page.emulate_media(color_scheme=SCHEMES[width])
     found = [f"{name}, {SCHEMES[width]}: {violation}" for violation in serious_violations(page)]
+    keep_a_picture(page, name)
+    if scrolls_sideways(page):
+        found.append(f"{name}: scrolls sideways")
+    return found
+
+
+def keep_a_picture(page, name):
     folder = os.environ.get("MUSTER_SCREENSHOTS")
     if folder:
         page.screenshot(path=f"{folder}/{name}.png", full_page=True)
-    if page.evaluate("document.documentElement.scrollWidth") > width:
-        found.append(f"{name}: scrolls sideways")
-    return found
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
 
 
 def load_axe(page):
@@ -76,6 +85,26 @@ def test_no_serious_finding_and_no_sideways_scroll(new_page, army_for, tour, scr
         found += findings(page, f"{screen}-{name}")
 
     assert found == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tour", [tour_the_url_table, tour_the_builder])
+def test_no_language_makes_a_phone_scroll_sideways(new_page, army_for, tour):
+    """A tour knows only the English labels, so a second tab follows it."""
+    guide = new_page(**PHONE)
+    follower = guide.context.new_page()
+
+    too_wide = []
+    for name in tour(guide, army_for):
+        for language in catalogues.languages():
+            follower.set_extra_http_headers({"Accept-Language": language})
+            follower.goto("about:blank")  # or an address that differs only after its # would not be fetched
+            follower.goto(guide.url)
+            keep_a_picture(follower, f"{language}-{name}")
+            if scrolls_sideways(follower):
+                too_wide.append(f"{language}-{name}")
+
+    assert too_wide == []
 
 
 @pytest.mark.slow

@@ -16,6 +16,7 @@ CREATING_ROUTES = {
     "armies:copy-sample",
     "armies:duplicate",
     "armies:new",
+    "armies:new-with-unit",
     "battles:begun",
     "battles:join",
     "battles:new",

@@ -4,6 +4,7 @@ from typing import Any
 
 import pydantic
 from django import forms
+from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy
 
 from rules.engine.documents import MAX_NAME, Name, Notes
@@ -45,7 +46,7 @@ class FigureField(forms.FloatField):
         return {"size": 8}
 
     def prepare_value(self, value: object) -> object:
-        return as_written(value) if isinstance(value, float) else value
+        return number_format(as_written(value)) if isinstance(value, float) else value
 
     def to_python(self, value: object) -> float | None:  # type: ignore[override]
         text = "" if value is None else str(value).strip()

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from armybuilder.exchange.formats.escaping import ZERO_WIDTH_SPACE, escaped
 from armybuilder.exchange.formats.text import INVENTIONS, notes_line, problem_line
-from rules.engine.messages import Text, joined
+from rules.engine.messages import Text, figure, joined
 from rules.engine.roster import Card, Meter, Roster, Term, labelled
+from rules.engine.shipped_notes import as_read
 
 MESSAGE_LIMIT = 2_000
 _ROOM = MESSAGE_LIMIT - len("\n(9999/9999)")  # what is left once a message is numbered
@@ -50,7 +51,7 @@ def _lines(roster: Roster) -> Iterator[Text]:
     for term in (*roster.house_rules, *roster.facts):
         yield labelled(_one_line(term.label), _one_line(term.text))
     if roster.notes:
-        yield notes_line(_one_line(roster.notes))
+        yield notes_line(_one_line(as_read(roster.notes)))
     for meter, cards in roster.sections:
         if cards:
             yield _heading(meter)
@@ -65,19 +66,19 @@ def _lines(roster: Roster) -> Iterator[Text]:
 def _heading(meter: Meter) -> str:
     if meter.points is None:
         return f"**{meter.label}**"
-    return f"**{meter.label}** {meter.points:,}"
+    return f"**{meter.label}** {figure(meter.points)}"
 
 
 def _unit(card: Card) -> str:
     title = _one_line(card.title)
     if card.priced:
-        title += f" ({card.total:,})"
+        title += f" ({figure(card.total)})"
     parts = [
         card.subtitle,
         " ".join(_stat(stat) for stat in card.stats),
         joined(", ", card.gear),
         *(labelled(line.label, line.text) for line in card.lines),
-        card.notes,
+        as_read(card.notes),
     ]
     description = " · ".join(_one_line(part) for part in parts if part)
     return f"• {labelled(title, description)}"

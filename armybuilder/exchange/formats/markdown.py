@@ -6,6 +6,7 @@ from armybuilder.exchange.formats.escaping import escaped
 from armybuilder.exchange.formats.text import INVENTIONS, notes_line
 from rules.engine.messages import Message, Text, joined
 from rules.engine.roster import Card, Problem, Roster, Term, labelled
+from rules.engine.shipped_notes import as_read
 
 # How each kind of house rule is introduced. Only a translator knows what becomes of a label in mid-sentence.
 _HOUSE_RULE_LABELS: dict[Text, Message] = {
@@ -30,7 +31,7 @@ def _blocks(roster: Roster) -> Iterator[str]:
     yield f"# {escaped(roster.name)}"
     yield f"{escaped(roster.game)}. **{roster.points_text}.** {escaped(roster.verdict)}."
     yield _bullets(_army_items(roster))
-    yield escaped(roster.notes)
+    yield escaped(as_read(roster.notes))
     for meter, cards in roster.sections:
         if cards:
             yield f"## {escaped(meter.heading)}"
@@ -69,7 +70,7 @@ def _unit_items(card: Card) -> Iterator[str]:
     for line in card.lines:
         yield str(labelled(escaped(line.label), escaped(line.text, line_break=" ")))
     if card.notes:
-        yield str(notes_line(escaped(card.notes, line_break=" ")))
+        yield str(notes_line(escaped(as_read(card.notes), line_break=" ")))
     for problem in card.problems:
         yield _problem(problem)
 

@@ -6,6 +6,7 @@ from textwrap import indent
 
 from rules.engine.messages import Message, Text, joined
 from rules.engine.roster import Card, Meter, Roster, Term, labelled
+from rules.engine.shipped_notes import as_read
 
 INVENTIONS = Message("Inventions: a player's own, and not in the rulebook")
 
@@ -13,7 +14,7 @@ INVENTIONS = Message("Inventions: a player's own, and not in the rulebook")
 def roster_text(roster: Roster) -> str:
     paragraphs = [_paragraph(_opening_lines(roster))]
     if roster.notes:
-        paragraphs.append(roster.notes)
+        paragraphs.append(str(as_read(roster.notes)))
     for meter, cards in roster.sections:
         if cards:
             paragraphs.append(_heading(meter))
@@ -28,7 +29,7 @@ def problem_line(problem: Text) -> Message:
     return Message("Problem: %(problem)s", problem=problem)
 
 
-def notes_line(notes: str) -> Message:
+def notes_line(notes: Text) -> Message:
     return Message("Notes: %(notes)s", notes=notes)
 
 
@@ -69,7 +70,7 @@ def _unit_lines(card: Card) -> Iterator[Text]:
     for line in card.lines:
         yield labelled(line.label, line.text)
     if card.notes:
-        yield notes_line(card.notes)
+        yield notes_line(as_read(card.notes))
     for problem in card.problems:
         yield problem_line(problem.message)
     for advice in card.advice:

@@ -84,7 +84,7 @@ def _faction_table(faction: Faction, catalogue: Catalogue) -> Table:
 def _troop_row(troop: Troop, catalogue: Catalogue) -> Row:
     category = with_full_stop(CATEGORIES_OF_ONE[troop.category])
     options = [catalogue.options[key] for key in troop.options]
-    prices = [f"{option.name} {signed(option.points)}." for option in options]
+    prices = [joined("", [option.name, " ", signed(option.points), "."]) for option in options]
     return Row(
         anchor="",
         name=troop.name,

@@ -5,7 +5,7 @@ from armybuilder.games.mathain.fields import NOT_FOR_THIS_TROOP, with_troop
 from armybuilder.games.unit_form import OpenUnit, copies_stepper, in_copies, points_limit_box
 from rules.engine import mathain
 from rules.engine.mathain import Army, Catalogue, Faction, Troop, Unit
-from rules.engine.messages import Message, joined
+from rules.engine.messages import Message, figure, joined
 
 OpenTroop = OpenUnit[Army, Unit]
 
@@ -72,7 +72,7 @@ def _troop(troop: Troop, unit: OpenTroop, catalogue: Catalogue) -> Option:
     rule = joined(" ", [figures, troop.description])
     option = Option("troop", troop.key, troop.name, chosen, rule, is_radio=True, is_retired=troop.retired)
     if chosen:
-        return option._replace(price=f"{troop.points:,}")
+        return option._replace(price=figure(troop.points))
     points = mathain.card(with_troop(unit.design, troop), unit.army, catalogue).points - unit.card.points
     return option._replace(price=price_tag(points), change=unit.change_of(points))
 

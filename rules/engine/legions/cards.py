@@ -17,7 +17,7 @@ from rules.engine.legions.pricing import carried_price, in_mana, scroll_name, st
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
 from rules.engine.legions.upgrades import in_stands
-from rules.engine.messages import Message, Text, all_of, alphabetical, in_english, joined
+from rules.engine.messages import Message, Text, all_of, alphabetical, figure, in_english, joined
 from rules.engine.roster import Card, Term, Track, in_order, labelled, with_aside
 
 EntryT = TypeVar("EntryT", bound=Entry)
@@ -110,9 +110,9 @@ def subtitle(stand: Stand, stands: Text = "") -> Text:
 def _price_note(stand: Stand) -> Text:
     """How the unit's price is made up, unless it is simply that of its one stand."""
     stands = stand.design.stands
-    for_stands = f"{stand_price(stand):,}"
+    for_stands = figure(stand_price(stand))
     if stands > 1:
-        for_stands = f"{stands} × {for_stands}"
+        for_stands = joined(" × ", [str(stands), for_stands])
     carried = carried_price(stand)
     if carried:
         return Message("%(stands)s + %(points)s in items", stands=for_stands, points=carried)
@@ -242,7 +242,7 @@ def _entries_used(stand: Stand) -> list[Entry]:
 
 def _house_rules(stand: Stand, used: list[Entry]) -> tuple[Term, ...]:
     design = stand.design
-    rules = {Term(HOUSE_EXTRAS, f"{extra.name} ({extra.points:,})") for extra in design.extras}
+    rules = {Term(HOUSE_EXTRAS, with_aside(extra.name, figure(extra.points))) for extra in design.extras}
     rules |= {Term(HOUSE_INVENTED if entry.invented else HOUSE_CUSTOM, entry.name) for entry in used if entry.custom}
     rules |= {Term(HOUSE_EDITED, entry.name) for entry in used if entry.edited}
     rules |= {Term(HOUSE_ITEMS, item.name) for item in stand.items if not item.custom and not item.edited}

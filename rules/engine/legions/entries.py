@@ -8,6 +8,7 @@ from rules.engine.legions.stats import MOUNT_BONUSES, STATS
 from rules.engine.legions.weapon_price import formula_price
 from rules.engine.messages import Message, Text, joined, plural, shipped, with_full_stop
 from rules.engine.roster import Term
+from rules.engine.shipped_notes import as_read
 from rules.engine.text import signed
 
 ARMOUR_SLOTS = {"body": Message("body armour"), "shield": Message("shield"), "barding": Message("barding")}
@@ -58,7 +59,7 @@ class Entry:
     @cached_property
     def description(self) -> Text:
         """The summary, for showing. The book's can be translated, and a custom entry's is its author's own."""
-        return self.summary if self.custom else shipped(self.summary)
+        return as_read(self.summary) if self.custom else shipped(self.summary)
 
     @property
     def figures(self) -> Text:

@@ -9,7 +9,7 @@ from rules.engine.messages import Message, Text
 from rules.engine.text import quoted
 
 MAX_RANGE = 240  # inches
-_HITS = re.compile(r"([1-9]?)D([2-9]|1[0-9]|20)([+-][0-9]{1,2})?")
+_HITS = re.compile(r"([1-9]?)[DW]([2-9]|1[0-9]|20)([+-][0-9]{1,2})?")  # a German D6 is a W6
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,8 @@ export function inPoints(number) {
 }
 
 export function inPercent(share) {
-  return share < 0.005 ? _("under 1%") : `${Math.round(share * 100)}%`;
+  if (share < 0.005) return _("under 1%");
+  return share.toLocaleString(document.documentElement.lang, { style: "percent" });
 }
 
 export function signed(number) {

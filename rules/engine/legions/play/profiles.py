@@ -223,7 +223,7 @@ def _distances(stand: Stand) -> Iterator[Term]:
     move = stand.line["move"]
     yield Term(Message("Move"), f'{move}"')
     yield Term(Message("Charge or double"), f'{2 * move}"')
-    yield Term(Message("Retire"), f'{move / 2:g}"')
+    yield Term(Message("Retire"), f'{move // 2}½"' if move % 2 else f'{move // 2}"')
     if "flying" in stand.traits:
         yield Term(Message("Fly"), f'{FLYING_MOVE}"')
         yield Term(Message("Flying charge"), f'{2 * FLYING_MOVE}"')

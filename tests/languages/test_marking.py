@@ -140,10 +140,6 @@ def test_an_accounts_pages(client, db, address):
     assert unmarked_words(client.get(address).text) == []
 
 
-def test_a_page_follows_the_browser_among_the_sites_languages(client, db):
-    assert "The bin is empty." in client.get("/bin/", headers={"Accept-Language": "de, en-GB"}).text
-
-
 def test_the_api_answers_in_english(client, db):
     body = '{"units": [{"race": "Elf", "category": "heroes"}]}'
 
