@@ -14,7 +14,7 @@ from rules.engine.legions.pricing import MANA_PRICE, scroll_name, scroll_price, 
 from rules.engine.legions.stand import Stand, build_stand
 from rules.engine.legions.value.choices import choices_of
 from rules.engine.legions.value.strength import FOES, Bout, at_rated_size, bouts_of, fixed_foes, strength_of
-from rules.engine.legions.value.yardstick import Fit, Starter, Yardstick, role_of
+from rules.engine.legions.value.yardstick import Fit, Yardstick, covers, role_of
 from rules.engine.messages import Message, Text, all_of, joined
 from rules.engine.roster import in_points
 
@@ -113,10 +113,6 @@ class Appraisal:
         return verdict_on(self.points, self.fair_points)
 
     @property
-    def nearest_starter(self) -> Starter:
-        return self.fit.nearest(self.strength, other_than=self.stand.name)
-
-    @property
     def reason(self) -> Text:
         return joined(" ", [self.cause, self._comparison]) if self.cause else self._comparison
 
@@ -162,18 +158,20 @@ class Appraisal:
 
     @property
     def is_rough(self) -> bool:
-        return not self.fit.covers(self.strength)
+        return not covers((*self.fit.starters, *self.fit.plain_designs), self.strength)
 
     @property
     def _comparison(self) -> Text:
-        if self.is_rough:
+        if covers(self.fit.starters, self.strength):
+            wording = Message("The starter nearest to it in strength is %(starter)s, at %(points)s for this size.")
+        elif not self.is_rough:
+            return Message("It is outside the starters' range, so it is priced beside the rulebook's plain designs.")
+        else:
             wording = Message(
                 "It is outside the starters' range, so the figure is rough: the nearest is %(starter)s, at %(points)s "
                 "for this size."
             )
-        else:
-            wording = Message("The starter nearest to it in strength is %(starter)s, at %(points)s for this size.")
-        starter = self.nearest_starter
+        starter = self.fit.nearest_starter(self.strength, other_than=self.stand.name)
         return wording.with_values(starter=starter.name, points=round(starter.points * self.scale))
 
     @property
@@ -192,6 +190,8 @@ class Appraisal:
             if TRAITS_IN_A_BOUT.isdisjoint(with_its_parts) and not grade.trait.effects:
                 names.append(grade.name)
         names += [stand.catalogue.items[key].name for key in dict.fromkeys(stand.design.items) if self._is_idle(key)]
+        if any(machine.indirect for machine in stand.machines):
+            names.append(Message("Indirect fire"))  # a bout has no terrain to fire over
         return list(dict.fromkeys(names))
 
     def _is_idle(self, item: str) -> bool:

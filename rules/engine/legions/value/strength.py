@@ -105,6 +105,9 @@ def _bout(contender: _Contender, opponent: _Contender) -> Bout:
     charges = _chance_to_charge(unit.stand, foe.stand)
     dealt_in_charge = charges * dealt_charging + (1 - charges) * dealt_charged
     taken_in_charge = charges * taken_charging + (1 - charges) * taken_charged
+    if unit.has("war-machine"):
+        # It is bought for its shots. Its crew's fighting counts only towards keeping it in the field.
+        dealt_in_charge = dealt_in_melee = 0
     return Bout(
         dealt=Toll(_share_shot(unit, foe), dealt_in_charge, dealt_in_melee),
         taken=Toll(_share_shot(foe, unit), taken_in_charge, taken_in_melee),

@@ -1,3 +1,4 @@
+from itertools import product
 from statistics import median
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from armybuilder.games.legions.starter_troops import starter_troops, starter_yardstick
 from rules.engine.legions.army import stands_of
 from rules.engine.legions.catalogue import book
+from rules.engine.legions.pricing import stand_price
 from rules.engine.legions.stand import build_stand
 from rules.engine.legions.stats import STATS
 from rules.engine.legions.value.appraisal import appraise, verdict_on
@@ -19,8 +21,11 @@ ROLES = {
     "shooter": {"race": "Elf", "weapons": ["Bow"]},
     "single": {"race": "Troll", "kind": "single"},
     "character": {"race": "Human", "kind": "character"},
-    "machine": {"race": "Human", "kind": "single", "weapons": [next(iter(book().war_machines.values())).name]},
+    "machine": {"race": "Human", "kind": "single", "weapons": ["Light Cannon"]},
 }
+each_plain_design = pytest.mark.parametrize(
+    ("role", "race"), list(product(ROLES, ["Human", "Dwarf", "Elf", "Orc", "Goblin", "Skeleton"]))
+)
 
 
 def rated(unit, **fields):
@@ -59,9 +64,30 @@ def test_a_better_stat_never_lowers_the_fair_price(role, key):
     assert prices == sorted(prices)
 
 
-def test_points_paid_for_nothing_make_a_unit_dear():
-    assert rated(FOOT).verdict == "fair"
-    assert rated({**FOOT, "extras": [{"name": "Gilding", "points": 60}]}).verdict == "dear"
+@each_plain_design
+def test_a_plain_design_is_fair(role, race):
+    assert rated({**ROLES[role], "race": race}).verdict == "fair"
+
+
+@each_plain_design
+def test_points_paid_for_nothing_make_a_unit_dear(role, race):
+    plain = {**ROLES[role], "race": race}
+    gilding = {"name": "Gilding", "points": stand_price(rated(plain).stand) * 2 // 5}
+
+    assert rated({**plain, "extras": [gilding]}).verdict == "dear"
+
+
+def test_a_hero_weaker_than_any_starter_is_priced_beside_the_plain_designs():
+    assert "plain designs" in str(rated(ROLES["character"]).reason)
+
+
+def test_a_hero_weaker_than_any_plain_design_has_a_rough_figure():
+    assert "rough" in str(rated({**ROLES["character"], "race": "Goblin", "stats": {"attacks": 1, "wounds": 1}}).reason)
+
+
+@pytest.mark.parametrize(("machine", "names"), [("Light Catapult", ["Indirect fire"]), ("Light Cannon", [])])
+def test_indirect_fire_is_named_as_not_modelled(machine, names):
+    assert list(map(str, rated({**ROLES["machine"], "weapons": [machine]}).not_modelled)) == names
 
 
 def test_a_strong_invention_priced_at_nothing_makes_a_bargain():
@@ -88,7 +114,7 @@ def test_a_trait_is_named_as_not_modelled_just_if_it_adds_nothing(key):
 
 
 def test_a_cannon_is_not_graded_on_its_fists():
-    assert all(bout.dealt.shooting > 0 for bout in rated(ROLES["machine"]).bouts.values())
+    assert all(bout.dealt.total == bout.dealt.shooting > 0 for bout in rated(ROLES["machine"]).bouts.values())
 
 
 @pytest.mark.parametrize(
