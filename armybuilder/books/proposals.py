@@ -1,6 +1,5 @@
 """What Finish my army and Mend my army show: each plan, and the army as it would be. The engine makes the plans."""
 
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,11 +17,12 @@ from rules.engine.legions.army import stand_in
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import ArmyDesign, Design
 from rules.engine.legions.planner.brief import Brief
+from rules.engine.legions.planner.labels import unit_labels
 from rules.engine.legions.planner.outcomes import Edit, Outcome
-from rules.engine.legions.planner.planning import propose, slack
+from rules.engine.legions.planner.planning import propose
 from rules.engine.legions.stats import STATS
-from rules.engine.messages import Message, Text, joined, plural
-from rules.engine.roster import Card, Roster, in_points
+from rules.engine.messages import Text, joined, plural
+from rules.engine.roster import Card, Roster
 
 LoadedLegionsArmy = LoadedArmy[ArmyDesign, Catalogue]
 
@@ -51,10 +51,11 @@ class Proposal(NamedTuple):
     def points(self) -> int:
         return sum(line.points for line in (*self.changes, *self.additions))
 
-    @property
-    def falls_short(self) -> bool:
-        limit = self.after.limit
-        return limit is not None and limit - self.after.total > slack(limit)
+
+class Proposed(NamedTuple):
+    proposals: list[Proposal]
+    stopped_early: bool
+    shortfall: Text  # why they do not come near the limit; blank if they do
 
 
 class Wishes(NamedTuple):
@@ -66,23 +67,8 @@ class Wishes(NamedTuple):
     stock: Stock | None
 
 
-def lock_labels(roster: Roster) -> list[Text]:
-    """One for each unit. Units that share a name are numbered in the army's order, and give their points."""
-    with_name = Counter(str(card.name) for card in roster.cards)
-    so_far = Counter[str]()
-    labels = []
-    for card in roster.cards:
-        name = str(card.name)
-        so_far[name] += 1
-        numbered = Message(
-            "%(unit)s (no. %(number)s, %(points)s)", unit=card.title, number=so_far[name], points=in_points(card.total)
-        )
-        labels.append(numbered if with_name[name] > 1 else card.title)
-    return labels
-
-
-def proposals_for(army: LoadedLegionsArmy, wishes: Wishes) -> tuple[list[Proposal], bool]:
-    """And whether the search stopped early. An invention is priced by the army's own copy, where it has one."""
+def proposals_for(army: LoadedLegionsArmy, wishes: Wishes) -> Proposed:
+    """An invention is priced by the army's own copy, where it has one."""
     recruits = []
     inventions: Inventions = army.design.inventions
     if wishes.book:
@@ -92,14 +78,16 @@ def proposals_for(army: LoadedLegionsArmy, wishes: Wishes) -> tuple[list[Proposa
         army = replace(army, catalogue=LEGIONS.with_inventions(army.catalogue, inventions))
     locked = frozenset(place for place, unit in enumerate(army.units) if unit.pk in wishes.locked)
     found = propose(Brief(army.design, army.catalogue, recruits, wishes.copies, locked, wishes.stock), army.roster)
-    return [_proposal(army, outcome, inventions) for outcome in found.outcomes], found.stopped_early
+    proposals = [_proposal(army, outcome, inventions) for outcome in found.outcomes]
+    return Proposed(proposals, found.stopped_early, found.shortfall)
 
 
 def _proposal(army: LoadedLegionsArmy, outcome: Outcome, inventions: Inventions) -> Proposal:
+    labels = unit_labels(army.roster)
     return Proposal(
         key=key_of(_plan(army, outcome, inventions), army),
         name=outcome.name,
-        changes=[_change(army, edit) for edit in outcome.edits],
+        changes=[_change(army, edit, labels[edit.place]) for edit in outcome.edits],
         additions=[_addition(army, unit) for unit in outcome.added],
         after=outcome.after,
     )
@@ -115,10 +103,10 @@ def _plan(army: LoadedLegionsArmy, outcome: Outcome, inventions: Inventions) -> 
     )
 
 
-def _change(army: LoadedLegionsArmy, edit: Edit) -> Line:
+def _change(army: LoadedLegionsArmy, edit: Edit, label: Text) -> Line:
     card = army.roster.cards[edit.place]
     category = edit.becomes[0].category if edit.becomes else card.category
-    return Line(category, card.title, edit.words, edit.points)
+    return Line(category, label, edit.words, edit.points)
 
 
 def _addition(army: LoadedLegionsArmy, unit: Design) -> Line:

@@ -13,6 +13,7 @@ from armybuilder.games.unit_form import OpenUnit, Remembered, UnitForm
 from rules.engine.books import Inventions, inventions_of
 from rules.engine.documents import MAX_UNITS, ArmyDocument, Settings, UnitDesign
 from rules.engine.entry_rows import EntryRows, FrozenEntry
+from rules.engine.figures import LargestArmy, Stock, most_units_of, owned_for
 from rules.engine.messages import Message, Text
 from rules.engine.packs import RulePack, limit_sentence
 from rules.engine.roster import Card, Roster
@@ -57,6 +58,9 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
     start_label: Text = Message("New army")
     holds: Text = ""  # what Muster holds of a smaller game
     supply: Text = ""  # and what its player must supply
+    # What the search for the largest army leaves out.
+    search_bounds: Text = Message("Each unit is at its book's size, and a troop type makes at most 99 units.")
+    first_figures: Text = Message("Begin with a whole unit that breaks no rule.")  # for figures that make no legal army
 
     @property
     def key(self) -> str:
@@ -124,6 +128,26 @@ class Game(ABC, Generic[ArmyT, UnitT, CatalogueT]):
     def pack_warnings(self, troop_type: UnitT, army: ArmyT, catalogue: CatalogueT) -> list[Text]:
         """How a unit of this troop type would break the army's pack. `catalogue` has its book's inventions."""
         return []
+
+    # A player's figures
+
+    def largest_army(
+        self, troop_types: Sequence[UnitT], stock: Stock, army: ArmyT, catalogue: CatalogueT
+    ) -> LargestArmy:
+        """`troop_types` has a new unit of each, and `army` is empty, with no limit.
+
+        This is every legal unit that the figures make. A game with rules for the whole army has to choose among them.
+        """
+        units = []
+        for troop_type in troop_types:
+            figures = owned_for(troop_type, stock)
+            units += self.units_from(troop_type, figures.owned // figures.per_stand)
+        return LargestArmy([unit for unit in units if not self.card(unit, army, catalogue).problems])
+
+    def units_from(self, unit: UnitT, stands: int) -> list[UnitT]:
+        """The units of its troop type that use the most of so many stands or models, within its book's limit."""
+        filled = stands // unit.stand_count if unit.stand_count else 0
+        return [unit.changed(copies=min(filled, most_units_of(unit)))] if filled else []
 
     # The army file
 

@@ -1,11 +1,13 @@
 """The figures that a player owns, set against those that an army needs. It serves every game that has books."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from rules.engine.books import origin_of
-from rules.engine.documents import UnitDesign
+from rules.engine.documents import MAX_COPIES, UnitDesign
+from rules.engine.messages import Text
 
 MAX_FIGURES = 9_999  # of one troop type
 MAX_PER_STAND = 99
@@ -41,6 +43,19 @@ class Need(NamedTuple):
     def to_paint(self) -> int:
         """Those that are still to be bought are among them."""
         return max(0, self.needed - self.painted)
+
+
+class LargestArmy(NamedTuple):
+    units: Sequence[UnitDesign]  # none if the figures make no legal army
+    upgrades: Sequence[Text] = ()  # what each unit takes, in a game that has any
+    stopped_early: bool = False  # so there may be a larger one
+
+
+class Batch(NamedTuple):
+    """So many units of one size."""
+
+    size: int
+    copies: int
 
 
 def troop_type_of(unit: UnitDesign) -> TroopKey | None:
@@ -86,3 +101,22 @@ def needs_of(units: Iterable[UnitDesign], stock: Stock) -> list[Need]:
         has = owned_for(unit, stock)
         needs.append(Need(key, origin.troop_type.name, needed[key], has.owned, has.painted))
     return needs
+
+
+def most_units_of(unit: UnitDesign) -> int:
+    """Of its troop type, in one army."""
+    origin = origin_of(unit)
+    limit = origin.troop_type.limit if origin else None
+    return limit or MAX_COPIES
+
+
+def shared_out(figures: int, usual_size: int, largest_size: int, most_units: int) -> Iterator[Batch]:
+    """As many units as the figures fill at the usual size, with those left over spread evenly among them."""
+    fewest_that_hold_them = ceil(figures / largest_size)
+    units = min(most_units, max(figures // usual_size, fewest_that_hold_them))
+    if not units:
+        return
+    size, left_over = divmod(min(figures, units * largest_size), units)
+    if left_over:
+        yield Batch(size + 1, left_over)
+    yield Batch(size, units - left_over)

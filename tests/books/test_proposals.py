@@ -192,6 +192,14 @@ def test_the_locks_tell_apart_units_of_one_name(owner):
     ]
 
 
+def test_a_change_tells_apart_units_of_one_name(owner):
+    army = give_army(owner, WARRIORS, {**WARRIORS, "stands": 6}, points_limit=1600)
+
+    page = owner.get(url("books:finish", army))
+
+    assert "<b>Dwarf Warriors (no. 2, 1,200 points)</b>" in page.text
+
+
 def test_only_my_figures_blocks_a_player_who_has_none(owner, starter):
     page = owner.get(url("books:finish", give_army(owner)), {"list": starter.slug, "figures": "1"})
 
@@ -218,6 +226,7 @@ def test_an_army_that_cannot_reach_its_limit_is_offered_a_smaller_game(owner):
     page = owner.get(url("books:finish", give_army(owner)), {"list": army_list.slug})
 
     assert "These troops do not fill 6,000 points." in page.text
+    assert "Allowing more than 3 units of a type would free it." in page.text
     assert "play a smaller game" in page.text
 
 

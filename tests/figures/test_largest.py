@@ -22,11 +22,15 @@ def test_it_takes_the_sizes_that_use_the_most_figures(owner, owned, stands):
     assert f"make is <b>{stands * a_stand:,} points</b>" in answer(owner, book)
 
 
-def test_it_says_beside_the_points_that_upgrades_are_not_counted(owner):
-    book = give_army(owner, WARRIORS, type="list")
+def test_it_counts_and_names_the_books_upgrades(owner):
+    book = give_army(owner, {**WARRIORS, "upgrades": {"traits": ["Stubborn"]}}, type="list")
     count(owner, book, DWARFS, owned="16")
+    upgraded = roster_of(give_army(owner, {**WARRIORS, "traits": [*WARRIORS["traits"], "Stubborn"]}))
 
-    assert "<b>800 points</b> before upgrades." in answer(owner, book)
+    said = answer(owner, book)
+
+    assert f"make is <b>{upgraded.total:,} points</b>" in said
+    assert "Add Stubborn" in said
 
 
 def test_it_keeps_to_the_books_limit(owner):

@@ -136,9 +136,10 @@ class TestASmallerGame:
         assert stored() == [(1, 0, 1)]
         assert shortages(owner, army).figures_to_buy == models - 1
 
-    def test_its_book_says_how_many_whole_units_they_fill(self, owner, book, models):
-        self.own(owner, book, 3 * models - 1)
+    def test_its_book_says_the_largest_legal_army(self, owner, game, book, models):
+        self.own(owner, book, 2 * models)
 
         answer = owner.get(url("figures:largest", book)).text
 
-        assert f"{load(book).roster.cards[0].name} × 2" in answer
+        expected = "Begin with a leader" if game == "warband" else f"{load(book).roster.cards[0].name} × 2"
+        assert expected in answer

@@ -13,7 +13,7 @@ from armybuilder.armies.loading import load_as
 from armybuilder.books import services
 from armybuilder.books.forms import CopiesForm, ProposalForm, WishesForm
 from armybuilder.books.proposal_keys import command_id_of
-from armybuilder.books.proposals import LoadedLegionsArmy, Wishes, lock_labels, proposals_for
+from armybuilder.books.proposals import LoadedLegionsArmy, Wishes, proposals_for
 from armybuilder.books.troop_types import barred_books, chosen_book
 from armybuilder.books.views.shelves import tiles_of
 from armybuilder.builder.services.commands import was_applied
@@ -26,6 +26,7 @@ from armybuilder.games.features import with_feature
 from armybuilder.games.game import Feature
 from armybuilder.games.legions.game import LEGIONS, LEGIONS_LIST
 from rules.engine.legions.planner.brief import Blocked
+from rules.engine.legions.planner.labels import unit_labels
 from rules.engine.messages import Message, Text, plural
 
 
@@ -56,7 +57,7 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
         "chosen": chosen,
         "copies": copies,
         "copy_choices": CopiesForm.CHOICES,
-        "units": list(zip(army.units, lock_labels(army.roster), strict=True)),
+        "units": list(zip(army.units, unit_labels(army.roster), strict=True)),
         "locked": locked,
         "has_figures": bool(stock),
         "only_my_figures": asked["figures"],
@@ -67,7 +68,7 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
     elif chosen or needs_mending:
         wishes = Wishes(chosen, copies, locked, stock if asked["figures"] else None)
         try:
-            context["proposals"], context["stopped_early"] = proposals_for(army, wishes)
+            context |= proposals_for(army, wishes)._asdict()
         except Blocked as reason:
             context["blocked"] = str(reason)
     return render(request, "books/finish.html", context)

@@ -43,6 +43,11 @@ class BattleLust(Game[Army, Unit, None]):
     def roster(self, army: Army, cards: tuple[Card, ...], catalogue: None) -> Roster:
         return with_book_checks(battlelust.roster(army, cards), army.units)
 
+    def units_from(self, unit: Unit, stands: int) -> list[Unit]:
+        """A company has at most one leader, whom its player chooses. So none is marked, and every manus can join."""
+        soldiers = [soldier.changed(company_leader=False) for soldier in unit.soldiers]
+        return super().units_from(unit.changed(soldiers=soldiers), stands)
+
     def pack_sentences(self, pack: RulePack, catalogue: None) -> list[Text]:
         return [Message("%(game)s has no points, so a company has no limit to keep to.", game=self.title)]
 

@@ -21,6 +21,7 @@ from rules.catalogue import catalogue_at
 from rules.engine.books import Inventions, TroopOrigin
 from rules.engine.documents import Settings, UnitDesign
 from rules.engine.entry_rows import EntryRows, FrozenEntry, overlaid
+from rules.engine.figures import LargestArmy, Stock
 from rules.engine.legions.army import TITLE, army_roster, pack_warnings, price_unit
 from rules.engine.legions.army_list import list_roster, moved, price_troop_type
 from rules.engine.legions.bans import GROUPS, bannable_in
@@ -40,6 +41,7 @@ from rules.engine.legions.homebrew.overlay import with_inventions
 from rules.engine.legions.missing import without_missing
 from rules.engine.legions.pack_sentences import pack_sentences
 from rules.engine.legions.planner.brief import needs_mending
+from rules.engine.legions.planner.largest import largest_army
 from rules.engine.messages import Message, Text
 from rules.engine.packs import RulePack, pack_of
 from rules.engine.roster import Card, Roster
@@ -119,6 +121,11 @@ class LegionsArmy(LegionsGame[ArmyDesign, Design]):
     army_model = ArmyDesign
     templates = "games/legions"
     features = frozenset(Feature)
+    search_bounds = Message(
+        "Its units take the book's upgrades, but for mounts and scrolls, and follow no rule pack. "
+        "The search tries mixes of up to three upgrades, and more of the dearest."
+    )
+    first_figures = Message("Begin with a whole unit of a Common troop type.")
 
     def card(self, unit: Design, army: ArmyDesign, catalogue: Catalogue) -> Card:
         return price_unit(unit, army, catalogue)
@@ -128,6 +135,11 @@ class LegionsArmy(LegionsGame[ArmyDesign, Design]):
 
     def needs_mending(self, army: ArmyDesign, roster: Roster) -> bool:
         return needs_mending(army, roster)
+
+    def largest_army(
+        self, troop_types: Sequence[Design], stock: Stock, army: ArmyDesign, catalogue: Catalogue
+    ) -> LargestArmy:
+        return largest_army(troop_types, stock, army, catalogue)
 
     def pack_sentences(self, pack: RulePack, catalogue: Catalogue) -> list[Text]:
         return pack_sentences(pack, catalogue)

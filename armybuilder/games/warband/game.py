@@ -1,5 +1,7 @@
 """The warband skirmish in the registry."""
 
+from collections.abc import Sequence
+
 from armybuilder.games.controls import Group
 from armybuilder.games.fields import Fields
 from armybuilder.games.game import Feature, Game
@@ -11,9 +13,13 @@ from armybuilder.games.warband.fields import ROW_LISTS, STAT_NAMES, UNIT_FIELDS
 from armybuilder.games.warband.sections import sections
 from rules.engine import warband
 from rules.engine.book_checks import with_book_checks
+from rules.engine.figures import LargestArmy, Stock, most_units_of, shared_out
 from rules.engine.messages import Message
 from rules.engine.roster import Card, Roster
 from rules.engine.warband import PROFILE, Army, ArmySettings, Model, Unit
+
+FEWEST_MODELS = 2  # in a unit that is not the leader
+MOST_MODELS = 99  # of one kind in a unit
 
 
 class Warband(Game[Army, Unit, None]):
@@ -34,6 +40,10 @@ class Warband(Game[Army, Unit, None]):
     supply = Message(
         "Muster holds no profiles or prices, so you type them. A new model's figures are only placeholders."
     )
+    search_bounds = Message(
+        "Spare models join their units, a mixed unit stays as its book has it, and a troop type makes at most 99 units."
+    )
+    first_figures = Message("Begin with a leader, who is a troop type of one model.")
 
     def catalogue(self, revision: str | None) -> None:
         return None
@@ -43,6 +53,23 @@ class Warband(Game[Army, Unit, None]):
 
     def roster(self, army: Army, cards: tuple[Card, ...], catalogue: None) -> Roster:
         return with_book_checks(warband.roster(army, cards), army.units)
+
+    def largest_army(self, troop_types: Sequence[Unit], stock: Stock, army: Army, catalogue: None) -> LargestArmy:
+        """The dearest leader, and every other unit."""
+        units = [Unit.model_validate(unit) for unit in super().largest_army(troop_types, stock, army, None).units]
+        leaders = [unit for unit in units if unit.leader and unit.size == 1]
+        if not leaders:
+            return LargestArmy([])
+        leader = max(leaders, key=lambda unit: unit.models[0].points)
+        return LargestArmy([leader.changed(copies=1), *(unit for unit in units if not unit.leader)])
+
+    def units_from(self, unit: Unit, stands: int) -> list[Unit]:
+        """Figures are not counted by their kind, so a mixed unit keeps its mix."""
+        if unit.leader or len(unit.models) > 1:
+            return super().units_from(unit, stands)
+        (model,) = unit.models
+        batches = shared_out(stands, max(model.count, FEWEST_MODELS), MOST_MODELS, most_units_of(unit))
+        return [unit.changed(models=[model.changed(count=batch.size)], copies=batch.copies) for batch in batches]
 
     def blank_unit(self, army: Army, category: str, catalogue: None) -> Unit:
         """The smallest that is legal."""

@@ -11,9 +11,10 @@ from armybuilder.games.world_of_legend.fields import UNIT_FIELDS
 from armybuilder.games.world_of_legend.sections import sections
 from rules.engine import world_of_legend
 from rules.engine.book_checks import with_book_checks
+from rules.engine.figures import most_units_of, shared_out
 from rules.engine.messages import Message, plural
 from rules.engine.roster import Card, Roster
-from rules.engine.world_of_legend import SPECIAL_RULES, TROOP_TYPES, Army, ArmySettings, Unit
+from rules.engine.world_of_legend import MAX_MODELS, SPECIAL_RULES, TROOP_TYPES, Army, ArmySettings, Unit
 
 
 class WorldOfLegend(Game[Army, Unit, None]):
@@ -32,6 +33,9 @@ class WorldOfLegend(Game[Army, Unit, None]):
         len(SPECIAL_RULES),
     )
     supply = Message("Muster holds no army books or prices, so you type each regiment's size, wounds and points.")
+    search_bounds = Message(
+        "Spare models join their regiments, lone models stay alone, and a troop type makes at most 99 units."
+    )
 
     def catalogue(self, revision: str | None) -> None:
         return None
@@ -41,6 +45,12 @@ class WorldOfLegend(Game[Army, Unit, None]):
 
     def roster(self, army: Army, cards: tuple[Card, ...], catalogue: None) -> Roster:
         return with_book_checks(world_of_legend.roster(army, cards), army.units)
+
+    def units_from(self, unit: Unit, stands: int) -> list[Unit]:
+        if unit.models == 1:
+            return super().units_from(unit, stands)
+        batches = shared_out(stands, unit.models, MAX_MODELS, most_units_of(unit))
+        return [unit.changed(models=batch.size, copies=batch.copies) for batch in batches]
 
     def blank_unit(self, army: Army, category: str, catalogue: None) -> Unit:
         """Two ranks of the group's first troop type, or one model if it forms no ranks."""

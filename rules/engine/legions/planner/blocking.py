@@ -6,9 +6,9 @@ from rules.engine.figures import Need, needs_of, troop_type_of
 from rules.engine.legions.design import Design
 from rules.engine.legions.limits import Limits
 from rules.engine.legions.pack_limits import most_alike_sentence
-from rules.engine.legions.planner.brief import Brief
+from rules.engine.legions.planner.brief import Brief, slack
 from rules.engine.legions.planner.model import Model, Rule
-from rules.engine.legions.planner.solver import Solver
+from rules.engine.legions.planner.solver import Row, Solver
 from rules.engine.legions.planner.variants import Variant
 from rules.engine.messages import Message, Text, all_of, joined, plural
 
@@ -16,6 +16,8 @@ OUT_OF_TIME = Message("Muster ran out of time before it found a legal army. Try 
 
 _PLAYERS_OWN = (Rule.COPIES, Rule.FIGURES, Rule.LOCKS)
 _OF_THE_GAME = tuple(rule for rule in Rule if rule not in _PLAYERS_OWN)
+# What can hold a legal army below its limit, with the hardest to change first.
+_ON_NUMBERS = (Rule.ALIKE, Rule.BOOK_LIMITS, Rule.FIGURES, Rule.LOCKS, Rule.COPIES)
 
 
 def why_blocked(brief: Brief, variants: Sequence[Variant], solver: Solver) -> Text:
@@ -26,8 +28,22 @@ def why_blocked(brief: Brief, variants: Sequence[Variant], solver: Solver) -> Te
     if solver.stopped_early or not to_lift:
         return OUT_OF_TIME
     reasons = [_reason(rule, brief) for rule in broken]
-    ways_out = dict.fromkeys(_way_out(rule, brief) for rule in to_lift)
-    return joined(" ", [*reasons, *ways_out, ruled_out(brief, variants)])
+    return joined(" ", [*reasons, _ways_out(to_lift, brief), ruled_out(brief, variants)])
+
+
+def why_short(brief: Brief, variants: Sequence[Variant], solver: Solver, reached: int) -> Text:
+    """The rules that hold an army to `reached` points, which is short of its limit, and what would free it."""
+    limit = brief.army.limit_in_force or 0
+    finished = limit - slack(limit)
+    for least in (finished, min(finished, reached + slack(limit) + 1)):
+        if not _can_reach(least, brief, variants, solver, waived=_ON_NUMBERS):
+            continue
+        rules = _fewest_to_waive(brief, variants, solver, firmest_first=_ON_NUMBERS, least=least)
+        if not rules:
+            return ""  # the search for the fullest army settled for a little less
+        caveat = Message("That would add points, though not enough to fill the limit.") if least < finished else ""
+        return joined(" ", [*(_reason(rule, brief) for rule in rules), _ways_out(rules, brief), caveat])
+    return "" if solver.stopped_early else Message("Other troops would free it: choose another book.")
 
 
 def locked_without_figures(brief: Brief) -> Text:
@@ -53,17 +69,23 @@ def _shortage(need: Need, locked: Sequence[Design]) -> Text:
 
 
 def _fewest_to_waive(
-    brief: Brief, variants: Sequence[Variant], solver: Solver, firmest_first: Iterable[Rule]
+    brief: Brief, variants: Sequence[Variant], solver: Solver, firmest_first: Iterable[Rule], least: int = 0
 ) -> list[Rule]:
-    """Waives every rule, and then puts back each that still leaves an army."""
+    """Waives all these rules, and then puts back each that still leaves an army of at least so many points."""
     in_force = Model(brief, variants).rules
     rules = [rule for rule in firmest_first if rule in in_force]
     waived = rules
     for rule in rules:
         others = [other for other in waived if other != rule]
-        if Model(brief, variants, waived=others).cheapest(solver, costs={}):
+        if _can_reach(least, brief, variants, solver, waived=others):
             waived = others
     return waived
+
+
+def _can_reach(least: int, brief: Brief, variants: Sequence[Variant], solver: Solver, waived: Sequence[Rule]) -> bool:
+    model = Model(brief, variants, waived)
+    model.require(Row(model.points(), least=least))
+    return bool(model.cheapest(solver, costs={}))
 
 
 def _why_no_unit_will_do(brief: Brief) -> Text:
@@ -106,6 +128,12 @@ def _reason(rule: Rule, brief: Brief) -> Text:
     return reasons[rule]
 
 
+def _ways_out(rules: Sequence[Rule], brief: Brief) -> Text:
+    ways = dict.fromkeys(_way_out(rule, brief) for rule in rules)
+    together = Message("It takes these changes together.") if len(ways) > 1 else ""
+    return joined(" ", [*ways, together])
+
+
 def _way_out(rule: Rule, brief: Brief) -> Text:
     match rule:
         case Rule.LOCKS:
@@ -118,6 +146,8 @@ def _way_out(rule: Rule, brief: Brief) -> Text:
                 "Allowing more than %(count)s units of a type would free it.",
                 brief.copies or 0,
             )
+        case Rule.ALIKE:
+            return Message("Another rule pack would free it, or a book with more troop types.")
         case Rule.POINTS if not brief.army.pack_sets_limit:
             return Message("A higher limit would free it, or a book with cheaper troops.")
         case Rule.HEROES | Rule.UNCOMMON | Rule.RARE if brief.army.limit_in_force and not brief.army.pack_sets_limit:

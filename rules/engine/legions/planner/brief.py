@@ -13,6 +13,7 @@ from rules.engine.roster import Roster
 
 USUAL_COPIES = 3  # of one troop type
 MOST_COPIES = 12
+NEAR_ENOUGH = 1  # per cent of the limit
 
 
 class Blocked(Exception):
@@ -34,6 +35,11 @@ class Brief:
         army = self.army.model_copy(update={"units": tuple(units)})
         cards = tuple(price_unit(unit, army, self.catalogue) for unit in units)
         return army_roster(army, cards, self.catalogue)
+
+
+def slack(limit: int) -> int:
+    """The points that an army can leave unspent and still be finished."""
+    return limit * NEAR_ENOUGH // 100
 
 
 def needs_mending(army: ArmyDesign, roster: Roster) -> bool:

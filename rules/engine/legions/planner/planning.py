@@ -1,24 +1,27 @@
 """Up to three ways to make an army legal and bring it near its limit."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from rules.engine.legions.army import stand_in
+from rules.engine.legions.design import Design
 from rules.engine.legions.pack_limits import UNIT_SHARE
 from rules.engine.legions.pack_sentences import allowed_books
 from rules.engine.legions.planner.aims import THEMES, Theme, costs_in
-from rules.engine.legions.planner.blocking import OUT_OF_TIME, locked_without_figures, ruled_out, why_blocked
-from rules.engine.legions.planner.brief import Blocked, Brief, needs_mending
+from rules.engine.legions.planner.blocking import OUT_OF_TIME, locked_without_figures, ruled_out, why_blocked, why_short
+from rules.engine.legions.planner.brief import Blocked, Brief, needs_mending, slack
+from rules.engine.legions.planner.labels import unit_labels
 from rules.engine.legions.planner.model import Fielded, Model, count_of, total_of
 from rules.engine.legions.planner.outcomes import Outcome, lacks_figures, outcome_of
 from rules.engine.legions.planner.solver import Row, Solver, Tolerance
 from rules.engine.legions.planner.variants import Variant, variants_of
 from rules.engine.messages import Message, Text, all_of, joined
 from rules.engine.roster import Roster, in_points
+from rules.engine.text import fold
 
 PROPOSALS = 3
-NEAR_ENOUGH = 1  # per cent of the limit
 # What a theme has to gain to earn its name: so many per cent of the army, and so many of the points that are added.
 MARGIN_OF_ARMY = 4
 MARGIN_OF_ADDED = 15
@@ -31,6 +34,7 @@ GOOD_ENOUGH = Tolerance(cost=4, share=0.15)
 class Proposals(NamedTuple):
     outcomes: list[Outcome]
     stopped_early: bool
+    shortfall: Text  # why they do not come near the limit; blank if they do
 
 
 def propose(brief: Brief, roster: Roster) -> Proposals:
@@ -42,28 +46,49 @@ def propose(brief: Brief, roster: Roster) -> Proposals:
         _check_for_room(roster)
     _check_the_book(brief)
 
+    brief = _without_namesakes(brief)
     solver = Solver()
     if is_sound or (has_its_figures and _can_only_add(brief, roster, solver)):
         brief = replace(brief, keeps_every_unit=True)
     variants, fullest = _reach(brief, solver)
-    least = _least_total(roster.limit, total_of(fullest))
+    reached = total_of(fullest)
+    least = _least_total(roster.limit, reached)
     if is_sound and roster.total >= least:
-        raise Blocked(joined(" ", [_nothing_more_fits(brief, roster), ruled_out(brief, variants)]))
+        raise Blocked(_nothing_more_fits(brief, roster, variants, solver, reached))
 
-    outcomes = []
+    outcomes: list[Outcome] = []
     for name, fielded in _Search(brief, roster, variants, least, solver).armies(fallback=fullest):
-        if outcome := outcome_of(name, fielded, brief, roster):
+        outcome = outcome_of(name, fielded, brief, roster)
+        if outcome and _army_of(outcome) not in map(_army_of, outcomes):
             outcomes.append(outcome)
         if len(outcomes) == PROPOSALS:
             break
     if not outcomes:
         raise Blocked(OUT_OF_TIME)
-    return Proposals(outcomes, solver.stopped_early)
+    stopped_early = solver.stopped_early  # before the time that explaining takes
+    return Proposals(outcomes, stopped_early, _shortfall(brief, variants, solver, reached))
 
 
-def slack(limit: int) -> int:
-    """The points that an army can leave unspent and still be finished."""
-    return limit * NEAR_ENOUGH // 100
+def _without_namesakes(brief: Brief) -> Brief:
+    """A character that the army has is not recruited again, whichever book or file it came from."""
+    characters = [unit for unit in brief.army.units if unit.kind == "character"]
+    names = {fold(unit.name) for unit in characters}
+    troop_types = {fold(unit.from_list.troop_type.name) for unit in characters if unit.from_list}
+
+    def is_namesake(recruit: Design) -> bool:
+        is_allowed_once = recruit.from_list is not None and recruit.from_list.troop_type.limit == 1
+        return fold(recruit.name) in (names | troop_types if is_allowed_once else names)
+
+    recruits = [unit for unit in brief.recruits if unit.kind != "character" or not is_namesake(unit)]
+    return replace(brief, recruits=recruits)
+
+
+def _army_of(outcome: Outcome) -> Counter[str]:
+    """Equal for two that differ only in their order, or in which of two alike units they change."""
+    army = Counter[str]()
+    for unit in outcome.units:
+        army[unit.model_dump_json(exclude={"copies"})] += unit.copies
+    return army
 
 
 def _can_only_add(brief: Brief, roster: Roster, solver: Solver) -> bool:
@@ -100,14 +125,21 @@ def _check_the_book(brief: Brief) -> None:
         raise Blocked(wording.with_values(pack=pack.title, books=allowed_books(pack)))
 
 
-def _nothing_more_fits(brief: Brief, roster: Roster) -> Text:
+def _nothing_more_fits(brief: Brief, roster: Roster, variants: list[Variant], solver: Solver, reached: int) -> Text:
     left = in_points((roster.limit or 0) - roster.total)
-    wording = Message("This book can add little in the %(points)s left. Allow more of one type, or choose another.")
-    if brief.stock is not None:
-        wording = Message("Your figures add little in the %(points)s left. Record more, or untick Only my figures.")
-    elif brief.locked:
-        wording = Message("This book can add little in the %(points)s left. Unlock a unit, or choose another book.")
-    return wording.with_values(points=left)
+    opening = Message("This book can add little in the %(points)s left.", points=left)
+    return joined(" ", [opening, why_short(brief, variants, solver, reached), ruled_out(brief, variants)])
+
+
+def _shortfall(brief: Brief, variants: list[Variant], solver: Solver, reached: int) -> Text:
+    limit = brief.army.limit_in_force
+    if limit is None or reached >= limit - slack(limit):
+        return ""
+    opening = Message("These troops do not fill %(limit)s.", limit=in_points(limit))
+    smaller_game = (
+        "" if brief.army.pack_sets_limit else Message("You can also lower the limit and play a smaller game.")
+    )
+    return joined(" ", [opening, why_short(brief, variants, solver, reached), smaller_game])
 
 
 def _reach(brief: Brief, solver: Solver) -> tuple[list[Variant], Fielded]:
@@ -171,9 +203,9 @@ class _Search:
         for theme in THEMES:
             if themed := self._with_more_of(theme):
                 yield theme.name, themed
-        for place in range(len(self.brief.army.units)):
+        for place, label in enumerate(unit_labels(self.roster)):
             if self.solver.time_left > 0 and (sparing := self._sparing(place)):
-                yield Message("Keeps %(unit)s", unit=self.roster.cards[place].name), sparing
+                yield Message("Keeps %(unit)s", unit=label), sparing
 
     def _with_more_of(self, theme: Theme) -> Fielded | None:
         if self.solver.time_left <= 0 or not any(map(theme.suits, self.variants)):

@@ -51,6 +51,26 @@ def variants_of(brief: Brief, most_changes: int) -> list[Variant]:
     return [variant for variant in variants if dearest is None or variant.points <= dearest]
 
 
+def ever_dearer(plain: Variant, most_tries: int) -> Iterator[Variant]:
+    """It takes one upgrade after another, the dearest first, and then all the mana that it can. It keeps its mount."""
+    judge = _Judge(plain.stand)
+    offers = [change for change in islice(upgrades(plain.stand), most_tries) if "mounts" not in change.subjects]
+    cheapest_first = sorted(offers, key=lambda change: _changed(plain, change).points)
+    variant = plain
+    for change in reversed(cheapest_first):  # of a mage's levels, which are free, the highest now comes first
+        upgraded = _changed(variant, change)
+        if _go_together(upgraded.changes) and upgraded.points >= variant.points and judge.allows(upgraded.stand):
+            variant = upgraded
+            yield variant
+    with_mana = [_changed(variant, change) for change in mana_changes(variant.stand)]
+    yield from (each for each in with_mana[-1:] if each.points > variant.points and judge.allows(each.stand))
+
+
+def _changed(variant: Variant, change: Change) -> Variant:
+    stand = rebuilt(variant.stand, change.made_to(variant.design))
+    return Variant(variant.place, stand, unit_price(stand), (*variant.changes, change))
+
+
 def _changes_its_mount(variant: Variant) -> bool:
     """That would take other figures. A correction may do it, since the unit cannot stay as it is."""
     return any("mounts" in change.subjects and not change.is_correction for change in variant.changes)

@@ -16,7 +16,19 @@ from rules.engine.legions.planner.brief import Blocked, Brief, needs_mending
 from rules.engine.legions.planner.largest import largest_army
 from rules.engine.legions.planner.planning import propose
 from tests.helpers import RUNECALLER, TUSKERS, WARRIOR_TYPE, WARRIORS, read
-from tests.planning import ELVES, STARTERS, elves_just_over, just_over, outcomes, recruits, roster, rosters, words
+from tests.planning import (
+    ELVES,
+    STARTERS,
+    elves_just_over,
+    just_over,
+    outcomes,
+    published,
+    recruits,
+    roster,
+    rosters,
+    unless_blocked,
+    words,
+)
 
 SAMPLE = read_army_file((DATA / "samples/dwarf-holds.json").read_bytes(), None)
 PLAIN_MAGE = {**RUNECALLER, "items": [], "scrolls": []}
@@ -303,19 +315,97 @@ def test_an_army_that_cannot_reach_its_limit_is_not_padded_with_magic_items():
     assert {outcome.after.house_rules for outcome in found} == {()}
 
 
+def largest(units, figures):
+    empty = ArmyDesign(points_limit=None)
+    return roster(empty.changed(units=largest_army(units, owning(units, figures), empty, book()).units))
+
+
+def test_the_largest_army_takes_more_upgrades_than_are_mixed():
+    stats = {"combat_skill": 1, "attacks": 1, "might": 1, "leadership": 1}
+    units = recruits(
+        {"name": "Miners", "race": "Dwarf", "upgrades": {"stats": stats, "traits": ["Stubborn"], "mounts": ["Boar"]}}
+    )
+    line = book().races["dwarf"].line
+    with_them_all = {"race": "Dwarf", "stats": {key: line[key] + 1 for key in stats}, "traits": ["Stubborn"]}
+
+    assert largest(units, 16).total == roster(read(with_them_all)).total
+
+
+def test_the_largest_army_forgoes_an_upgrade_that_would_break_a_share():
+    guard = {**FOUR_WARRIORS, "name": "Guard", "category": "rare", "limit": 1, "upgrades": {"traits": ["Stubborn"]}}
+
+    assert largest(recruits(FOUR_WARRIORS, guard), 3 * 16).total == 4 * 800
+
+
 def test_the_largest_army_fields_only_as_much_rare_as_its_common_allows():
     units = recruits(FOUR_WARRIORS, {**FOUR_WARRIORS, "name": "Guard", "category": "rare"})
 
-    assert largest_army(units, owning(units, 3 * 16), book()).points == 4 * 800
+    assert largest(units, 3 * 16).total == 4 * 800
 
 
 def test_figures_with_no_common_make_no_army():
     units = recruits(TUSKERS)
 
-    assert largest_army(units, owning(units, 99), book()).units == []
+    assert largest(units, 99).cards == ()
+
+
+# Characters, and units of one name
+
+CAPTAIN = {"name": "Captain", "race": "Dwarf", "category": "heroes", "kind": "character"}  # 161 points
+
+
+@pytest.mark.parametrize(
+    ("name", "is_from_a_book", "limit", "is_added"),
+    [
+        ("captain", False, None, False),
+        ("Borin", True, 1, False),
+        ("Borin", True, None, True),
+        ("Borin", False, 1, True),
+    ],
+)
+def test_a_character_that_the_army_has_is_not_recruited_again(name, is_from_a_book, limit, is_added):
+    (from_another_book,) = published(read(CAPTAIN, type="list"), "another")
+    held = from_another_book if is_from_a_book else read(CAPTAIN).units[0]
+    army = ArmyDesign(points_limit=1922, units=[held.changed(name=name), *read(WARRIORS, WARRIORS).units])
+
+    assert bool(unless_blocked(army, recruits({**CAPTAIN, "limit": limit}), locked=frozenset({0, 1, 2}))) == is_added
+
+
+def test_a_title_tells_apart_units_of_one_name():
+    army = read(WARRIORS, {**WARRIORS, "notes": "The old guard"}, points_limit=800)
+
+    _fewest, sparing = outcomes(army)
+
+    assert str(sparing.name) == f"Keeps Dwarf Warriors (no. {2 - sparing.edits[0].place}, 800 points)"
+
+
+def test_removing_the_other_of_two_alike_units_is_no_second_proposal():
+    assert len(outcomes(read(WARRIORS, WARRIORS, points_limit=800))) == 1
 
 
 # When nothing works
+
+
+@pytest.mark.parametrize("held", [0, 3], ids=["with proposals", "with none"])
+@pytest.mark.parametrize(
+    ("figures", "copies", "limit", "blamed"),
+    [
+        (999, 3, None, {"The cap"}),
+        (48, 12, None, {"Your figures"}),
+        (48, 3, None, {"The cap", "Your figures"}),
+        (999, 12, 3, {"The book"}),
+    ],
+)
+def test_an_army_that_falls_short_is_told_just_the_rules_that_hold_it(held, figures, copies, limit, blamed):
+    (unit,) = recruits({**FOUR_WARRIORS, "limit": limit})
+    army = ArmyDesign(points_limit=4000, units=[unit] * held)
+
+    try:
+        said = propose(Brief(army, book(), [unit], copies, stock=owning([unit], figures)), roster(army)).shortfall
+    except Blocked as reason:
+        said = reason
+
+    assert {rule for rule in ("The cap", "Your figures", "The book") if rule in str(said)} == blamed
 
 
 @pytest.mark.parametrize(
