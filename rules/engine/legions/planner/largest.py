@@ -29,11 +29,13 @@ def largest_army(troop_types: Iterable[Design], stock: Stock, army: ArmyDesign, 
 
 
 def _variants(brief: Brief) -> list[Variant]:
+    """In the book's order, which is then the army's."""
     variants = variants_of(brief, MOST_MIXED)
     most_tries = MOST_MIXES // max(1, len(brief.recruits))
     for plain in variants_of(brief, most_changes=0):
         variants += ever_dearer(plain, most_tries)
-    return variants
+    names = [unit.name for unit in brief.recruits]
+    return sorted(variants, key=lambda variant: names.index(variant.design.name))
 
 
 def _upgrades_of(variant: Variant) -> Text:

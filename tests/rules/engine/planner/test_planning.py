@@ -331,6 +331,12 @@ def test_the_largest_army_takes_more_upgrades_than_are_mixed():
     assert largest(units, 16).total == roster(read(with_them_all)).total
 
 
+def test_the_largest_army_is_in_its_books_order():
+    names = [card.name for card in largest(ELVES, 24).cards]
+
+    assert names == sorted(names, key=[unit.name for unit in ELVES].index)
+
+
 def test_the_largest_army_forgoes_an_upgrade_that_would_break_a_share():
     guard = {**FOUR_WARRIORS, "name": "Guard", "category": "rare", "limit": 1, "upgrades": {"traits": ["Stubborn"]}}
 
