@@ -26,8 +26,8 @@ _CLOSING_FENCE = re.compile(r"```[ \t]*$", re.MULTILINE)
 # JSON, or a faulty try at it. A spreadsheet's title, such as {WIP}, does not match.
 _JSON_START = re.compile(
     r"""
-    \s* \{ \s* (?: ["'}] | \w+ \s* : | $ )  # an object
-    | \s* \[ \s* [{\]]                      # a list of objects
+    \s* \{ \s* (?: ["'“”„«}] | \w+ \s* : | $ )  # an object
+    | \s* \[ \s* [{\]]                          # a list of objects
     """,
     re.VERBOSE,
 )

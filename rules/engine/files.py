@@ -24,6 +24,8 @@ MAX_DEPTH = 32
 # Left to choose from every encoding, charset-normalizer takes short Windows-1252 sheets for other alphabets.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 BYTE_ORDER_MARK = "\ufeff"
+CURLY_QUOTES = ("“", "”", "„", "«")  # which a phone or a word processor types in place of "
+RICH_TEXT = "{\\rtf"  # how a file from TextEdit or WordPad starts
 
 Steps = Sequence[int | str]  # the way to a value in a document: keys, and places in lists
 
@@ -53,6 +55,11 @@ class EmptyFile(BadFile):
 class NotText(BadFile):
     def __init__(self) -> None:
         super().__init__(Message("This is not a text file that Muster can read. Save it as CSV or JSON, in UTF-8."))
+
+
+class RichText(BadFile):
+    def __init__(self) -> None:
+        super().__init__(Message("This file was saved as rich text (RTF). Save it as plain text."))
 
 
 class TooDeep(BadFile):
@@ -87,13 +94,14 @@ def decode(data: bytes) -> Decoded:
     return Decoded(checked_text(str(reading)), reading.encoding)
 
 
-def _plausibility(reading: CharsetMatch) -> tuple[bool, int, bool]:
+def _plausibility(reading: CharsetMatch) -> tuple[bool, bool, int, bool]:
     """The library's own `best` goes by tidiness, and so takes "Dwarfs™" in UTF-8 for Windows-1252.
 
-    A sheet or a JSON file has no NUL and much ASCII, and bytes are hardly ever valid UTF-8 by chance.
+    A sheet or a JSON file has lines or braces, no NUL and much ASCII. Bytes are hardly ever valid UTF-8 by chance.
     """
     text = str(reading)
-    return "\0" not in text, len(text.encode("ascii", "ignore")), "utf_8" in reading.could_be_from_charset
+    has_a_shape = any(mark in text for mark in "\r\n{")
+    return has_a_shape, "\0" not in text, len(text.encode("ascii", "ignore")), "utf_8" in reading.could_be_from_charset
 
 
 def checked_text(text: str) -> str:
@@ -103,6 +111,8 @@ def checked_text(text: str) -> str:
         raise NotText
     if not text.strip():
         raise EmptyFile
+    if text.startswith(RICH_TEXT):
+        raise RichText
     return text
 
 
@@ -118,6 +128,8 @@ def parse_json(data: bytes | str) -> dict[str, object]:
     try:
         document = json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
+        if error.doc.startswith(RICH_TEXT):
+            raise RichText from None
         raise BadFile(_syntax_fault(error)) from None
     except UnicodeDecodeError as error:
         raise BadFile(_encoding_fault(error)) from None
@@ -133,10 +145,17 @@ def parse_json(data: bytes | str) -> dict[str, object]:
 
 
 def _syntax_fault(error: json.JSONDecodeError) -> Message:
+    line, column = str(error.lineno), str(error.colno)
+    if error.doc.startswith(CURLY_QUOTES, error.pos):
+        return Message(
+            'line %(line)s, column %(column)s: JSON needs straight quotes ("), and this one is curly.',
+            line=line,
+            column=column,
+        )
     return Message(
         "line %(line)s, column %(column)s: this is not valid JSON (%(reason)s).",
-        line=str(error.lineno),
-        column=str(error.colno),
+        line=line,
+        column=column,
         reason=error.msg,
     )
 

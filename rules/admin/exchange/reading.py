@@ -75,6 +75,8 @@ def _shape_fault(section: str, row: object) -> str:
     for field, value in row.items():
         if field not in known_fields:
             return f"there is no key {quoted(field)}."
+        if isinstance(value, float):
+            return f"{quoted(field)} cannot be {value}: a number must be whole, with no point."
         if not _has_the_right_type(field, value):
             return f"{quoted(field)} has the wrong type."
     return ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, Strict, ValidationError
+from pydantic import AfterValidator, Field, Strict, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from rules.engine.documents import Document, Flag, Name, Notes, PointsLimit, RequiredName, between
 from rules.engine.files import BadFile, check_format, parse_json, validation_faults
@@ -43,6 +43,22 @@ def _not_empty(players: tuple[str, ...]) -> tuple[str, ...]:
     return players
 
 
+def _written_like(example: str) -> WrapValidator:
+    """Nothing is guessed of 05/01/2030, which is two different days. Pydantic's own refusal shows no way out."""
+
+    def validated(value: object, validate: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return validate(value)
+        except ValidationError:
+            raise ValueError(
+                Message("must be a real date, written like %(example)s", example=quoted(example))
+            ) from None
+
+    return WrapValidator(validated)
+
+
+Day = Annotated[datetime.date, _written_like("2030-01-25")]
+Moment = Annotated[datetime.datetime, _written_like("2030-01-25T18:30")]
 Score = Annotated[float, Strict(), Field(ge=0, le=MAX_SCORE)]
 Scores = tuple[Score, Score]
 ResultPoints = Annotated[float, Strict(), Field(ge=0, le=MAX_POINTS), AfterValidator(_in_hundredths)]
@@ -91,7 +107,7 @@ class Match(Document):
 class Change(Document):
     """What an organiser did to a result. After a forfeit, the first of the players has a bye."""
 
-    time: datetime.datetime
+    time: Moment
     kind: ChangeKind
     round: Annotated[int, between(1, MAX_ROUNDS)]
     players: PlayerIds
@@ -115,9 +131,9 @@ class EventFile(Document):
     # The rest changes no standing and no pairing.
     game: Name = ""
     notes: Notes = ""
-    date: datetime.date | None = None
+    date: Day | None = None
     time_zone: Name = "UTC"
-    deadline: datetime.datetime | None = None
+    deadline: Moment | None = None
     planned_rounds: Annotated[int, between(1, MAX_ROUNDS)] | None = None
     round_minutes: Annotated[int, between(1, MAX_MINUTES)] | None = None
     armies_revealed: Flag = False

@@ -184,6 +184,7 @@ def test_the_army_file_opens_at_its_price_once_its_entries_are_imported(admin_cl
         ({"might": 13}, "Might 13 is past its cap of 12."),
         ({"traits": ["unknown"]}, "not one of the available choices"),
         ({"traits": "undead"}, "has the wrong type"),
+        ({"move": 5.0}, "cannot be 5.0: a number must be whole"),
         ({"key": "dwarf"}, "the key that an export gives it"),
         ({"wings": 2}, 'there is no key "wings"'),
     ],

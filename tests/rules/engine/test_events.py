@@ -166,6 +166,10 @@ def test_an_unfinished_game_counts_for_nothing():
         ({"players": [{"id": str(n)} for n in range(MAX_PLAYERS + 1)]}, "players: can have at most 128 entries."),
         ({"points": {"draw": 0.333}}, "points.draw: can have at most two decimal places."),
         ({"seed": "1"}, 'seed: must be a whole number, not "1".'),
+        ({"date": "25.01.2030"}, 'date: must be a real date, written like "2030-01-25".'),
+        ({"date": "2030-02-30"}, 'date: must be a real date, written like "2030-01-25".'),
+        ({"deadline": "1/25/2030 6:30 PM"}, 'deadline: must be a real date, written like "2030-01-25T18:30".'),
+        ({"changes": [{"time": "Friday"}]}, "changes[0].time: must be a real date"),
         ({"type": "army"}, "type: must be 'event'"),
     ],
 )

@@ -67,6 +67,12 @@ def test_other_bytes_are_refused(data):
         decode(data)
 
 
+@pytest.mark.parametrize("name", ["A\0B", "A\0BC"])
+def test_a_stray_nul_is_refused_and_not_taken_for_a_sign_of_utf_16(name):
+    with pytest.raises(NotText):
+        decode(sheet(name).encode())
+
+
 @pytest.mark.parametrize("data", [b"", b" \r\n", codecs.BOM_UTF8])
 def test_an_empty_file_is_refused(data):
     with pytest.raises(BadFile, match="The file is empty"):
