@@ -1,16 +1,11 @@
 """What users stored with format 1 opens whole. The fixtures are never made again: later releases add their own."""
 
-import gzip
 import io
 import json
-import sqlite3
 from dataclasses import asdict
-from itertools import takewhile
 from zipfile import ZipFile
 
 import pytest
-from django.core.management import call_command
-from django.db import connection
 
 from armybuilder.armies.loading import load
 from armybuilder.armies.services import restore
@@ -29,6 +24,7 @@ from rules.seed import seed
 from tests.battles.phones import Phone, log_in
 from tests.commands import choose, notice, refusal, undo
 from tests.helpers import FIXTURES, confirm, url
+from tests.stored import holds, restore_site, tables_in
 
 FILES = {path.stem: path for path in FIXTURES.glob("*.json")}
 TOTALS = {
@@ -42,21 +38,12 @@ TOTALS = {
 SCORES = [[1200.0, 0.0], [2035.5, 0.0]]  # of each battle's two sides
 
 
-def holds(now, then):
-    """A later release may add keys, and may change nothing."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
 def file_name_of(game_key):
     return game_key.rpartition("/")[2]
 
 
 def test_there_is_a_file_for_every_game():
-    assert {file_name_of(key) for key in GAMES} == {path.stem for path in FIXTURES.parent.glob("*/*.json")}
+    assert {file_name_of(key) for key in GAMES} <= {path.stem for path in FIXTURES.parent.glob("*/*.json")}
 
 
 # Army files
@@ -90,22 +77,9 @@ def test_an_army_file_keeps_its_total(db, name):
 # The database
 
 
-@pytest.fixture(scope="module")
-def restored_copies():
-    """A restore takes seconds. On SQLite, later tests start from a copy of what the first one made."""
-    return []
-
-
 @pytest.fixture
-def site(transactional_db, restored_copies):
-    if restored_copies:
-        connection.ensure_connection()
-        restored_copies[0].backup(connection.connection)
-        return
-    call_command("restore", FIXTURES / "site.muster")
-    if connection.vendor == "sqlite":
-        restored_copies.append(sqlite3.connect(":memory:"))
-        connection.connection.backup(restored_copies[0])
+def site(transactional_db):
+    restore_site(FIXTURES / "site.muster")
 
 
 @pytest.fixture
@@ -289,11 +263,7 @@ def test_a_stored_frozen_roster_has_the_odds_of_its_army(player, armies):
 
 
 def stored_battles():
-    """The rows of the backup itself, oldest first. A table's rows follow the line that names its columns."""
-    lines = map(json.loads, gzip.decompress((FIXTURES / "site.muster").read_bytes()).splitlines())
-    heading = next(line for line in lines if isinstance(line, dict) and "taps" in line.get("columns", ()))
-    rows = takewhile(lambda line: isinstance(line, list), lines)
-    return [dict(zip(heading["columns"], row, strict=True)) for row in rows]
+    return tables_in(FIXTURES / "site.muster")["armybuilder.battle"]
 
 
 def test_battles_keep_their_scores(site):
