@@ -8,6 +8,7 @@ from random import Random
 from scripts.harness import Player, Reply
 
 SHARE_OF_REPLIES_DROPPED = 0.2  # since few kills fall between a write and its reply
+MOST_ERRORS = 10
 
 Marks = Counter[Hashable]  # the traces that writes leave, such as a tap's id or a unit with certain notes
 
@@ -41,7 +42,9 @@ class Writer(ABC):
 
     @property
     def can_go_on(self) -> bool:
-        return self.acknowledged < self.most_writes and not self.other_statuses
+        """After a server's error the write is sent again, and a refusal is final. Either fails the run."""
+        has_given_up = self.other_statuses.total() >= MOST_ERRORS or any(status < 500 for status in self.other_statuses)
+        return self.acknowledged < self.most_writes and not has_given_up
 
     def write(self, dice: Random | None = None) -> None:
         """Sends the first write that has had no answer. The `dice` drop some replies, as a bad signal would."""
