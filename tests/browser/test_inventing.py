@@ -30,12 +30,12 @@ def inventions():
 
 
 def test_the_price_follows_the_form_and_the_unit_gets_the_trait(page, trait_form):
-    expect(page.locator("#short-price")).to_have_text("6 points a stand")
+    expect(page.locator("#short-price")).to_have_text("7 points a stand")
 
     press(page, "Add to Human troops")
 
     expect(page.locator("#open-traits")).to_contain_text("Tusk Fury")
-    expect(page.locator("#total")).to_have_text("588")
+    expect(page.locator("#total")).to_have_text("592")
 
 
 def test_a_second_tap_on_a_slow_line_invents_one(page, trait_form):
@@ -92,7 +92,7 @@ def test_a_follower_takes_a_correction(page, new_page, army_for, trait_form):
     press(page, "Publish edition 2")
 
     follower.goto(url("builder:army", army))
-    expect(follower.locator("#total")).to_have_text("588")
+    expect(follower.locator("#total")).to_have_text("592")
     follow(follower, "New edition 2")
     press(follower, "Move my army to it")
     expect(follower.locator("#total")).to_have_text("604")

@@ -114,12 +114,12 @@ def test_asking_for_a_price_saves_nothing(invent):
     [
         ("missile-weapon", {"might": "4", "close": "12", "long": "24"}, "14 points a stand. By the book's formula"),
         ("breath-weapon", KINDS["breath-weapon"], "50 points a stand. By the book's formula"),
-        ("trait", FURY, "6 points a stand. We suggest 6. That price keeps a unit of human foot as fair"),
-        ("trait", {**FURY, "points": "8"}, "8 points a stand. We suggest 6."),
+        ("trait", FURY, "7 points a stand. We suggest 7. That price keeps a unit of human foot as fair"),
+        ("trait", {**FURY, "points": "8"}, "8 points a stand. We suggest 7."),
         ("trait", {**FURY, "effects-0-amount": "-1"}, "0 points a stand. We suggest 0. A drawback costs 0"),
         ("trait", {"summary": "Shrugs off a spell on 4+."}, "20 points a stand. We suggest 20. The book charges 20"),
-        ("melee-weapon", {"attacks": "1", "braces": "on"}, "15 points a stand. We suggest 15. That price keeps"),
-        ("item", {"to_hit": "1", "to_wound": "1"}, "22 points. We suggest 22. That price keeps a human hero as fair"),
+        ("melee-weapon", {"attacks": "1", "braces": "on"}, "16 points a stand. We suggest 16. That price keeps"),
+        ("item", {"to_hit": "1", "to_wound": "1"}, "42 points. We suggest 42. That price keeps a human hero as fair"),
     ],
 )
 def test_the_price_says_where_it_comes_from(invent, kind, fields, shown):
@@ -228,8 +228,8 @@ def test_an_edit_reaches_the_open_army_at_once_and_another_only_when_asked(owner
 
     edit_from_the_designer(owner, unit, the_key(), points="15")
 
-    assert [card(each).points for each in (army, other)] == [before[0] + 36, before[1]]
-    assert owner.get(url("builder:army", other)).context["updates"][0].after.total == before[1] + 36
+    assert [card(each).points for each in (army, other)] == [before[0] + 32, before[1]]
+    assert owner.get(url("builder:army", other)).context["updates"][0].after.total == before[1] + 32
 
 
 def test_an_edit_never_overwrites_another_unseen(owner, invent):
@@ -314,7 +314,7 @@ def test_a_reader_needs_no_book(owner, stranger, invent, army, link):
 
     page = stranger.get(addresses.get(link, f"{shared}print/?layout=cards")).text
 
-    assert "+1 to wound in melee, in the turn it charges. 6 points a stand." in page
+    assert "+1 to wound in melee, in the turn it charges. 7 points a stand." in page
 
 
 def test_a_copy_has_no_invention_that_the_army_has_given_up(owner, stranger, invent, army, unit):
