@@ -2,13 +2,10 @@
 
 import json
 import re
-from html import unescape
 from urllib.parse import urlencode
 
 import pytest
-from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -19,45 +16,15 @@ from armybuilder.models import Army, Owner
 from rules.catalogue import current_revision
 from rules.engine import DATA
 from rules.models import ALL_MODELS
+from tests.damage import damaged, fields_of, rolled_back, spoilt_values, words
 from tests.helpers import FIXTURES, ROOT, cases, url
 from tests.routes import address, routes
 
 pytestmark = pytest.mark.slow
 
-BAD_NUMBERS = ["-1", "0", "1", "1.5", "1e999", "nan", "9" * 20, "9" * 5_000, "٣", "²"]
-BAD_TEXTS = ["", " ", "\0", "a\0b", "\ud800", "x" * 6_000, "\r\n", "\u202e", "😀"]
-BAD_SYNTAX = ["[" * 3_000, "{}", "a:b:c", "(", "%00", "../", "http://[", "on"]
-
-words = st.sampled_from(BAD_NUMBERS + BAD_TEXTS + BAD_SYNTAX) | st.text(max_size=8)
-deep_lists = st.integers(20, 60).map(lambda depth: json.loads("[" * depth + "]" * depth))
-json_values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.just(10**400) | st.floats() | words | deep_lists,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=2),
-    max_leaves=4,
-)
-
-
 # Files
 
 ARMY_FILES = [*sorted(FIXTURES.glob("*.json")), DATA / "lists/dwarf-holds.json"]
-
-
-def places_in(holder):
-    """Every value of a JSON document, as the list or object that holds it and its key there."""
-    keys = holder if isinstance(holder, dict) else range(len(holder))
-    for key in keys:
-        yield holder, key
-        if isinstance(holder[key], dict | list):
-            yield from places_in(holder[key])
-
-
-@st.composite
-def damaged(draw, text):
-    """The JSON with one or two of its values replaced."""
-    document = json.loads(text)
-    for holder, key in draw(st.lists(st.sampled_from(list(places_in(document))), min_size=1, max_size=2)):
-        holder[key] = draw(json_values)
-    return json.dumps(document)
 
 
 @pytest.mark.parametrize("path", ARMY_FILES, ids=lambda path: path.stem)
@@ -108,8 +75,6 @@ def test_any_bytes_are_priced_or_refused(client, db, body):
 
 # Forms and queries
 
-_CONTROL = re.compile(r"<(?:input|button|textarea|select)\b[^>]*>(?:\s*(?:<optgroup[^>]*>\s*)?<option[^>]*>)?")
-
 # For a route that shows no form of its own: the names that other pages and their scripts send.
 QUERY_NAMES = ["q", "page", "format", "layout", "list", "link", "open", "next", "copies", "lock", "a", "b"]
 BUTTON_NAMES = [
@@ -130,30 +95,12 @@ TAP_NAMES = ["id", "side", "unit", "which", "amount", "figures", "tap", "known",
 FIELDS_OF_OTHER_PAGES = {**dict.fromkeys(QUERY_NAMES + BUTTON_NAMES + TAP_NAMES, "1"), "do": "wound"}
 
 
-def fields_of(response):
-    """Each control's name and a value that it could send, so that most of a form is right and the rest gets read."""
-    fields = {}
-    for control in _CONTROL.findall(response.content.decode(errors="replace")):
-        name = re.search(r'\sname="([^"]+)"', control)
-        value = re.search(r'\svalue="([^"]*)"', control)
-        if name:
-            fields.setdefault(name[1], unescape(value[1]) if value else "1")
-    return fields
-
-
-def spoilt_values(fields):
-    """Other values for up to three of the fields."""
-    return st.dictionaries(st.sampled_from(sorted(fields)), words, min_size=1, max_size=3)
-
-
 def worst_status(client, target, fields):
     """Sends the fields as a query and as a form. Whatever that stores is rolled back."""
     body = urlencode(fields, doseq=True, errors="surrogatepass")
-    cache.clear()  # the rate limits
-    with transaction.atomic():
+    with rolled_back():
         as_query = client.get(f"{target}?{body}")
         as_form = client.post(target, body, content_type="application/x-www-form-urlencoded")
-        transaction.set_rollback(True)
     return max(as_query.status_code, as_form.status_code)
 
 
