@@ -3,12 +3,13 @@
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
 from django.urls import URLPattern, URLResolver, path
+from django.utils.translation import gettext_lazy
 
 
 class MusterAdmin(admin.AdminSite):
-    site_header = "Muster admin"
-    site_title = "Muster admin"
-    index_title = "The catalogue and its users"
+    site_header = gettext_lazy("Muster admin")
+    site_title = gettext_lazy("Muster admin")
+    index_title = gettext_lazy("The catalogue and its users")
     index_template = "admin/muster_index.html"
 
     def get_urls(self) -> list[URLPattern | URLResolver]:

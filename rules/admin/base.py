@@ -8,8 +8,11 @@ from django.contrib import admin
 from django.db import models, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from rules.catalogue import hold_catalogue, mark_changed
+from rules.engine.messages import figure
 from rules.engine.searching import Search
 from rules.models import SECTION_OF, Entry, group_of
 from rules.number_field import WholeNumberField
@@ -31,11 +34,11 @@ def _catalogue_held_for(request: HttpRequest) -> Iterator[None]:
 
 
 class OriginFilter(admin.SimpleListFilter):
-    title = "origin"
+    title = gettext_lazy("origin")
     parameter_name = "origin"
 
     def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
-        return [("book", "Book"), ("custom", "Custom")]
+        return [("book", pgettext("the rulebook", "Book")), ("custom", _("Custom"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> QuerySet[Entry]:
         if not self.value():
@@ -95,23 +98,29 @@ class EntryAdmin(admin.ModelAdmin[EntryT]):
     def count_uses(self, entry: EntryT) -> int:
         return units_using(group_of(self.section), entry.key)
 
-    @admin.display(description="units using it")
+    @admin.display(description=gettext_lazy("units using it"))
     def used_by(self, entry: EntryT) -> str:
         uses = self.count_uses(entry)
-        return f"{uses:,}" if uses < MOST_COUNTED else f"{MOST_COUNTED:,}+"
+        return str(figure(uses)) if uses < MOST_COUNTED else f"{figure(MOST_COUNTED)}+"
 
-    @admin.display(boolean=True, ordering="retired")
+    @admin.display(description=gettext_lazy("on offer"), boolean=True, ordering="retired")
     def on_offer(self, entry: EntryT) -> bool:
         return not entry.retired
 
-    @admin.action(description="Retire: take out of the menus", permissions=["change"])
+    @admin.action(description=gettext_lazy("Retire: take out of the menus"), permissions=["change"])
     def retire(self, request: HttpRequest, queryset: QuerySet[EntryT]) -> None:
         retired = queryset.update(retired=True)
         mark_changed()  # an update sends no signal
-        self.message_user(request, f"Retired {retired}. Armies that have them keep them.")
+        done = ngettext(
+            "Retired %(count)s. Armies that have them keep them.",
+            "Retired %(count)s. Armies that have them keep them.",
+            retired,
+        )
+        self.message_user(request, done % {"count": str(figure(retired))})
 
-    @admin.action(description="Bring back into the menus", permissions=["change"])
+    @admin.action(description=gettext_lazy("Bring back into the menus"), permissions=["change"])
     def bring_back(self, request: HttpRequest, queryset: QuerySet[EntryT]) -> None:
         brought_back = queryset.update(retired=False)
         mark_changed()
-        self.message_user(request, f"Brought back {brought_back}.")
+        done = ngettext("Brought back %(count)s.", "Brought back %(count)s.", brought_back)
+        self.message_user(request, done % {"count": str(figure(brought_back))})

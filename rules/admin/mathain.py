@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules.admin.base import EntryAdmin, EntryT, OriginFilter
 from rules.engine.text import fold, quoted
@@ -18,7 +20,8 @@ class MathainForm(forms.ModelForm[EntryT]):
         name = fold(self.cleaned_data.get("name", ""))
         for other in self.entries_to_differ_from():
             if name in map(fold, (other.name, *other.former_names)):
-                self.add_error("name", f"{quoted(other.name)} has or had that name. Choose another.")
+                refusal = _("%(entry)s has or had that name. Choose another.")
+                self.add_error("name", refusal % {"entry": quoted(other.name)})
 
     def entries_to_differ_from(self) -> Iterable[Entry]:
         return type(self.instance)._default_manager.exclude(pk=self.instance.pk)
@@ -29,7 +32,9 @@ def _option_choices() -> list[tuple[str, str]]:
 
 
 class TroopForm(MathainForm[Troop]):
-    options = forms.MultipleChoiceField(choices=_option_choices, required=False, widget=forms.CheckboxSelectMultiple)
+    options = forms.MultipleChoiceField(
+        label=gettext_lazy("Options"), choices=_option_choices, required=False, widget=forms.CheckboxSelectMultiple
+    )
 
     def entries_to_differ_from(self) -> Iterable[Entry]:
         """Troops of two factions can share a name."""
@@ -40,7 +45,7 @@ class TroopForm(MathainForm[Troop]):
         dropped = set(self.initial.get("options", ())) - set(options)
         if units_using("troops", self.instance.key) and units_using("options", *dropped):
             raise forms.ValidationError(
-                "Saved units may have that option, so it has to stay. Retire the option instead."
+                _("Saved units may have that option, so it has to stay. Retire the option instead.")
             )
         return options
 

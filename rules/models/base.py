@@ -2,39 +2,55 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.base import ModelBase
+from django.utils.functional import lazy
 from django.utils.text import capfirst, slugify
+from django.utils.translation import gettext_lazy
 
 from rules.engine.documents import MAX_NAME
 from rules.engine.entry_rows import Row
+from rules.engine.messages import Message
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrOrPromise as Label
 
 MAX_POINTS = 9_999
 
+lazy_text = lazy(str, str)  # an engine's Message as a label, which Django words for each reader
+
 
 def figure(
-    label: str, lowest: int, highest: int, *, default: object = models.NOT_PROVIDED, help_text: str = ""
+    label: "Label", lowest: int, highest: int, *, default: object = models.NOT_PROVIDED, help_text: "Label" = ""
 ) -> "models.IntegerField[int, int]":
     """A whole number whose refusals name it."""
     return models.IntegerField(label, validators=_bounds(label, lowest, highest), default=default, help_text=help_text)
 
 
 def optional_figure(
-    label: str, lowest: int, highest: int, *, help_text: str
+    label: "Label", lowest: int, highest: int, *, help_text: "Label"
 ) -> "models.IntegerField[int | None, int | None]":
     validators = _bounds(label, lowest, highest)
     return models.IntegerField(label, validators=validators, null=True, blank=True, help_text=help_text)
 
 
-def _bounds(label: str, lowest: int, highest: int) -> list[MinValueValidator | MaxValueValidator]:
-    name = capfirst(label)
+def _bounds(label: "Label", lowest: int, highest: int) -> list[MinValueValidator | MaxValueValidator]:
     return [
-        MinValueValidator(lowest, f"{name} must be at least {lowest}."),
-        MaxValueValidator(highest, f"{name} %(show_value)s is past its cap of {highest:,}."),
+        MinValueValidator(lowest, lazy(_too_low, str)(label, lowest)),
+        MaxValueValidator(highest, lazy(_too_high, str)(label, highest)),
     ]
+
+
+def _too_low(label: "Label", lowest: int) -> str:
+    return str(Message("%(label)s must be at least %(least)s.", label=str(capfirst(label)), least=lowest))
+
+
+def _too_high(label: "Label", highest: int) -> str:
+    refusal = Message("%(label)s %(number)s is past its cap of %(most)s.", label=str(capfirst(label)), most=highest)
+    return str(refusal.with_values(number="%(show_value)s"))  # which the validator fills in
 
 
 class Revision(models.Model):
@@ -53,12 +69,13 @@ class Entry(models.Model):
     key = models.CharField(max_length=64, unique=True, editable=False)
     name = models.CharField(max_length=MAX_NAME)
     former_names = models.JSONField(default=list, editable=False)
-    summary = models.TextField(max_length=1000, blank=True, help_text="The reminder that players read.")
-    page = models.PositiveSmallIntegerField("book page", null=True, editable=False)
+    summary = models.TextField(max_length=1000, blank=True, help_text=gettext_lazy("The reminder that players read."))
+    page = models.PositiveSmallIntegerField(gettext_lazy("book page"), null=True, editable=False)
     ruling = models.CharField(max_length=40, blank=True, editable=False)
     custom = models.BooleanField(default=True, editable=False)
     retired = models.BooleanField(
-        default=False, help_text="A retired entry leaves the menus, and keeps working in the armies that have it."
+        default=False,
+        help_text=gettext_lazy("A retired entry leaves the menus, and keeps working in the armies that have it."),
     )
 
     class Meta:

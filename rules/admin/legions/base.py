@@ -10,10 +10,13 @@ from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import escape, format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from rules.admin.base import EntryAdmin, EntryT
 from rules.admin.legions.forms import CopyForm, EntryForm
 from rules.catalogue import current_catalogue
+from rules.engine.messages import figure
 from rules.usage import MOST_COUNTED
 
 LAST_COLUMNS = ("origin", "used_by", "on_offer", "copy")
@@ -24,20 +27,22 @@ class LegionsAdmin(EntryAdmin[EntryT]):
     change_form_template = "admin/entry_form.html"
     lists_starting_points = True  # whether its "add" page lists the entries to start from
 
-    @admin.display(description="origin", ordering="custom")
+    @admin.display(description=gettext_lazy("origin"), ordering="custom")
     def origin(self, entry: EntryT) -> str:
         if entry.custom:
-            return "Custom"
-        in_the_book = f"Book, p.\N{NO-BREAK SPACE}{entry.page}"
+            return _("Custom")
         frozen = getattr(current_catalogue(), self.section)[entry.key]
-        return f"{in_the_book}, changed" if frozen.edited else in_the_book
+        if frozen.edited:
+            return _("Book, p.\N{NO-BREAK SPACE}%(page)s, changed") % {"page": entry.page}
+        return _("Book, p.\N{NO-BREAK SPACE}%(page)s") % {"page": entry.page}
 
     # Starting from a copy
 
-    @admin.display(description="start from")
+    @admin.display(description=gettext_lazy("start from"))
     def copy(self, entry: EntryT) -> str:
         address = reverse(f"admin:rules_{self.opts.model_name}_add", query={"copy": entry.key})
-        return format_html('<a href="{}" aria-label="Copy {}">Copy</a>', address, entry.name)
+        spoken = _("Copy %(entry)s") % {"entry": entry.name}
+        return format_html('<a href="{}" aria-label="{}">{}</a>', address, spoken, _("Copy"))
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         form = CopyForm(request.GET)
@@ -46,7 +51,8 @@ class LegionsAdmin(EntryAdmin[EntryT]):
         original = self.get_queryset(request).filter(key=form.cleaned_data["copy"]).first()
         if original is None:
             return {}
-        return {**original.row(), "name": f"{original.name} (copy)", "retired": False}
+        name = _("%(name)s (copy)") % {"name": original.name}
+        return {**original.row(), "name": name, "retired": False}
 
     def render_change_form(
         self,
@@ -72,9 +78,10 @@ class LegionsAdmin(EntryAdmin[EntryT]):
         deleted, totals, permissions_needed, protected = super().get_deleted_objects(objs, request)
         for entry in objs:
             if not entry.custom:
-                protected.append(f"{entry.name} is in the book. Retire it instead.")
+                protected.append(_("%(entry)s is in the book. Retire it instead.") % {"entry": entry.name})
             elif users := self.users_of(entry):
-                protected.append(f"{entry.name} is used by {', '.join(users)}. Retire it instead.")
+                refusal = _("%(entry)s is used by %(users)s. Retire it instead.")
+                protected.append(refusal % {"entry": entry.name, "users": ", ".join(users)})
         return deleted, totals, permissions_needed, protected
 
     def users_of(self, entry: EntryT) -> list[str]:
@@ -82,7 +89,7 @@ class LegionsAdmin(EntryAdmin[EntryT]):
         uses = self.count_uses(entry)
         if not uses:
             return []
-        return ["1 unit" if uses == 1 else f"{uses:,} units"]
+        return [ngettext("%(count)s unit", "%(count)s units", uses) % {"count": str(figure(uses))}]
 
 
 class PricedAdmin(LegionsAdmin[EntryT]):
@@ -97,7 +104,7 @@ class PricedAdmin(LegionsAdmin[EntryT]):
         """The entry may be unsaved."""
         raise NotImplementedError
 
-    @admin.display(description="price")
+    @admin.display(description=gettext_lazy("price"))
     def price(self, entry: EntryT) -> str:
         return format_html(
             '<output id="price" hx-post="{address}" hx-trigger="load, input from:closest form delay:150ms" '
@@ -121,5 +128,5 @@ class PricedAdmin(LegionsAdmin[EntryT]):
         elif form.data.get(faulty_fields[0]):
             answer = str(form.errors[faulty_fields[0]][0])
         else:
-            answer = "Fill in the figures to see the price."
+            answer = _("Fill in the figures to see the price.")
         return HttpResponse(escape(answer))

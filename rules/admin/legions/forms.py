@@ -4,6 +4,8 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from rules import models
 from rules.admin.base import EntryT
@@ -14,7 +16,7 @@ from rules.engine.legions.custom import MAX_CUSTOM_ENTRIES, count_custom
 from rules.engine.legions.entries import Grade
 from rules.engine.legions.names import called, known_key
 from rules.engine.legions.weapon_price import parse_hits
-from rules.engine.messages import all_of, in_english
+from rules.engine.messages import all_of, figure
 from rules.engine.numbers import read_number
 from rules.engine.text import BLANKS, fold, quoted
 from rules.models import SECTION_OF, group_of
@@ -69,9 +71,10 @@ class LevelsField(forms.CharField):
             found = _LEVEL_LINE.fullmatch(line)
             points = read_number(found["points"]) if found else None
             if not found or not isinstance(points, int) or points > MAX_POINTS:
-                raise forms.ValidationError(f'Write {quoted(line)} like "2 = 30" or "5+ = 15", up to {MAX_POINTS:,}.')
+                refusal = _('Write %(line)s like "2 = 30" or "5+ = 15", up to %(most)s.')
+                raise forms.ValidationError(refusal % {"line": quoted(line), "most": str(figure(MAX_POINTS))})
             if found["level"] in points_by_level:
-                raise forms.ValidationError(f"Level {found['level']} is listed twice.")
+                raise forms.ValidationError(_("Level %(level)s is listed twice.") % {"level": found["level"]})
             points_by_level[found["level"]] = points
         return [[level, points] for level, points in points_by_level.items()]
 
@@ -104,17 +107,22 @@ class EntryForm(forms.ModelForm[EntryT]):
     def clean(self) -> None:
         super().clean()
         if not self.instance.key and count_custom(self.catalogue) >= MAX_CUSTOM_ENTRIES:
-            raise forms.ValidationError(f"A site can have {MAX_CUSTOM_ENTRIES:,} custom entries. Delete one first.")
+            refusal = ngettext(
+                "A site can have %(count)s custom entry. Delete one first.",
+                "A site can have %(count)s custom entries. Delete one first.",
+                MAX_CUSTOM_ENTRIES,
+            )
+            raise forms.ValidationError(refusal % {"count": str(figure(MAX_CUSTOM_ENTRIES))})
 
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())
         is_named_in_files = not isinstance(self.instance, models.Spell)
         if not name.isprintable():
-            raise forms.ValidationError("A name cannot hold control characters.")
+            raise forms.ValidationError(_("A name cannot hold control characters."))
         if is_named_in_files and re.search("[,;]", name):
-            raise forms.ValidationError("A name cannot hold a comma or a semicolon: they part the names in a list.")
+            raise forms.ValidationError(_("A name cannot hold a comma or a semicolon: they part the names in a list."))
         if fold(name) in BLANKS:
-            raise forms.ValidationError("A spreadsheet would read that name as an empty cell. Choose another.")
+            raise forms.ValidationError(_("A spreadsheet would read that name as an empty cell. Choose another."))
         if is_named_in_files:
             self.check_name_is_free(name)
         return name
@@ -123,31 +131,45 @@ class EntryForm(forms.ModelForm[EntryT]):
         """Army files find entries by their names, former ones too."""
         group = group_of(SECTION_OF[type(self.instance)])
         for other in called(self.catalogue, group, name):
-            if other.key != self.instance.key:
-                has = "has" if fold(name) == fold(other.name) else "once had"
-                raise forms.ValidationError(
-                    f"{quoted(other.name)} {has} that name, and army files would confuse the two. Choose another."
-                )
+            if other.key == self.instance.key:
+                continue
+            if fold(name) == fold(other.name):
+                refusal = _("%(entry)s has that name, and army files would confuse the two. Choose another.")
+            else:
+                refusal = _("%(entry)s once had that name, and army files would confuse the two. Choose another.")
+            raise forms.ValidationError(refusal % {"entry": quoted(other.name)})
 
 
 class RaceForm(EntryForm[models.Race]):
-    traits = TraitsField(label="Innate traits", required=False, help_text="Every stand has these, and pays for them.")
+    traits = TraitsField(
+        label=gettext_lazy("Innate traits"),
+        required=False,
+        help_text=gettext_lazy("Every stand has these, and pays for them."),
+    )
 
     def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
         return {"traits": self.trait_choices("traits")}
 
 
 class ItemForm(EntryForm[models.Item]):
-    traits = TraitsField(label="Traits that it gives", required=False, help_text="The bearer pays for these too.")
-    against_race = forms.ChoiceField(label="Bane of", required=False)
-    effects = EffectsField(required=False, help_text="These change dice rolls, and the odds count them.")
+    traits = TraitsField(
+        label=gettext_lazy("Traits that it gives"),
+        required=False,
+        help_text=gettext_lazy("The bearer pays for these too."),
+    )
+    against_race = forms.ChoiceField(label=gettext_lazy("Bane of"), required=False)
+    effects = EffectsField(
+        label=gettext_lazy("Effects"),
+        required=False,
+        help_text=gettext_lazy("These change dice rolls, and the odds count them."),
+    )
 
     def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
         races = self.catalogue.races
         keys = races.keys() & {self.data.get("against_race")} if self.is_from_a_file else races
         return {
             "traits": self.trait_choices("traits"),
-            "against_race": [("", "No race"), *((key, races[key].name) for key in keys)],
+            "against_race": [("", _("No race")), *((key, races[key].name) for key in keys)],
         }
 
 
@@ -168,9 +190,19 @@ def _tidied_hits(text: str) -> str:
 
 
 class TraitForm(EntryForm[models.Trait]):
-    levels = LevelsField(required=False, help_text='One level and its points to a line: "1 = 15", or "5+ = 15".')
-    includes = TraitsField(required=False, help_text="These come free with it.")
-    effects = EffectsField(required=False, help_text="These change dice rolls, and the odds count them.")
+    levels = LevelsField(
+        label=gettext_lazy("Levels"),
+        required=False,
+        help_text=gettext_lazy('One level and its points to a line: "1 = 15", or "5+ = 15".'),
+    )
+    includes = TraitsField(
+        label=gettext_lazy("Includes"), required=False, help_text=gettext_lazy("These come free with it.")
+    )
+    effects = EffectsField(
+        label=gettext_lazy("Effects"),
+        required=False,
+        help_text=gettext_lazy("These change dice rolls, and the odds count them."),
+    )
 
     def catalogue_choices(self) -> dict[str, list[tuple[str, str]]]:
         offered = self.trait_choices("includes")
@@ -187,7 +219,8 @@ class TraitForm(EntryForm[models.Trait]):
         super().check_name_is_free(name)
         key = known_key(self.catalogue, "grades", name)
         if key and self.catalogue.grades[key].trait.key != self.instance.key:
-            raise forms.ValidationError(f"That is how the trait {quoted(self.catalogue.grades[key].name)} is written.")
+            refusal = _("That is how the trait %(trait)s is written.")
+            raise forms.ValidationError(refusal % {"trait": quoted(self.catalogue.grades[key].name)})
 
     def clean_levels(self) -> Levels:
         levels: Levels = self.cleaned_data["levels"]
@@ -202,6 +235,13 @@ class TraitForm(EntryForm[models.Trait]):
 
     def _check_can_be_dropped(self, grade: Grade) -> None:
         holders = trait_holders(self.catalogue, {grade.key})
-        if holders or not grade.trait.custom or units_using("grades", grade.key):
-            users = in_english(all_of(holders)) if holders else "saved units or army files"
-            raise forms.ValidationError(f"{grade.name} has to stay, since {users} may need it. Add a new trait.")
+        if holders:
+            refusal = ngettext(
+                "%(trait)s has to stay, since %(entries)s may need it. Add a new trait.",
+                "%(trait)s has to stay, since %(entries)s may need it. Add a new trait.",
+                len(holders),
+            )
+            raise forms.ValidationError(refusal % {"trait": grade.name, "entries": str(all_of(holders))})
+        if not grade.trait.custom or units_using("grades", grade.key):
+            refusal = _("%(trait)s has to stay, since saved units or army files may need it. Add a new trait.")
+            raise forms.ValidationError(refusal % {"trait": grade.name})

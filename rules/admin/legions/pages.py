@@ -3,6 +3,8 @@
 from typing import TypeVar
 
 from django.contrib import admin
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from rules import models
 from rules.admin.base import OriginFilter
@@ -13,6 +15,7 @@ from rules.engine.legions.catalogue import freeze_entry
 from rules.engine.legions.entries import MissileWeapon, Race, WarMachine
 from rules.engine.legions.pricing import race_price
 from rules.engine.legions.stats import MISSILE_STATS, MOUNT_BONUSES, STATS, line_price
+from rules.engine.messages import figure
 from rules.usage import units_using
 
 ShootingT = TypeVar("ShootingT", bound=models.MissileWeapon | models.WarMachine)
@@ -29,7 +32,7 @@ class RaceAdmin(PricedAdmin[models.Race]):
         assert isinstance(race, Race)
         return race
 
-    @admin.display(description="points a stand")
+    @admin.display(description=gettext_lazy("points a stand"))
     def points(self, entry: models.Race) -> int:
         return race_price(self._frozen(entry), current_catalogue())
 
@@ -43,8 +46,18 @@ class RaceAdmin(PricedAdmin[models.Race]):
         for_shooting = line_price({key: line[key] for key in MISSILE_STATS})
         for_the_line = line_price(line) - for_shooting
         for_traits = whole - for_the_line
-        parts = f" ({for_the_line} for the stat line, {for_traits} for traits)" if for_traits else ""
-        return f"{whole} points a stand{parts}. Its missile skill adds {for_shooting} if it has a missile weapon."
+        if for_traits:
+            price = ngettext(
+                "%(count)s point a stand (%(line)s for the stat line, %(traits)s for traits).",
+                "%(count)s points a stand (%(line)s for the stat line, %(traits)s for traits).",
+                whole,
+            )
+        else:
+            price = ngettext("%(count)s point a stand.", "%(count)s points a stand.", whole)
+        price %= {"count": str(figure(whole)), "line": str(figure(for_the_line)), "traits": str(figure(for_traits))}
+        shooting = _("Its missile skill adds %(points)s if it has a missile weapon.")
+        shooting %= {"points": str(figure(for_shooting))}
+        return f"{price} {shooting}"
 
     def users_of(self, entry: models.Race) -> list[str]:
         banes = [item.name for item in current_catalogue().items.values() if item.against_race == entry.key]
@@ -62,13 +75,22 @@ class ShootingAdmin(PricedAdmin[ShootingT]):
     def describe_price(self, entry: ShootingT) -> str:
         weapon = self._frozen(entry)
         if weapon.price == weapon.formula_price:
-            return f"{weapon.price} points, as the formula gives."
-        return f"{weapon.price} points. The formula gives {weapon.formula_price}."
+            price = ngettext(
+                "%(count)s point, as the formula gives.", "%(count)s points, as the formula gives.", weapon.price
+            )
+        else:
+            price = ngettext(
+                "%(count)s point. The formula gives %(formula)s.",
+                "%(count)s points. The formula gives %(formula)s.",
+                weapon.price,
+            )
+        return price % {"count": str(figure(weapon.price)), "formula": str(figure(weapon.formula_price))}
 
-    @admin.display(description="points")
+    @admin.display(description=gettext_lazy("points"))
     def charged(self, entry: ShootingT) -> str:
         weapon = self._frozen(entry)
-        return f"{weapon.price} (formula)" if weapon.points is None else str(weapon.price)
+        points = str(figure(weapon.price))
+        return _("%(points)s (formula)") % {"points": points} if weapon.points is None else points
 
 
 @admin.register(models.MissileWeapon)
@@ -88,6 +110,7 @@ class WarMachineAdmin(ShootingAdmin[models.WarMachine]):
 class MountAdmin(LegionsAdmin[models.Mount]):
     list_display = ["name", "move", "bonuses", *LAST_COLUMNS]
 
+    @admin.display(description=gettext_lazy("bonuses"))
     def bonuses(self, entry: models.Mount) -> str:
         by_stat = {STATS[key].short: getattr(entry, key) for key in MOUNT_BONUSES}
         return ", ".join(f"+{bonus} {stat}" for stat, bonus in by_stat.items() if bonus)
@@ -110,11 +133,11 @@ class TraitAdmin(LegionsAdmin[models.Trait]):
     form = TraitForm
     list_display = ["name", "charged", "summary", *LAST_COLUMNS]
 
-    @admin.display(description="points")
+    @admin.display(description=gettext_lazy("points"))
     def charged(self, entry: models.Trait) -> str:
         if not entry.levels:
-            return str(entry.points)
-        return ", ".join(f"{level}: {points}" for level, points in entry.levels)
+            return str(figure(entry.points))
+        return ", ".join(f"{level}: {figure(points)}" for level, points in entry.levels)
 
     def count_uses(self, entry: models.Trait) -> int:
         """A unit names a trait that has levels by its key and its level."""
@@ -134,11 +157,11 @@ class ItemAdmin(LegionsAdmin[models.Item]):
     list_filter = [OriginFilter, "kind", "retired"]
     fieldsets = [
         (None, {"fields": ["name", "kind", "points", "summary", "retired"]}),
-        ("On the stand", {"fields": ["protection", "mage_levels", "for_mages", "two_handed", "traits"]}),
+        (gettext_lazy("On the stand"), {"fields": ["protection", "mage_levels", "for_mages", "two_handed", "traits"]}),
         (
-            "On the dice",
+            gettext_lazy("On the dice"),
             {
-                "description": "These change rolls, never the stat line or its price.",
+                "description": gettext_lazy("These change rolls, never the stat line or its price."),
                 "fields": [
                     "combat_skill",
                     "might",
