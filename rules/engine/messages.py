@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 FIRST_WITH_A_MARK = 1_000
+_AFTER_CONTEXT = "\x04"  # as gettext's catalogues have it
 
 
 class Language(NamedTuple):
@@ -69,6 +70,11 @@ Value = int | Text
 def plural(one: str, many: str, count: int, /, **values: Value) -> Message:
     """A message whose wording depends on a number, which it can show as %(count)s."""
     return Message(one, many, count=count, **values)
+
+
+def in_context(context: str, wording: str, /) -> Message:
+    """For a wording that has another meaning elsewhere, as Save has."""
+    return Message(context + _AFTER_CONTEXT + wording)
 
 
 def figure(number: int) -> Text:
@@ -138,7 +144,7 @@ def _shown(value: Value, language: Language) -> str:
     if value.plural_code and isinstance(count, int):
         wording = language.ngettext(value.code, value.plural_code, count)
     else:
-        wording = language.gettext(value.code)
+        wording = language.gettext(value.code).rpartition(_AFTER_CONTEXT)[2]
     if not values:
         return wording  # so a % in it is only a per cent sign
     return wording % {name: _shown(part, language) for name, part in values.items()}

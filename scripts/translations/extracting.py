@@ -24,6 +24,7 @@ MARKERS = {
     "ngettext": ("singular", "plural"),
     "ngettext_lazy": ("singular", "plural"),
     "plural": ("singular", "plural"),
+    "in_context": ("context", "singular"),
     "pgettext": ("context", "singular"),
     "pgettext_lazy": ("context", "singular"),
     "npgettext": ("context", "singular", "plural"),

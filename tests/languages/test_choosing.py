@@ -9,7 +9,9 @@ from django.contrib.auth.models import User
 from django.core import mail
 from django.test import Client
 from django.urls import reverse
+from django.utils import translation
 
+from rules.engine.messages import in_context
 from tests.helpers import url
 
 pytestmark = pytest.mark.django_db
@@ -113,3 +115,9 @@ def test_a_samples_description_is_translated_and_its_file_is_not(owner):
 
     assert english not in owner.get(f"{address}print/", headers=GERMAN).text
     assert english in owner.get(f"{address}export/", {"format": "json", "download": "1"}, headers=GERMAN).text
+
+
+@pytest.mark.parametrize(("language", "word"), [("en-gb", "Save"), ("de", "Schutzwurf")])
+def test_a_wording_with_two_meanings_gets_the_one_that_is_meant(language, word):
+    with translation.override(language):
+        assert str(in_context("saving throw", "Save")) == word

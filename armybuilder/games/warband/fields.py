@@ -15,7 +15,7 @@ from armybuilder.games.fields import (
     number_field,
     text_field,
 )
-from rules.engine.messages import Message, Text
+from rules.engine.messages import Message, Text, in_context
 from rules.engine.numbers import read_number
 from rules.engine.text import BLANKS, fold
 from rules.engine.warband import NO_SAVE, PROFILE, Model, Unit
@@ -69,7 +69,7 @@ MODEL_FIELDS: Fields[Model] = {
     "count": number_field("count", Message("Count")),
     "points": number_field("points", Message("Points"), blank=0),
     **{stat: _stat_field(stat) for stat in PROFILE},
-    "sv": Field(Message("Save"), _set_save),
+    "sv": Field(in_context("saving throw", "Save"), _set_save),
     "abilities": TextField(Message("Abilities"), _set_abilities, read=abilities_text),
 }
 UNIT_FIELDS: Fields[Unit] = {**common_unit_fields(), "leader": flag_field("leader", Message("Role"))}

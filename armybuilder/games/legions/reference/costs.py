@@ -6,7 +6,7 @@ from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.limits import SHARES, Share
 from rules.engine.legions.pricing import MANA_PRICE, SCROLL_PRICE
 from rules.engine.legions.stats import STATS
-from rules.engine.messages import Message
+from rules.engine.messages import Message, in_context
 
 STAT_VALUES = range(1, 13)
 
@@ -37,7 +37,7 @@ def _stat_costs() -> Table:
 def _sums() -> Table:
     stand = Row(
         anchor="stand",
-        name=Message("A stand"),
+        name=in_context("beside A unit", "A stand"),
         cells=(),
         text=Message(
             "Its final stat line, each weapon, each trait, %(price)s for each point of mana, and your own extras. "
@@ -64,7 +64,7 @@ def _shares() -> Table:
     rows = [Row(anchor=key, name=share.label, cells=(_bound(share),), source=page(52)) for key, share in SHARES.items()]
     return Table(
         title=Message("An army's categories"),
-        columns=(Message("Share"),),
+        columns=(in_context("of the points", "Share"),),
         rows=rows,
         note=Message("Of the points limit, or of the points spent if there is none."),
     )

@@ -7,7 +7,7 @@ from armybuilder.games.legions.reference import costs, entries, glossary
 from armybuilder.games.tables import Row, Table
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.rulings import RULINGS
-from rules.engine.messages import Message, Text, joined
+from rules.engine.messages import Message, Text, in_context, joined
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def _ruling_tables(catalogue: Catalogue) -> list[Table]:
 
 # By their names in an address.
 SECTIONS = {
-    "costs": Section(Message("Costs"), costs.cost_tables),
+    "costs": Section(in_context("section of the reference", "Costs"), costs.cost_tables),
     "races": Section(Message("Races"), entries.race_tables),
     "mounts": Section(Message("Mounts and armour"), entries.mount_and_armour_tables),
     "weapons": Section(Message("Weapons"), entries.weapon_tables),

@@ -19,7 +19,7 @@ function rollLabel(what) {
     dispel: _("To dispel"),
     test: _("T&L test"),
   };
-  return labels[what] ?? _("Roll");
+  return labels[what] ?? _("Dice");
 }
 
 export function shownRoll(roll) {
