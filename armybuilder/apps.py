@@ -1,11 +1,12 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import m2m_changed
+from django.utils.translation import gettext_lazy
 
 
 class ArmyBuilderConfig(AppConfig):
     name = "armybuilder"
-    verbose_name = "Army books"
+    verbose_name = gettext_lazy("Army books")
 
     def ready(self) -> None:
         from armybuilder.accounts.signals import adopt_on_sign_in, clear_expired_sessions

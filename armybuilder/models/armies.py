@@ -3,6 +3,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from armybuilder.models.owners import Owner
 from armybuilder.models.tokens import new_slug, new_token
@@ -61,7 +62,7 @@ class StarterList(Army):
         verbose_name = "starter book"
 
     def __str__(self) -> str:
-        return str(self.document.get("name") or "Unnamed book")
+        return str(self.document.get("name") or gettext("Unnamed book"))
 
 
 class PresentUnits(models.Manager["Unit"]):

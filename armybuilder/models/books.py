@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from armybuilder.models.armies import Army
 from armybuilder.models.owners import Owner
@@ -17,10 +18,10 @@ class PublishedBooks(models.Manager["PublishedBook"]):
 
 class PublishedBook(models.Model):
     class Offer(models.TextChoices):
-        NONE = "", "Not offered"
-        WAITING = "waiting", "Waiting for approval"
-        APPROVED = "approved", "Listed"
-        DECLINED = "declined", "Declined"
+        NONE = "", gettext_lazy("Not offered")
+        WAITING = "waiting", gettext_lazy("Waiting for approval")
+        APPROVED = "approved", gettext_lazy("Listed")
+        DECLINED = "declined", gettext_lazy("Declined")
 
     key = models.CharField(max_length=26, unique=True)  # its draft's `book_key`
     slug = models.CharField(max_length=12)  # its draft's
@@ -32,7 +33,7 @@ class PublishedBook(models.Model):
     latest = models.PositiveIntegerField(default=0)  # the number of its newest edition
     digest = models.CharField(max_length=64, blank=True)  # of that edition: see armies/summaries.py
 
-    offer = models.CharField("library", max_length=10, choices=Offer, blank=True, db_index=True)
+    offer = models.CharField(gettext_lazy("library"), max_length=10, choices=Offer, blank=True, db_index=True)
     listed = models.PositiveIntegerField(null=True, db_index=True)  # the number of the edition that the library shows
     words = models.TextField(blank=True)  # of that edition, for searching
 

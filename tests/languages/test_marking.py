@@ -20,12 +20,12 @@ from tests.route_table import ROUTES
 
 pytestmark = pytest.mark.usefixtures("made_up_language")
 
-UNMARKED_FOLDERS = ("admin/",)  # those pages are for the site's owner
+CHECKED_ELSEWHERE = ("admin/",)  # in tests/rules/admin/, which knows Django's own words for those pages
 REFERENCE_SECTIONS = ["costs", "races", "mounts", "weapons", "traits", "items", "spells", "rulings"]
 
 
-def is_marked(template_name):
-    return not template_name.startswith(UNMARKED_FOLDERS)
+def is_checked_here(template_name):
+    return not template_name.startswith(CHECKED_ELSEWHERE)
 
 
 def unnamed(unit):
@@ -61,7 +61,7 @@ def test_every_route_and_what_it_leads_to(db, route):
 
     is_page = response.get("Content-Type", "").startswith("text/html")
     templates = [template.name for template in response.templates if template.name]
-    if is_page and all(map(is_marked, templates)):
+    if is_page and all(map(is_checked_here, templates)):
         assert unmarked_words(response.text) == []
     else:
         flashes = response.context["messages"] if response.context and "messages" in response.context else []
@@ -156,7 +156,7 @@ _BLOCK_OF_CODE = r"\{% block (?:body_class|skip_target|width) %\}.*?\{% endblock
 _TAG = r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}"
 
 
-@pytest.mark.parametrize("name", [name for name in TEMPLATES if is_marked(name) and name not in ATTRIBUTES_ALONE])
+@pytest.mark.parametrize("name", [name for name in TEMPLATES if is_checked_here(name) and name not in ATTRIBUTES_ALONE])
 def test_no_branch_of_a_template_has_bare_words(name):
     source = (ROOT / "templates" / name).read_text(encoding="utf-8")
 

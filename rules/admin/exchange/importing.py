@@ -11,6 +11,7 @@ from functools import cache
 from django.contrib import admin
 from django.db import transaction
 from django.forms import ModelForm, modelform_factory
+from django.utils.translation import gettext as _
 
 from rules.admin.exchange.reading import FileEntry, read_entries
 from rules.admin.legions.forms import LevelsField
@@ -21,6 +22,7 @@ from rules.engine.legions.catalogue import Catalogue, freeze_entry
 from rules.engine.legions.custom import LOCAL_FIELDS, MAX_CUSTOM_ENTRIES, count_custom
 from rules.engine.legions.entries import SECTIONS, Trait
 from rules.engine.legions.names import called
+from rules.engine.messages import Message
 from rules.engine.text import quoted
 from rules.models import LEGIONS_MODELS, Entry, Spell, group_of
 from rules.usage import units_using
@@ -74,7 +76,8 @@ class Plan:
 
         new = [entry for entry in entries if entry.key not in self.our_keys]
         if new and count_custom(self.catalogue) + len(new) > MAX_CUSTOM_ENTRIES:
-            raise BadFile(f"A site can have {MAX_CUSTOM_ENTRIES:,} custom entries, and these would make more.")
+            too_many = Message("A site can have %(most)s custom entries, and these would make more.")
+            raise BadFile(too_many.with_values(most=MAX_CUSTOM_ENTRIES))
         planned = self._catalogue_with(new)
         faults = []
         for entry in entries:
@@ -90,7 +93,7 @@ class Plan:
     def save(self) -> None:
         hold_catalogue(to_change=True)
         if current_revision() != self.revision or any(units_using("grades", key) for key in self._dropped_grades()):
-            raise BadFile("The site's entries, or their use, changed just now. Choose the file again.")
+            raise BadFile(_("The site's entries, or their use, changed just now. Choose the file again."))
         for section, model in LEGIONS_MODELS.items():
             entries = [model.from_row(entry.row()) for source, entry in self.to_save if source.section == section]
             fields = [field.name for field in model._meta.fields if field.name not in ("id", "key")]
@@ -112,19 +115,20 @@ class Plan:
         ours = self.stored[entry.section].get(our_key)
         if ours is None:
             name = self.catalogue.weapons[our_key].name
-            raise BadFile(f"this site's {quoted(name)} is another kind of weapon. Rename one of the two.")
+            clash = _("this site's %(name)s is another kind of weapon. Rename one of the two.")
+            raise BadFile(clash % {"name": quoted(name)})
         outcome.our_name = ours.name
         outcome.differences = _differences(ours, theirs)
         outcome.state = State.CLASH if outcome.differences else State.SAME
         if outcome.state is State.SAME:
             return
         if not ours.custom:
-            outcome.kept_because = "A book entry is never replaced."
+            outcome.kept_because = _("A book entry is never replaced.")
             return
         try:  # whether or not it is ticked, so that the preview offers only what would work
             replacement = _validated(model.from_row(ours.row()), theirs, planned)
         except BadFile as refusal:
-            outcome.kept_because = f"Ours has to stay. {' '.join(map(str, refusal.faults))}"
+            outcome.kept_because = " ".join([_("Ours has to stay."), *map(str, refusal.faults)])
             return
         if outcome.id in replace:
             replacement.remember_name(ours.name)
@@ -208,8 +212,9 @@ def _placed(entry: FileEntry, refusal: BadFile) -> list[str]:
 
 
 def _differences(ours: Entry, theirs: Row) -> tuple[str, ...]:
+    wording = _("%(key)s: %(ours)s here, %(theirs)s in the file")
     return tuple(
-        f"{field.replace('_', ' ')}: {value} here, {theirs.get(field)} in the file"
+        wording % {"key": field.replace("_", " "), "ours": value, "theirs": theirs.get(field)}
         for field, value in ours.row().items()
         if field not in _UNCOMPARED_FIELDS and value != theirs.get(field)
     )
@@ -231,6 +236,6 @@ def _validated(entry: Entry, row: Row, planned: Catalogue) -> Entry:
         raise BadFile(*(f"{field}: {' '.join(map(str, errors))}" for field, errors in form.errors.items()))
     if isinstance(entry, Spell):
         if row.get("realm") not in planned.realms:
-            raise BadFile("realm: There is no such realm, here or in the file.")
+            raise BadFile(_("realm: There is no such realm, here or in the file."))
         entry.realm_id = str(row["realm"])
     return entry

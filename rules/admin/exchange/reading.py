@@ -8,6 +8,8 @@ from rules.engine.entry_rows import Row
 from rules.engine.files import BadFile, check_format, parse_json
 from rules.engine.legions.custom import MAX_CUSTOM_ENTRIES
 from rules.engine.legions.entries import SECTIONS
+from rules.engine.messages import Message, Text
+from rules.engine.roster import labelled
 from rules.engine.text import quoted
 from rules.models import group_of
 
@@ -43,12 +45,15 @@ def read_entries(data: bytes) -> list[FileEntry]:
     check_format(document)
     custom = document.get("custom")
     if not custom or not isinstance(custom, dict):
-        raise BadFile('This file has no custom entries: it needs an object under "custom".')
+        raise BadFile(Message('This file has no custom entries: it needs an object under "custom".'))
     for section, rows in custom.items():
         if section not in SECTIONS or not isinstance(rows, list):
-            raise BadFile(f"custom: {quoted(section)} is not a list of a kind of entry that Muster has.")
+            fault: Text = Message(
+                "custom: %(key)s is not a list of a kind of entry that Muster has.", key=quoted(section)
+            )
+            raise BadFile(fault)
     if sum(len(rows) for rows in custom.values()) > MAX_CUSTOM_ENTRIES:
-        raise BadFile(f"One file can hold at most {MAX_CUSTOM_ENTRIES:,} entries.")
+        raise BadFile(Message("One file can hold at most %(most)s entries.", most=MAX_CUSTOM_ENTRIES))
 
     entries = []
     faults = []
@@ -57,9 +62,9 @@ def read_entries(data: bytes) -> list[FileEntry]:
         for index, row in enumerate(rows):
             place = f"custom.{section}[{index}]"
             if fault := _shape_fault(section, row):
-                faults.append(f"{place}: {fault}")
+                faults.append(labelled(place, fault))
             elif (group_of(section), row["key"]) in keys:
-                faults.append(f"{place}: an earlier entry has the same key.")
+                faults.append(labelled(place, Message("an earlier entry has the same key.")))
             else:
                 keys.add((group_of(section), row["key"]))
                 entries.append(FileEntry(place, section, row))
@@ -68,17 +73,18 @@ def read_entries(data: bytes) -> list[FileEntry]:
     return sorted(entries, key=lambda entry: list(SECTIONS).index(entry.section))
 
 
-def _shape_fault(section: str, row: object) -> str:
+def _shape_fault(section: str, row: object) -> Text:
     if not isinstance(row, dict) or not _is_text(row.get("name")) or not _CUSTOM_KEY.fullmatch(str(row.get("key"))):
-        return "must be an object with the name and the key that an export gives it."
+        return Message("must be an object with the name and the key that an export gives it.")
     known_fields = {field.name for field in dataclasses.fields(SECTIONS[section])}
     for field, value in row.items():
         if field not in known_fields:
-            return f"there is no key {quoted(field)}."
+            return Message("there is no key %(key)s.", key=quoted(field))
         if isinstance(value, float):
-            return f"{quoted(field)} cannot be {value}: a number must be whole, with no point."
+            wording = Message("%(key)s cannot be %(value)s: a number must be whole, with no point.")
+            return wording.with_values(key=quoted(field), value=str(value))
         if not _has_the_right_type(field, value):
-            return f"{quoted(field)} has the wrong type."
+            return Message("%(key)s has the wrong type.", key=quoted(field))
     return ""
 
 

@@ -7,6 +7,7 @@ from django.contrib import admin, messages
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from rules.admin.exchange.forms import ImportForm
 from rules.admin.exchange.importing import Outcome, State, import_entries
@@ -55,7 +56,7 @@ def import_custom(request: HttpRequest) -> HttpResponse:
 
 
 def _import_page(request: HttpRequest, context: Mapping[str, object]) -> HttpResponse:
-    admin_context = {**admin.site.each_context(request), "title": "Import custom entries"}
+    admin_context = {**admin.site.each_context(request), "title": _("Import custom entries")}
     return render(request, "admin/import_custom.html", {**admin_context, **context})
 
 
@@ -63,4 +64,8 @@ def _what_was_done(outcomes: list[Outcome], replace: set[str]) -> str:
     added = sum(outcome.state is State.NEW for outcome in outcomes)
     replaced = sum(outcome.replaceable and outcome.id in replace for outcome in outcomes)
     kept = len(outcomes) - added - replaced
-    return f"Added {added}, replaced {replaced}, kept {kept}."
+    return _("Added %(added)s, replaced %(replaced)s, kept %(kept)s.") % {
+        "added": added,
+        "replaced": replaced,
+        "kept": kept,
+    }

@@ -22,11 +22,6 @@ every_model = pytest.mark.parametrize("model", ALL_MODELS.values())
 
 ICON_TEXTS = {"True", "False"}  # Django leaves the alt text of its ticks and crosses in English
 DJANGO_AXES = {"Axes", "Models in the Axes application", "Access attempts", "Access failures", "Access logs"}
-NOT_MARKED_YET = {
-    *("Army books", "Models in the Army books application"),  # armybuilder/apps.py
-    *("By library", "Library", "Not offered", "Waiting for approval", "Listed", "Declined"),  # PublishedBook.offer
-    "Import custom entries",  # rules/admin/exchange/views.py
-}
 
 
 @cache
@@ -43,7 +38,7 @@ def english_on(response):
     assert response.status_code == 200
     page = re.sub(r'<div id="user-tools">.*?</div>', "", response.text, flags=re.DOTALL)  # it has the user's name
     page = re.sub(r"<script\b.*?</script>", "", page, flags=re.DOTALL)
-    allowed = djangos_own_words() | ICON_TEXTS | DJANGO_AXES | NOT_MARKED_YET
+    allowed = djangos_own_words() | ICON_TEXTS | DJANGO_AXES
     return [words for words in unmarked_words(page) if words not in allowed]
 
 
