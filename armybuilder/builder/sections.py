@@ -7,6 +7,7 @@ from armybuilder.games.controls import SWATCHES, Box, Group, Section, Swatch
 from rules.engine.documents import UnitDesign
 from rules.engine.looks import COLOURS, EMBLEMS, ICONS
 from rules.engine.messages import Message, Text
+from rules.engine.shipped_notes import as_read
 
 NOTES = Message("Notes")
 STORY = Message("Its story")
@@ -14,7 +15,7 @@ STORY = Message("Its story")
 
 def notes_section(design: UnitDesign) -> Section:
     first_line, _break, _rest = design.notes.partition("\n")
-    return Section("notes", Message("Notes"), [Group([_notes_box(design.notes)])], summary=first_line)
+    return Section("notes", Message("Notes"), [Group([_notes_box(design.notes)])], summary=as_read(first_line))
 
 
 def icon_section(design: UnitDesign) -> Section:

@@ -34,6 +34,11 @@ def unnamed(unit):
     return {**unit, "name": "", "notes": "", "extras": extras}
 
 
+def without_typed_text(page):
+    """A box for notes shows what is stored, which for a sample is English."""
+    return re.sub(r"[^>]*</textarea>", "</textarea>", page)
+
+
 @pytest.fixture
 def army(owner):
     """Its units have every problem between them."""
@@ -81,7 +86,7 @@ def test_the_designer_of_a_unit_with_any_problem(owner, army):
 def test_each_games_builder(owner, sample):
     army = Army.objects.get(slug=owner.post(f"/samples/{sample}/").url.split("/")[2])
 
-    assert unmarked_words(owner.get(page_of(army)).text) == []
+    assert unmarked_words(without_typed_text(owner.get(page_of(army)).text)) == []
     assert unmarked_words(owner.get(page_of(army.units.first())).text) == []
 
 

@@ -13,6 +13,7 @@ from armybuilder.core.filters import day
 from armybuilder.events import filters as event_filters
 from armybuilder.events.forms.fields import FigureField
 from armybuilder.odds.filters import percent
+from rules.engine.legions.limits import SHARES
 from rules.engine.legions.weapon_price import parse_hits
 from rules.engine.messages import figure, in_english
 from rules.engine.numbers import read_number
@@ -102,3 +103,13 @@ def test_every_route_works_in_german(db, route, settings):
     assert response.status_code == route.status
     if response.get("Content-Type", "").startswith("text/html"):
         assert SPOILT_NUMBER.findall(response.text) == []
+
+
+@each_language
+def test_a_printed_category_can_be_typed_into_a_spreadsheet(owner, language):
+    with translation.override(language):
+        rows = [f"Elf,{share.label}" for share in SHARES.values()]
+
+    preview = owner.post("/import/", {"text": "\n".join(["Race,Category", *rows])})
+
+    assert [card.category for card in preview.context["roster"].cards] == list(SHARES)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from armybuilder.exchange.spreadsheet.categories import category_names
 from armybuilder.exchange.spreadsheet.cells import is_blank, parts_of, read_extras, whole_number
 from armybuilder.exchange.spreadsheet.row import Row
 from armybuilder.games.legions.army_file import NAME_LISTS, can_be_listed_twice, listed_twice
@@ -10,7 +11,7 @@ from rules.engine.files import MAX_FAULTS
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.design import MAX_LIST
 from rules.engine.legions.limits import SHARES
-from rules.engine.legions.names import CATEGORY_NAMES, find_key, known_key, name_of
+from rules.engine.legions.names import find_key, known_key, name_of
 from rules.engine.messages import Message, Text
 from rules.engine.text import fold, quoted, singulars
 
@@ -88,11 +89,11 @@ class ChoicesReader:
         if fold(text) == "core":
             self._note_reading(text, SHARES["common"].label)
             return "common"
-        if fold(text) not in CATEGORY_NAMES:
+        if fold(text) not in category_names():
             raise ValueError(
                 Message("must be Common, Uncommon, Rare or Heroes & Legends, not %(cell)s.", cell=quoted(text))
             )
-        return CATEGORY_NAMES[fold(text)]
+        return category_names()[fold(text)]
 
     # Under Stands and Copies a dash or "n/a" is a fault and no blank, since a unit cannot have none.
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from armybuilder.exchange.spreadsheet.categories import category_names
 from armybuilder.exchange.spreadsheet.cells import unguarded
 from armybuilder.exchange.spreadsheet.columns import ARMY_COLUMNS, header_of
 from armybuilder.exchange.spreadsheet.splitting import RawRow
-from rules.engine.legions.names import CATEGORY_NAMES
 from rules.engine.messages import Message, Text
 from rules.engine.roster import labelled, with_aside
 from rules.engine.text import fold, printable
@@ -53,7 +53,7 @@ class Row:
     def heading(self) -> str:
         """A category's name, if that is all that the row holds."""
         texts = list(self.cells.values())
-        return texts[0].strip(":") if len(texts) == 1 and fold(texts[0]).strip(":") in CATEGORY_NAMES else ""
+        return texts[0].strip(":") if len(texts) == 1 and fold(texts[0]).strip(":") in category_names() else ""
 
     def is_total(self) -> bool:
         """Whether it says "Total" beside nothing but figures, or holds only sums."""

@@ -196,7 +196,7 @@ def test_a_bad_entry_stops_the_whole_file(admin_client, export, change, fault):
 
     response = admin_client.post(IMPORT, {"text": json.dumps(document), "confirm": "Import"})
 
-    first_fault = response.context["faults"][0]
+    first_fault = str(response.context["faults"][0])
     assert first_fault.startswith("custom.races[0]")
     assert fault in first_fault
     assert custom_entries() == {}
