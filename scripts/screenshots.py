@@ -10,6 +10,7 @@ from scripts.harness import ROOT, serving
 PICTURES = ROOT / "docs/pictures"
 DESKTOP = ViewportSize(width=1280, height=800)
 PHONE = ViewportSize(width=360, height=700)
+NOTICE_MS = 15_000  # longer than a battle shows its last step
 CLUB = ("The Gate Watch", "The Dusk Hunt", "The Ford Guard", "The Ford Raiders", "The Tidewrack", "The Wild Herds")
 
 
@@ -75,6 +76,7 @@ def picture_an_army_and_its_battle(page: Page) -> None:
     press(page, "Start the battle")
     press(page, "Draw initiative")
     page.emulate_media(color_scheme="dark")
+    expect(page.locator(".last-step p")).to_be_hidden(timeout=NOTICE_MS)
     expect(page.get_by_text("Saved", exact=True)).to_be_visible()
     page.screenshot(path=PICTURES / "battle.png", animations="disabled")  # its network is never idle
 

@@ -1,4 +1,4 @@
-"""The request and the answer of POST /api/odds, which docs/odds.md describes. Both are always in English."""
+"""The request and the answer of POST /api/odds, which docs/files-and-api.md describes. Both are always in English."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal

@@ -108,8 +108,8 @@ def test_every_route_works_in_german(db, route, settings):
 @each_language
 def test_a_printed_category_can_be_typed_into_a_spreadsheet(owner, language):
     with translation.override(language):
-        rows = [f"Elf,{share.label}" for share in SHARES.values()]
+        rows = [f"Archers,Elf,{share.label}" for share in SHARES.values()]
 
-    preview = owner.post("/import/", {"text": "\n".join(["Race,Category", *rows])})
+    preview = owner.post("/import/", {"text": "\n".join(["Name,Race,Category", *rows])})
 
     assert [card.category for card in preview.context["roster"].cards] == list(SHARES)

@@ -12,7 +12,7 @@ from rules.engine.text import fold
 
 @cache
 def category_names() -> dict[str, str]:
-    """Keys by folded name. A sheet reads alike for everyone, so these are the names that pages print in any language."""
+    """Keys by folded name. A sheet reads alike for everyone, so it can use the names of any language."""
     names = {}
     for language, _title in settings.LANGUAGES:
         with translation.override(language):
