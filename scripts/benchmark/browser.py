@@ -31,7 +31,6 @@ _CLICK = """async (selector) => {
 }"""
 _BYTES = """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
   .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
-_UNTHROTTLED = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
 _TRAITS = ("#traits-terror", "#traits-stubborn", "#traits-stakes")
 
 

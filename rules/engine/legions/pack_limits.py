@@ -1,6 +1,6 @@
 """The rules of a pack that depend on the whole army: its dearest unit, and how many units are alike."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -11,7 +11,6 @@ from rules.engine.roster import Card, Problem
 
 UNIT_SHARE = "unit-share"
 MAX_COPIES = "max-copies"
-PACK_CODES = frozenset({"banned", "mage-level", "stat-limit", "homebrew", "book", UNIT_SHARE, MAX_COPIES})
 
 Likeness = tuple[object, ...]
 
@@ -65,13 +64,6 @@ def likeness(stand: Stand) -> Likeness:
         frozenset(design.weapons),
         frozenset(grade.key for grade in stand.traits.values()),
     )
-
-
-def count_alike(stands: Iterable[Stand]) -> Counter[Likeness]:
-    counts = Counter[Likeness]()
-    for stand in stands:
-        counts[likeness(stand)] += stand.design.copies
-    return counts
 
 
 def copies_problems(stands: Iterable[Stand], pack: RulePack) -> tuple[Problem, ...]:

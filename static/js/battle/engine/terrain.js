@@ -2,7 +2,7 @@
 
 import { die, oneOf } from "./dice.js";
 
-export const COLUMNS = 3;
+const COLUMNS = 3;
 export const SECTORS = [0, 1, 2, 3, 4, 5];
 
 export function placeOf(sector) {
