@@ -79,9 +79,8 @@ TEMPLATES = [
                 "armybuilder.builder.filters",
                 "armybuilder.sharing.filters",
                 "armybuilder.odds.filters",
-                "armybuilder.battles.listing",
+                "armybuilder.battles.filters",
                 "armybuilder.events.filters",
-                "armybuilder.events.listing",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -1,21 +1,14 @@
-"""A player's battles as a list shows them. The home page has the latest through a template tag."""
+"""A player's battles as a list shows them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django import template
-from django.http import HttpRequest
-
 from armybuilder.battles.services import summarise
-from armybuilder.core.access import Seat, battles_of, existing_owner
+from armybuilder.core.access import Seat
 from armybuilder.models import Battle, Owner
 from rules.engine.legions.play import victory
 from rules.engine.legions.play.state import other_side
 from rules.engine.messages import Text
-
-RECENT_BATTLES = 6
-
-register = template.Library()
 
 
 class Listed(NamedTuple):
@@ -39,9 +32,3 @@ def listed(player: Owner | None, battles: Iterable[Battle]) -> list[Listed]:
         side = Seat.of(player, battle).side
         found.append(Listed(battle, battle.heading_for(side), battle.scores[side], battle.scores[other_side(side)]))
     return found
-
-
-@register.simple_tag
-def recent_battles(request: HttpRequest) -> list[Listed]:
-    player = existing_owner(request)
-    return listed(player, battles_of(player)[:RECENT_BATTLES])

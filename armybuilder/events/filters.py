@@ -1,4 +1,4 @@
-"""Template filters for an event's pages."""
+"""Template filters for an event's pages, and tags for the pages whose views know nothing of events."""
 
 from functools import lru_cache
 from zoneinfo import ZoneInfo
@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from armybuilder.core.filters import day_and_time
+from armybuilder.events.listing import places_waiting_for, recent_events
 from armybuilder.events.overview import Line
 from armybuilder.games.registry import GAMES
 from armybuilder.models import Entrant, Event
@@ -18,6 +19,8 @@ from rules.engine.events.documents import Scores, as_written
 LINES_REMEMBERED = 2_048
 
 register = template.Library()
+register.simple_tag(recent_events)
+register.simple_tag(places_waiting_for)
 
 
 @register.filter

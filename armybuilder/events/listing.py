@@ -1,16 +1,13 @@
-"""A visitor's events as a list shows them. The home page has the latest through a template tag."""
+"""A visitor's events as a list shows them."""
 
 from typing import NamedTuple
 
-from django import template
 from django.http import HttpRequest
 
 from armybuilder.events.access import organised_events, own_entrants
 from armybuilder.models import Army, Entrant, Event
 
 RECENT_EVENTS = 3
-
-register = template.Library()
 
 
 class Listed(NamedTuple):
@@ -28,12 +25,10 @@ def events_of(request: HttpRequest, most: int | None = None) -> list[Listed]:
     return sorted(listed, key=lambda each: each.event.date, reverse=True)[:most]
 
 
-@register.simple_tag
 def recent_events(request: HttpRequest) -> list[Listed]:
     return events_of(request, RECENT_EVENTS)
 
 
-@register.simple_tag
 def places_waiting_for(request: HttpRequest, army: Army) -> list[Entrant]:
     """For the army's own page, which then leads back to the event."""
     return list(own_entrants(request).filter(army=army).order_by("-pk")[:RECENT_EVENTS])
