@@ -24,9 +24,9 @@ from armybuilder.games.features import with_feature
 from armybuilder.games.game import Feature
 from armybuilder.odds import buying, services
 from armybuilder.odds.api import odds_answer
-from armybuilder.odds.forms import ArmiesForm, GridPartForm, MagicForm, MeleeForm, OddsForm, ShootingForm
+from armybuilder.odds.forms.armies import ChosenSources, SourcesForm
+from armybuilder.odds.forms.pages import ArmiesForm, GridPartForm, MagicForm, MeleeForm, OddsForm, ShootingForm
 from armybuilder.odds.grid import armies_digest, army_grid, matchup_of
-from armybuilder.odds.source_forms import ChosenSources, SourcesForm
 from rules.catalogue import catalogue_at, current_revision
 from rules.engine.legions.odds.dice import TooMuchWork
 from rules.engine.messages import Message

@@ -20,7 +20,7 @@ from armybuilder.games.game import Feature
 from armybuilder.games.legions.starter_troops import starter_yardstick
 from armybuilder.models import Army
 from armybuilder.odds import buying
-from armybuilder.odds.forms import BuyForm
+from armybuilder.odds.forms.pages import BuyForm
 from armybuilder.odds.value_chart import role_charts
 from armybuilder.odds.valuing import ArmyValue, army_value, snapshot_value
 from armybuilder.sharing.snapshots import roster_in

@@ -1,0 +1,1 @@
+"""The pages of odds, and those of fair prices."""
