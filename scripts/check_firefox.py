@@ -193,11 +193,16 @@ def tick(player: Player, section: str, option: str) -> None:
     player.click(f"#option-{section}-{option} > label")
 
 
-def expect_stored(player: Player, army: str, **expected: object) -> None:
-    """These fields of the first unit, as the server has them."""
-    player.sees("#save-state", "Saved")
+def stored_unit(player: Player, army: str) -> dict[str, object]:
+    """The army's first unit, as the server has it."""
     fetch = "return fetch(arguments[0]).then((reply) => reply.json())"
-    unit = player.browser.execute_script(fetch, f"{army}export/?format=json&download")["units"][0]
+    return dict(player.browser.execute_script(fetch, f"{army}export/?format=json&download")["units"][0])
+
+
+def expect_stored(player: Player, army: str, **expected: object) -> None:
+    """Once the builder says that all is saved."""
+    player.sees("#save-state", "Saved")
+    unit = stored_unit(player, army)
     stored = {field: unit.get(field) for field in expected}
     need(stored == expected, f"the server to have {expected}, but it has {stored}")
 
@@ -272,8 +277,8 @@ def edits_wait_for_the_server(player: Player) -> None:
         player.sees("#save-state", "No connection")
         player.reload()
         player.sees("h1", "This page needs a connection")
-    player.open(army)
-    expect_stored(player, army, name="Out of reach", traits=["Terror"])
+    player.wait_until(lambda: stored_unit(player, army).get("traits") == ["Terror"], "the trait to be sent")
+    need(stored_unit(player, army)["name"] == "Out of reach", "the name to be sent")
 
 
 def an_army_file_downloads(player: Player) -> None:
@@ -379,7 +384,7 @@ def passes(check: Callable[[Player], None], site: Site, screen: str, folder: Pat
         with new_player(site, screen, folder / f"{screen}-{check.__name__}") as player:
             check(player)
     except (CheckError, WebDriverException) as error:
-        print(f"FAILED {title}\n       {str(error).strip()}", flush=True)
+        print(f"FAILED {title}\n       {str(error).splitlines()[0]}", flush=True)
         return False
     print(f"ok     {title}", flush=True)
     return True
