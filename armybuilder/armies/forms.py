@@ -2,23 +2,15 @@ from django import forms
 from django.utils.translation import gettext_lazy
 
 from armybuilder.armies.finding import ORDERS
-from armybuilder.core.forms import ButtonForm
+from armybuilder.core.forms import ButtonForm, SearchForm
 from armybuilder.games.game import AnyGame
 from armybuilder.games.registry import DEFAULT, GAMES
 
-MAX_QUERY = 100  # characters
 
-
-class FindForm(forms.Form):
+class FindForm(SearchForm):
     """Any address opens the home page, so nothing is refused."""
 
-    q = forms.Field(required=False)
     sort = forms.Field(required=False)
-
-    def query(self) -> str:
-        self.full_clean()
-        typed: str = self.cleaned_data["q"] or ""
-        return typed.strip()[:MAX_QUERY]
 
     def order(self) -> str:
         self.full_clean()

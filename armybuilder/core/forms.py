@@ -8,6 +8,8 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, QueryDict
 
+MAX_QUERY = 100  # characters
+
 
 def posted(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to in a view that both shows it and takes it."""
@@ -22,6 +24,15 @@ class ButtonForm(forms.Form):
             first_field_errors = next(iter(self.errors.values()))
             raise BadRequest(first_field_errors[0])
         return self
+
+
+class SearchForm(forms.Form):
+    q = forms.Field(required=False)  # any text can be searched for, so nothing is refused
+
+    def query(self) -> str:
+        self.full_clean()
+        typed: str = self.cleaned_data["q"] or ""
+        return typed.strip()[:MAX_QUERY]
 
 
 ID = r"\A[0-9a-z]{1,32}\Z"  # of a command, a row or a run of typing

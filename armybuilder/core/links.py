@@ -37,9 +37,12 @@ def share_link(request: HttpRequest, army: Army) -> str:
     return public_link(request, "sharing:roster", army.share_token)
 
 
-def token_in(text: str) -> str:
-    """The token of a pasted read-only link or frozen link, or the text itself if it could be one."""
-    found = _TOKEN.search(text.strip()[:_MOST_PASTED])
+def token_in(text: str, pattern: re.Pattern[str] = _TOKEN) -> str:
+    """The token of a pasted read-only link or frozen link, or the text itself if it could be one.
+
+    Another kind of link gives its own `pattern`, whose first group is the token.
+    """
+    found = pattern.search(text.strip()[:_MOST_PASTED])
     return found[1] if found else ""
 
 

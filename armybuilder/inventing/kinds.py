@@ -27,6 +27,7 @@ from rules.engine.legions.entries import (
 from rules.engine.legions.homebrew.documents import Invented, InventedSpell, InventedTrait
 from rules.engine.legions.homebrew.suggesting import Suggestion
 from rules.engine.legions.names import known_key
+from rules.engine.legions.odds.casting import SPELL_LEVELS
 from rules.engine.legions.pricing import race_price, stand_price
 from rules.engine.legions.stand import build_stand
 from rules.engine.legions.stats import MISSILE_STATS, MOUNT_BONUSES, STATS, line_price
@@ -35,7 +36,6 @@ from rules.engine.messages import Message, Text, joined, plural
 from rules.engine.roster import in_points
 from rules.engine.text import fold, quoted, signed, singulars
 
-SPELL_LEVELS = range(1, 6)
 WHAT_IT_DOES = Panel(("effects",), Message("What it does"))
 RANGES = Message("Ranges are in inches. Give a close range, a long range or both.")
 

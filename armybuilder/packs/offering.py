@@ -4,10 +4,10 @@ import re
 
 from django.db.models import QuerySet
 
+from armybuilder.core.links import token_in
 from armybuilder.models import Owner, Pack
 
 _TOKEN = re.compile(r"(?:^|/p/)([\w-]{1,26})(?:[/?#]|$)", re.ASCII)
-_MOST_PASTED = 500  # characters
 
 
 def own_packs(owner: Owner | None) -> QuerySet[Pack]:
@@ -26,5 +26,5 @@ def packs_for(owner: Owner | None) -> list[Pack]:
 
 def pack_in(text: str) -> Pack | None:
     """From a pasted link, or a bare token."""
-    found = _TOKEN.search(text.strip()[:_MOST_PASTED])
-    return Pack.objects.filter(token=found[1]).first() if found else None
+    token = token_in(text, _TOKEN)
+    return Pack.objects.filter(token=token).first() if token else None

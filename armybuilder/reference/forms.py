@@ -1,4 +1,4 @@
-"""The rulebook's search and its weapon calculator. Legions of Battle only."""
+"""The rulebook's weapon calculator. Legions of Battle only."""
 
 from django import forms
 from django.http import QueryDict
@@ -10,17 +10,7 @@ from rules.engine.legions.weapon_price import MAX_RANGE, band_faults, formula_pr
 from rules.models.legions import validate_hits
 from rules.number_field import WholeNumberField
 
-MAX_QUERY = 100  # characters
 EXAMPLE_WEAPON = {"might": 4, "close": 12, "long": 24}
-
-
-class SearchForm(forms.Form):
-    q = forms.Field(required=False)  # any text can be searched for, so nothing is refused
-
-    def query(self) -> str:
-        self.full_clean()
-        typed: str = self.cleaned_data["q"] or ""
-        return typed.strip()[:MAX_QUERY]
 
 
 class WeaponForm(forms.Form):

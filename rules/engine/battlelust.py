@@ -23,12 +23,11 @@ from rules.engine.documents import (
 from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, in_english, joined, plural
 from rules.engine.packs import SettingsWithPack, naming_pack
-from rules.engine.roster import Card, Meter, Problem, Roster, Term, Track, with_aside
+from rules.engine.roster import MOST_PIECES_DRAWN, Card, Meter, Problem, Roster, Term, Track, with_aside
 
 TITLE = "BattleLust"
 LOOK = Look("crossed-swords", "wine")
 CATEGORY = "mani"  # its only one
-MOST_PIECES_DRAWN = 6
 USUAL_MANUS_SIZES = range(2, 9)
 HUMAN_PHYSIQUES = range(8, 14)
 

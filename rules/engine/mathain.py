@@ -15,11 +15,20 @@ from rules.engine.mathain_looks import faction_look, troop_icon
 from rules.engine.mathain_quotas import POINTS_A_COMMANDER, Quota, quota_meter, quota_problems
 from rules.engine.messages import Message, Text, joined, shipped
 from rules.engine.packs import SettingsWithPack, naming_pack
-from rules.engine.roster import Card, Problem, Roster, Term, Track, declared_house_rules, over_limit, points_of
+from rules.engine.roster import (
+    MOST_PIECES_DRAWN,
+    Card,
+    Problem,
+    Roster,
+    Term,
+    Track,
+    declared_house_rules,
+    over_limit,
+    points_of,
+)
 
 TITLE = "Mathain"
 INFANTRY_A_COMMANDER = 2
-MOST_PIECES_DRAWN = 6
 
 CATEGORIES = {
     "commander": Message("Commanders"),

@@ -12,6 +12,7 @@ from typing import Any
 from rules.engine.messages import Message, Text, alphabetical, in_english, joined, plural
 
 MOST_TRACKS = 2_000  # on paper
+MOST_PIECES_DRAWN = 6  # on the card of a smaller game's unit
 
 
 @dataclass(frozen=True, slots=True)

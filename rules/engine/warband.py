@@ -24,13 +24,22 @@ from rules.engine.documents import (
 from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, figure, joined, plural
 from rules.engine.packs import SettingsWithPack, naming_pack
-from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
+from rules.engine.roster import (
+    MOST_PIECES_DRAWN,
+    Card,
+    Problem,
+    Roster,
+    Term,
+    Track,
+    over_limit,
+    plain_meters,
+    points_of,
+)
 from rules.engine.text import fold
 
 TITLE = "Warband"
 LOOK = Look("flame", "brown")
 CATEGORIES = {"leader": Message("Leader"), "units": Message("Units")}
-MOST_PIECES_DRAWN = 6
 
 # A model's fields and their printed headings. The save comes after these, and apart, since a model may have none.
 PROFILE = {"m": "M", "ws": "WS", "bs": "BS", "s": "S", "t": "T", "w": "W", "i": "I", "a": "A", "ld": "Ld"}

@@ -30,7 +30,17 @@ from rules.engine.documents import (
 from rules.engine.looks import Look
 from rules.engine.messages import Message, Text, all_of, figure, joined, plural, shipped, with_full_stop
 from rules.engine.packs import SettingsWithPack, naming_pack
-from rules.engine.roster import Card, Problem, Roster, Term, Track, over_limit, plain_meters, points_of
+from rules.engine.roster import (
+    MOST_PIECES_DRAWN,
+    Card,
+    Problem,
+    Roster,
+    Term,
+    Track,
+    over_limit,
+    plain_meters,
+    points_of,
+)
 from rules.engine.text import fold, matched
 
 TITLE = "World of Legend"
@@ -38,7 +48,6 @@ LOOK = Look("spiked-dragon-head", "purple")
 MAX_MODELS = 500
 MAX_POINTS_A_MODEL = 9_999
 MAX_WOUNDS = 99
-MOST_PIECES_DRAWN = 6
 BEST_ARMOUR_VALUE = 2
 
 GROUPS = {

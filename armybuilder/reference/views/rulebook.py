@@ -5,11 +5,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from armybuilder.core.forms import SearchForm
 from armybuilder.core.htmx import HtmxRequest
 from armybuilder.games.legions.reference.glossary import glossary
 from armybuilder.games.legions.reference.sections import SECTIONS, all_tables
 from armybuilder.reference import services
-from armybuilder.reference.forms import SearchForm, WeaponForm
+from armybuilder.reference.forms import WeaponForm
 from rules.catalogue import current_catalogue
 
 SECTION_TABS = [(key, section.title) for key, section in SECTIONS.items()]
