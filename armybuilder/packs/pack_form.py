@@ -1,13 +1,14 @@
 """The form on which a pack is written. All but its name and its points limit is for Legions of Battle only."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django import forms
 from django.forms import BoundField
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 from pydantic import ValidationError
 
 from armybuilder.editions.shelf import Book, shelf_of
@@ -20,9 +21,6 @@ from rules.engine.messages import Text
 from rules.engine.packs import MAX_MAGE_LEVEL, RulePack, StatLimits
 from rules.engine.refusals import refusal
 from rules.number_field import WholeNumberField
-
-if TYPE_CHECKING:
-    from django.utils.functional import _StrOrPromise as Label
 
 # The rules that have one field each, of the same name.
 _SINGLE_RULES = ("name", "points_limit", "max_mage_level", "max_copies", "max_unit_share", "homebrew", "lift_caps")
@@ -48,7 +46,10 @@ class PercentField(WholeNumberField):
 
 
 def _figure(
-    label: "Label", blank: "Label", help_text: "Label" = "", kind: type[WholeNumberField] = WholeNumberField
+    label: StrOrPromise,
+    blank: StrOrPromise,
+    help_text: StrOrPromise = "",
+    kind: type[WholeNumberField] = WholeNumberField,
 ) -> WholeNumberField:
     """`blank` says what an empty box means. Its limits are RulePack's."""
     box = forms.TextInput({"inputmode": "numeric", "placeholder": blank})

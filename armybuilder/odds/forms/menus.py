@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from django import forms
 from django.http import QueryDict
+from django_stubs_ext import StrOrPromise
 
 from rules.engine.messages import Text
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 Choice = TypeVar("Choice")
 
@@ -70,7 +68,7 @@ class MenuForm(forms.Form):
 class Menu(forms.Field):
     """With only one option there is nothing to ask, so it stays empty unless it is `always_shown`."""
 
-    def __init__(self, label: "StrOrPromise", *, always_shown: bool = False, wide: bool = False) -> None:
+    def __init__(self, label: StrOrPromise, *, always_shown: bool = False, wide: bool = False) -> None:
         super().__init__(label=label, required=False)
         self.always_shown = always_shown
         self.wide = wide
