@@ -81,8 +81,8 @@ def entries_of(loaded: LoadedArmy) -> dict[str, SeenEntry]:
 
 
 def seen_entry(entry: FrozenEntry) -> SeenEntry:
-    figures = {name: value for name in _figure_names(type(entry)) if (value := getattr(entry, name)) not in (0, ())}
-    figures = to_jsonable_python(figures)
+    every_figure = {name: getattr(entry, name) for name in _figure_names(type(entry))}
+    figures = to_jsonable_python({name: value for name, value in every_figure.items() if value not in (0, ())})
     return SeenEntry(name=entry.name, summary=entry.summary, retired=entry.retired, figures=figures)
 
 

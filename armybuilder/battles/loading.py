@@ -52,10 +52,18 @@ def log_of(battle: Battle) -> Iterator[Log]:
 
     yield log
 
-    pieces = len(log.state.pieces)
-    size = 10_000 * (1 + pieces) + len(log.entries) * (2_500 + 40 * pieces) + 10 * battle.tap_bytes
+    size = _bytes_taken(log, battle)
     with _logs_lock:
         _logs[key] = (log, min(size, MOST_BYTES_REMEMBERED))
+
+
+def _bytes_taken(log: Log, battle: Battle) -> int:
+    """An estimate, for the cache's bound."""
+    pieces = len(log.state.pieces)
+    first_state = 10_000 * (1 + pieces)
+    later_states = len(log.entries) * (2_500 + 40 * pieces)
+    taps = 10 * battle.tap_bytes
+    return first_state + later_states + taps
 
 
 def _catch_up(log: Log, battle: Battle) -> bool:

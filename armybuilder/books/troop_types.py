@@ -62,7 +62,9 @@ def first_with_troop_types(shelf: Shelf) -> Book | None:
 
 def search(shelf: Shelf, chosen: Book | None, army: LoadedArmy, category: str, query: str) -> list[Matches]:
     """A category's troop types in the chosen book. A query looks in every book, starting with that one."""
-    books = sorted((book for book in shelf.books if query or book == chosen), key=lambda book: book != chosen)
+    books = [book for book in shelf.books if book == chosen]
+    if query:
+        books += [book for book in shelf.books if book != chosen]
     books = [as_the_army_has_it(book, army.design) for book in books]
     loaded = {each.army.pk: each for each in load_all(Army.objects.filter(pk__in=[book.rows.pk for book in books]))}
     wanted = Search(query)

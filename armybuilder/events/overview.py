@@ -93,9 +93,8 @@ class ShownRound:
     @cached_property
     def seats(self) -> list[tuple[Player, Game]]:
         """By name, for a player who is looking for their table."""
-        return sorted(
-            ((player, game) for game in self.games for player in game.players), key=lambda seat: fold(seat[0].name)
-        )
+        seats = [(player, game) for game in self.games for player in game.players]
+        return sorted(seats, key=lambda seat: fold(seat[0].name))
 
     @property
     def disputed(self) -> list[Game]:

@@ -39,4 +39,6 @@ def rules_that_would_change(event: Event, pack: Pack) -> tuple[list[Text], list[
     """The sentences that would go if the event took the pack as it is now, and those that would come."""
     said = rules_in_words(event)
     would_say = sentences_of(_within(event, pack.rules), GAMES[event.game])
-    return [each for each in said if each not in would_say], [each for each in would_say if each not in said]
+    going = [sentence for sentence in said if sentence not in would_say]
+    coming = [sentence for sentence in would_say if sentence not in said]
+    return going, coming

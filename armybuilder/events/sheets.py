@@ -47,5 +47,7 @@ def _csv(rows: Iterable[Row]) -> str:
     """Only text is guarded, so that a negative difference stays a number."""
     text = io.StringIO()
     text.write(BYTE_ORDER_MARK)  # Excel needs it to read accents
-    csv.writer(text).writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer = csv.writer(text)
+    for row in rows:
+        writer.writerow(guarded(cell) if isinstance(cell, str) else cell for cell in row)
     return text.getvalue()

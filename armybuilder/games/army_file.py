@@ -27,7 +27,8 @@ def read_army_document(document: dict[str, object], revision: str | None) -> Arm
     """The same, from JSON that has been parsed already."""
     check_format(document)
     game = _game_of(document)
-    if isinstance(units := document.get("units"), list):
+    units = document.get("units")
+    if isinstance(units, list):
         document = {**document, "units": units[: game.most_units + 1]}  # one more is enough to be refused by
     with_keys, faults = game.from_file(document, game.catalogue(revision))
     faults += _keys_of_a_sites_pack(document)

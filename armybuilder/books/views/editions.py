@@ -45,14 +45,13 @@ def editions(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect("books:editions", slug)
 
     link = share_link(request, draft)
+    editions_so_far = Edition.objects.filter(book__draft=draft).order_by("-number")
     context = {
         "army": draft,
         "summary": summary_of(draft),
         "published": getattr(draft, "published", None),
         "is_as_published": as_draft(draft).provenance.checked,
-        "editions": Edition.objects.filter(book__draft=draft)
-        .values("number", "note", "created", "rows__share_token")
-        .order_by("-number"),
+        "editions": editions_so_far.values("number", "note", "created", "rows__share_token"),
         "can_publish": can_publish,
         "form": form,
         "link": link,
@@ -78,8 +77,10 @@ def withdraw(request: HttpRequest, slug: str) -> HttpResponse:
 def update(request: HttpRequest, slug: str, book_slug: str) -> HttpResponse:
     army = editable_army(request, slug)
     if request.method == "POST":
+        author = owner_of(request)
+        key = UpdateForm(request.POST).validated().cleaned_data["update"]
         try:
-            services.apply_update(army, owner_of(request), UpdateForm(request.POST).validated().cleaned_data["update"])
+            services.apply_update(army, author, key)
         except Refused as refusal:
             messages.error(request, str(refusal))
             return redirect(request.path)
@@ -87,7 +88,8 @@ def update(request: HttpRequest, slug: str, book_slug: str) -> HttpResponse:
         return redirect(army)
 
     loaded = load(army)
-    found = next((each for each in updates_for(loaded, existing_owner(request)) if each.book.slug == book_slug), None)
+    updates = updates_for(loaded, existing_owner(request))
+    found = next((each for each in updates if each.book.slug == book_slug), None)
     if found is None:
         return redirect(army)
     source = found.book.provenance

@@ -87,7 +87,8 @@ def with_keys(document: dict[str, object], catalogue: Catalogue) -> tuple[dict[s
     resolver = NameResolver(with_inventions(catalogue, inventions), document.get("custom"))
     if isinstance(units, list):
         fields["units"] = [resolver.unit(unit, f"units[{index}]") for index, unit in enumerate(units)]
-    if isinstance(pack := fields.get("rule_pack"), dict):
+    pack = fields.get("rule_pack")
+    if isinstance(pack, dict):
         fields["rule_pack"] = resolver.rule_pack(pack)
     return {**fields, "inventions": inventions}, resolver.faults
 
@@ -159,17 +160,22 @@ class NameResolver:
         """What a unit and a troop type both have."""
         unit = self._with_keys(given, SINGLE_NAMES, place)
         unit = self._with_lists_of_keys(unit, NAME_LISTS, place)
-        if isinstance(kind := unit.get("kind"), str):
+        kind = unit.get("kind")
+        if isinstance(kind, str):
             unit["kind"] = fold(kind)
-        if isinstance(category := unit.get("category"), str):
+        category = unit.get("category")
+        if isinstance(category, str):
             unit["category"] = CATEGORY_NAMES.get(fold(category), category)
-        if isinstance(mage := unit.get("mage"), dict):
+        mage = unit.get("mage")
+        if isinstance(mage, dict):
             unit["mage"] = self._with_lists_of_keys(mage, {"realms": "realms"}, f"{place}.mage")
-        if isinstance(scrolls := unit.get("scrolls"), list):
+        scrolls = unit.get("scrolls")
+        if isinstance(scrolls, list):
             unit["scrolls"] = [
                 self._scroll(scroll, f"{place}.scrolls[{index}]") for index, scroll in enumerate(scrolls)
             ]
-        if isinstance(upgrades := unit.get("upgrades"), dict):
+        upgrades = unit.get("upgrades")
+        if isinstance(upgrades, dict):
             unit["upgrades"] = self._with_lists_of_keys(upgrades, OFFERED, f"{place}.upgrades")
         return unit
 
@@ -190,7 +196,8 @@ class NameResolver:
         """A copy in which each field of `groups` has its entries' keys."""
         resolved = dict(given)
         for field, group in groups.items():
-            if isinstance(names := given.get(field), list):
+            names = given.get(field)
+            if isinstance(names, list):
                 names = names[: MAX_LIST + 1]  # one more is enough to be refused by
                 keys = [self._key(name, group, f"{place}.{field}[{index}]") for index, name in enumerate(names)]
                 self._check_repeats(keys, group, f"{place}.{field}")

@@ -28,7 +28,7 @@ def stand_from_card(card: Card, catalogue: Catalogue) -> Stand:
         {
             "name": str(card.name),
             "race": known_key(catalogue, "races", race) or "human",
-            "kind": "multi" if card.pieces > 1 else "character" if size.startswith("character") else "single",
+            "kind": _kind(card, size),
             "stands": card.pieces,
             "category": card.category,
             "base_width": int(base[1]) if base else None,
@@ -40,13 +40,18 @@ def stand_from_card(card: Card, catalogue: Catalogue) -> Stand:
     return replace(stand, line={**stand.line, **printed})
 
 
+def _kind(card: Card, size: str) -> str:
+    if card.pieces > 1:
+        return "multi"
+    return "character" if size.startswith("character") else "single"
+
+
 def _gear(card: Card, catalogue: Catalogue) -> dict[str, object]:
     """What the catalogue does not know becomes an extra, which the odds name as not modelled."""
     single: dict[str, object] = {}
     lists: dict[str, list[object]] = {field: [] for field in (*_FIELDS.values(), "scrolls", "extras")}
     extras = {str(term.text).rpartition(" (")[0] for term in card.house_rules if term.label == "Extras"}
     for name in _each_piece_of_gear(card):
-        found = [(field, key) for group, field in _FIELDS.items() if (key := known_key(catalogue, group, name))]
         if name in extras:
             lists["extras"].append({"name": name})
         elif mage := _MAGE.fullmatch(name):
@@ -55,12 +60,20 @@ def _gear(card: Card, catalogue: Catalogue) -> dict[str, object]:
             lists["scrolls"].append({"realm": realm, "level": int(scroll["level"])})
         elif mount := known_key(catalogue, "mounts", name):
             single["mount"] = mount
-        elif found:
-            field, key = found[0]
+        elif found := _field_and_key(name, catalogue):
+            field, key = found
             lists[field].append(key)
         else:
             lists["extras"].append({"name": name[:MAX_NAME]})
     return {**single, **{field: parts[:MAX_LIST] for field, parts in lists.items()}}
+
+
+def _field_and_key(name: str, catalogue: Catalogue) -> tuple[str, str] | None:
+    """The first of a design's lists that can hold an entry of this name, and that entry's key."""
+    for group, field in _FIELDS.items():
+        if key := known_key(catalogue, group, name):
+            return field, key
+    return None
 
 
 def _each_piece_of_gear(card: Card) -> Iterator[str]:

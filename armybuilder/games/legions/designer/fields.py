@@ -173,7 +173,7 @@ def _set_potions(catalogue: Catalogue, design: DesignT, entered: Entered) -> Des
     if count == design.items.count(entered.key):
         return design
     others = [key for key in design.items if key != entered.key]
-    return design.changed(items=[*others, *[entered.key] * count])
+    return design.changed(items=others + [entered.key] * count)
 
 
 def _set_scrolls(design: DesignT, entered: Entered) -> DesignT:
@@ -184,7 +184,7 @@ def _set_scrolls(design: DesignT, entered: Entered) -> DesignT:
     if count == design.scrolls.count(scroll):
         return design
     others = [held for held in design.scrolls if held != scroll]
-    return design.changed(scrolls=[*others, *[scroll] * count])
+    return design.changed(scrolls=others + [scroll] * count)
 
 
 def _set_mage_level(catalogue: Catalogue, remembered: Remembered, design: DesignT, entered: Entered) -> DesignT:

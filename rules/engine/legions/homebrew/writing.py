@@ -53,7 +53,9 @@ def _banned_names(banned: list[tuple[str, str]], catalogue: Catalogue) -> set[tu
 
 def _taken_by(entries: list[Entry], in_cells: bool) -> set[tuple[str, str]]:
     """The group and spelling of each name that an invention cannot have."""
-    taken = {(model.GROUP, blank) for model in MODELS.values() for blank in BLANKS} if in_cells else set()
+    taken: set[tuple[str, str]] = set()
+    if in_cells:
+        taken |= {(model.GROUP, blank) for model in MODELS.values() for blank in BLANKS}
     for entry in entries:
         if not entry.invented:
             names = [grade.name for grade in entry.grades] if isinstance(entry, Trait) else [entry.name]

@@ -78,7 +78,8 @@ def at_least(distribution: Distribution, result: int) -> float:
 
 
 def roll_of(hits: Hits) -> Distribution:
-    one_die = (0.0, *[1 / hits.sides] * hits.sides)
+    faces = [1 / hits.sides] * hits.sides
+    one_die = (0.0, *faces)  # no die shows 0
     totals = repeated(one_die, hits.dice)
     if hits.modifier >= 0:
         return (0.0,) * hits.modifier + totals

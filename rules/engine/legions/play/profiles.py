@@ -125,8 +125,11 @@ def spells_used_by(stand: Stand) -> dict[str, SpellRule]:
     spells = known_spells(stand)
     for scroll in set(stand.design.scrolls):
         spells += catalogue.spells_of(scroll.realm, scroll.level)
-    of_items = {item.key: rule for item in stand.items if (rule := item_rule(item))}
-    return {spell.key: spell_rule(spell, catalogue.realms[spell.realm].name) for spell in spells} | of_items
+    rules = {spell.key: spell_rule(spell, catalogue.realms[spell.realm].name) for spell in spells}
+    for item in stand.items:
+        if rule := item_rule(item):
+            rules[item.key] = rule
+    return rules
 
 
 def _facts(stand: Stand) -> Iterator[str]:
