@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import ValidationError
 
-from armybuilder.core.forms import ID, ButtonForm
+from armybuilder.core.forms import ID, MAX_QUERY, ButtonForm
 from armybuilder.editions.shelf import Book
 from armybuilder.models import Army
 from rules.engine.books import BookSettings
@@ -15,7 +15,6 @@ from rules.engine.messages import Message
 from rules.engine.refusals import first_refusal
 from rules.number_field import WholeNumberField
 
-MOST_OF_QUERY = 100  # characters
 MAX_NOTE = 300  # characters
 
 
@@ -25,12 +24,12 @@ class BookChoiceForm(ButtonForm):
     list = forms.CharField(required=False)
 
 
-class SearchForm(BookChoiceForm):
+class ShelfSearchForm(BookChoiceForm):
     q = forms.CharField(required=False)
 
     def clean_q(self) -> str:
         query: str = self.cleaned_data["q"]
-        return query[:MOST_OF_QUERY]
+        return query[:MAX_QUERY]
 
 
 class TroopTypeForm(ButtonForm):

@@ -35,7 +35,7 @@ def plan_in(key: str, army: LoadedArmy) -> Plan:
     )
 
 
-def command_id_of(key: str) -> str:
+def command_id_for_key(key: str) -> str:
     """The same for a second tap."""
     return sha256(key.encode()).hexdigest()[:16]
 

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from armybuilder.armies.editor import ArmyEditor
 from armybuilder.armies.loading import LoadedArmy, design_of
 from armybuilder.armies.services import copy_army, create_army, create_army_once
-from armybuilder.books.proposal_keys import command_id_of, plan_in
+from armybuilder.books.proposal_keys import command_id_for_key, plan_in
 from armybuilder.books.troop_types import enlisted
 from armybuilder.builder.services.commands import Done, Outcome, apply_once
 from armybuilder.builder.services.units import add_unit, carry_out
@@ -82,7 +82,7 @@ def begin_army_from(rows: Army, owner: Owner, command_id: str) -> BegunArmy:
 def apply_proposal(army: LoadedArmy, author: Owner, key: str) -> Roster:
     """The key holds the very plan that the player saw. Gives the army as it then is."""
     plan = plan_in(key, army)
-    outcome = apply_once(army.army, author, command_id_of(key), partial(carry_out, plan=plan, seen=army.army))
+    outcome = apply_once(army.army, author, command_id_for_key(key), partial(carry_out, plan=plan, seen=army.army))
     return outcome.loaded.roster
 
 

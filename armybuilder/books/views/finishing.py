@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from armybuilder.armies.loading import load_as
 from armybuilder.books import services
 from armybuilder.books.forms import CopiesForm, ProposalForm, WishesForm
-from armybuilder.books.proposal_keys import command_id_of
+from armybuilder.books.proposal_keys import command_id_for_key
 from armybuilder.books.proposals import LoadedLegionsArmy, Wishes, proposals_for
 from armybuilder.books.troop_types import barred_books, chosen_book
 from armybuilder.books.views.shelves import tiles_of
@@ -76,7 +76,7 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _apply(request: HttpRequest, army: LoadedLegionsArmy) -> HttpResponse:
     key = ProposalForm(request.POST).validated().cleaned_data["proposal"]
-    if was_applied(army.army, command_id_of(key)):  # a second tap, or another tab
+    if was_applied(army.army, command_id_for_key(key)):  # a second tap, or another tab
         messages.info(request, _("That proposal was applied once already. This is the army as it now stands."))
         return redirect(army.army)
     try:

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from armybuilder.armies.loading import title_of
 from armybuilder.armies.summaries import Summary, summarised
 from armybuilder.books import services
-from armybuilder.books.forms import SearchForm
+from armybuilder.books.forms import ShelfSearchForm
 from armybuilder.core.access import existing_owner, owner_of, shared_army
 from armybuilder.core.confirming import Question, asks_first
 from armybuilder.core.forms import command_id_of
@@ -57,7 +57,7 @@ def tiles_of(books: Sequence[Book], stock: Stock | None = None) -> list[Tile]:
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     """The visitor's own books and those that they follow, above the library. A search shows the library alone."""
-    query = SearchForm(request.GET).validated().cleaned_data["q"]
+    query = ShelfSearchForm(request.GET).validated().cleaned_data["q"]
     page = Paginator(publishing.library(query), BOOKS_A_PAGE).get_page(request.GET.get("page"))
     owner = existing_owner(request)
     stock = stock_of(owner)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from armybuilder.armies.editor import ArmyEditor
 from armybuilder.armies.loading import LoadedArmy, load
 from armybuilder.books import services, troop_types
-from armybuilder.books.forms import SaveToBookForm, SearchForm, TroopTypeForm
+from armybuilder.books.forms import SaveToBookForm, ShelfSearchForm, TroopTypeForm
 from armybuilder.builder.commanding import command
 from armybuilder.builder.listing import rows_by_category
 from armybuilder.builder.pages import builder_page
@@ -35,7 +35,7 @@ def pick_troop_type(request: HtmxRequest, slug: str, category: str) -> HttpRespo
     meters = {meter.category: meter for meter in army.roster.meters}
     if category not in meters:
         raise Http404
-    asked = SearchForm(request.GET).validated().cleaned_data
+    asked = ShelfSearchForm(request.GET).validated().cleaned_data
     visitor = existing_owner(request)
     shelf = shelf_of(visitor, BOOKS[army.game.key].key)
     chosen = troop_types.chosen_book(shelf, army, asked["list"]) or troop_types.first_with_troop_types(shelf)
