@@ -1,6 +1,7 @@
 """Error pages. But for "not found", they use neither the database nor the session, since either may be what failed."""
 
 from django.core.exceptions import BadRequest, DisallowedHost, RequestDataTooBig
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -33,6 +34,12 @@ class ServiceErrorsMiddleware(MiddlewareMixin):
                 "still read it. Tell whoever runs this site."
             )
             return error_page(507, _("This site cannot save just now"), text)
+        if storage.is_busy(exception):
+            # Django leaves the failed BEGIN's cursor open. Whichever thread collects it has to wait until this
+            # connection is idle, and if that thread has the write lock, every write on the site waits with it.
+            connection.close()
+            text = _("The fault is Muster's. What you had saved is safe: try again.")
+            return error_page(503, _("Wait a moment"), text)  # the outbox would give up after three 500s
         if isinstance(exception, Refused):
             status = 413 if isinstance(exception, TooBig) else 409
             return error_page(status, _("That cannot be done"), str(exception))

@@ -30,6 +30,11 @@ def is_storage_fault(error: BaseException) -> bool:
     return getattr(cause, "sqlstate", None) in _POSTGRESQL_FAULTS
 
 
+def is_busy(error: BaseException) -> bool:
+    """SQLite's writers wait in no order, so on an overloaded machine one can be passed over until it gives up."""
+    return getattr(error.__cause__, "sqlite_errorcode", 0) & _PRIMARY_CODE == sqlite3.SQLITE_BUSY
+
+
 def note_fault(error: BaseException) -> None:
     """It is logged once a minute, since each open builder keeps trying."""
     if cache.add(_KEY, str(error), timeout=REMEMBERED_SECONDS):

@@ -41,6 +41,24 @@ def test_a_save_on_a_full_disk_says_so(owner, unit, full_disk):
     assert "Its disk is full" in response.text
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL's writers wait in order")
+def test_a_save_that_never_gets_its_turn_is_told_to_try_again(transactional_db, owner, unit, monkeypatch):
+    def wait_in_vain(execute, sql, *rest):
+        if sql.startswith("BEGIN"):
+            error = sqlite3.OperationalError("database is locked")
+            error.sqlite_errorcode = sqlite3.SQLITE_BUSY
+            raise OperationalError(*error.args) from error
+        return execute(sql, *rest)
+
+    closings = []
+    monkeypatch.setattr(connection, "close", lambda: closings.append(True))
+    with connection.execute_wrapper(wait_in_vain):
+        response = type_in(owner, unit, copies=3)
+
+    assert response.status_code == 503
+    assert closings
+
+
 def test_pages_are_still_read_on_a_full_disk(owner, army, full_disk):
     pages = ["/", url("builder:army", army), url("sharing:share", army), url("sharing:print", army)]
 
