@@ -4,15 +4,11 @@ A `verbose_name` in a model's source is part of its migrations. One that is give
 form, column and filter.
 """
 
-from typing import TYPE_CHECKING
-
 from django.db.models import Model
 from django.utils.translation import gettext_lazy, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from rules import models
-
-if TYPE_CHECKING:
-    from django.utils.functional import _StrOrPromise as Label
 
 MODEL_NAMES = {
     models.Race: (gettext_lazy("race"), gettext_lazy("races")),
@@ -51,7 +47,7 @@ FIELD_LABELS = {
 }
 
 
-def name_model(model: type[Model], one: "Label", many: "Label") -> None:
+def name_model(model: type[Model], one: StrOrPromise, many: StrOrPromise) -> None:
     model._meta.verbose_name = one
     model._meta.verbose_name_plural = many
 

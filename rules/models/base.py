@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -10,13 +10,11 @@ from django.db.models.base import ModelBase
 from django.utils.functional import lazy
 from django.utils.text import capfirst, slugify
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from rules.engine.documents import MAX_NAME
 from rules.engine.entry_rows import Row
 from rules.engine.messages import Message
-
-if TYPE_CHECKING:
-    from django.utils.functional import _StrOrPromise as Label
 
 MAX_POINTS = 9_999
 
@@ -24,31 +22,36 @@ lazy_text = lazy(str, str)  # an engine's Message as a label, which Django words
 
 
 def figure(
-    label: "Label", lowest: int, highest: int, *, default: object = models.NOT_PROVIDED, help_text: "Label" = ""
+    label: StrOrPromise,
+    lowest: int,
+    highest: int,
+    *,
+    default: object = models.NOT_PROVIDED,
+    help_text: StrOrPromise = "",
 ) -> "models.IntegerField[int, int]":
     """A whole number whose refusals name it."""
     return models.IntegerField(label, validators=_bounds(label, lowest, highest), default=default, help_text=help_text)
 
 
 def optional_figure(
-    label: "Label", lowest: int, highest: int, *, help_text: "Label"
+    label: StrOrPromise, lowest: int, highest: int, *, help_text: StrOrPromise
 ) -> "models.IntegerField[int | None, int | None]":
     validators = _bounds(label, lowest, highest)
     return models.IntegerField(label, validators=validators, null=True, blank=True, help_text=help_text)
 
 
-def _bounds(label: "Label", lowest: int, highest: int) -> list[MinValueValidator | MaxValueValidator]:
+def _bounds(label: StrOrPromise, lowest: int, highest: int) -> list[MinValueValidator | MaxValueValidator]:
     return [
         MinValueValidator(lowest, lazy(_too_low, str)(label, lowest)),
         MaxValueValidator(highest, lazy(_too_high, str)(label, highest)),
     ]
 
 
-def _too_low(label: "Label", lowest: int) -> str:
+def _too_low(label: StrOrPromise, lowest: int) -> str:
     return str(Message("%(label)s must be at least %(least)s.", label=str(capfirst(label)), least=lowest))
 
 
-def _too_high(label: "Label", highest: int) -> str:
+def _too_high(label: StrOrPromise, highest: int) -> str:
     refusal = Message("%(label)s %(number)s is past its cap of %(most)s.", label=str(capfirst(label)), most=highest)
     return str(refusal.with_values(number="%(show_value)s"))  # which the validator fills in
 

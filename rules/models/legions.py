@@ -1,12 +1,12 @@
 """The editable catalogue of Legions of Battle. rules.engine.legions.entries holds each model's frozen twin."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from rules.engine.legions.entries import ARMOUR_SLOTS, DURATIONS, ITEM_KINDS, PLANES
 from rules.engine.legions.stats import STATS
@@ -14,21 +14,18 @@ from rules.engine.legions.weapon_price import MAX_RANGE, band_faults, machine_fa
 from rules.engine.messages import Text
 from rules.models.base import MAX_POINTS, Entry, figure, lazy_text, optional_figure
 
-if TYPE_CHECKING:
-    from django.utils.functional import _StrOrPromise as Label
-
 FORMULA_HELP = gettext_lazy("Leave it empty to use the book's formula.")
 
 
-def stat(key: str, help_text: "Label" = "") -> "models.IntegerField[int, int]":
+def stat(key: str, help_text: StrOrPromise = "") -> "models.IntegerField[int, int]":
     return figure(STATS[key].label, STATS[key].lowest, STATS[key].cap, help_text=help_text)
 
 
-def bonus(label: "Label", highest: int = 12) -> "models.IntegerField[int, int]":
+def bonus(label: StrOrPromise, highest: int = 12) -> "models.IntegerField[int, int]":
     return figure(label, 0, highest, default=0)
 
 
-def inches(label: "Label") -> "models.IntegerField[int | None, int | None]":
+def inches(label: StrOrPromise) -> "models.IntegerField[int | None, int | None]":
     return optional_figure(label, 1, MAX_RANGE, help_text=gettext_lazy("In inches."))
 
 

@@ -13,7 +13,7 @@ from rules.engine.text import fold
 @cache
 def category_names() -> dict[str, str]:
     """Keys by folded name. A sheet reads alike for everyone, so it can use the names of any language."""
-    names = {}
+    names: dict[str, str] = {}
     for language, _title in settings.LANGUAGES:
         with translation.override(language):
             names |= {fold(str(share.label)): key for key, share in SHARES.items()}

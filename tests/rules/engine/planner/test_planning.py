@@ -1,21 +1,16 @@
 import subprocess
 import sys
-from dataclasses import replace
-from functools import cache
 
 import pytest
 
-from armybuilder.games.army_file import read_army_file
 from rules.engine import DATA
-from rules.engine.figures import Owned, needs_of, troop_type_of
 from rules.engine.legions.catalogue import book
 from rules.engine.legions.design import ArmyDesign
 from rules.engine.legions.planner import solver, variants
 from rules.engine.legions.planner.aims import THEMES
 from rules.engine.legions.planner.brief import Blocked, Brief, needs_mending
-from rules.engine.legions.planner.largest import largest_army
 from rules.engine.legions.planner.planning import propose
-from tests.helpers import RUNECALLER, TUSKERS, WARRIOR_TYPE, WARRIORS, read
+from tests.helpers import TUSKERS, WARRIOR_TYPE, WARRIORS, read
 from tests.planning import (
     ELVES,
     STARTERS,
@@ -29,26 +24,7 @@ from tests.planning import (
     unless_blocked,
     words,
 )
-
-SAMPLE = read_army_file((DATA / "samples/dwarf-holds.json").read_bytes(), None)
-PLAIN_MAGE = {**RUNECALLER, "items": [], "scrolls": []}
-FOUR_WARRIORS = {**WARRIORS, "sizes": [4]}  # 800 points
-each_starter_book = pytest.mark.parametrize("key", STARTERS)
-
-
-@cache
-def armies_from(key):
-    return outcomes(ArmyDesign(), STARTERS[key])
-
-
-def owning(units, figures):
-    return {troop_type_of(unit): Owned(figures, painted=0, per_stand=4) for unit in units}
-
-
-def named(units, *names):
-    by_name = {unit.name: unit for unit in units}
-    return [by_name[name] for name in names]
-
+from tests.rules.engine.planner.armies import FOUR_WARRIORS, PLAIN_MAGE, SAMPLE, armies_from, named, owning
 
 # Finishing
 
@@ -276,85 +252,6 @@ def test_locked_units_stay_as_they_are():
     assert locked.isdisjoint(edit.place for outcome in found for edit in outcome.edits)
 
 
-# Figures
-
-
-def test_proposals_keep_within_the_figures():
-    stock = owning(ELVES, 16)
-
-    found = outcomes(ArmyDesign(), ELVES, stock=stock)
-
-    assert {need.to_buy for outcome in found for need in needs_of(outcome.units, stock)} == {0}
-
-
-def test_a_legal_army_is_cut_to_the_figures():
-    (unit,) = recruits(WARRIORS)
-    army = ArmyDesign(points_limit=1200, units=[unit.changed(stands=6)])
-
-    assert words(outcomes(army, [unit], stock=owning([unit], 16))[0]) == ["4 stands, not 6"]
-
-
-@pytest.mark.parametrize("mount", [None, "horse"], ids=["added", "dropped"])
-def test_a_mount_is_changed_only_if_the_figures_do_not_matter(mount):
-    (unit,) = named(ELVES, "Star Reader")
-    brief = Brief(ArmyDesign(units=[unit.changed(mount=mount)]), book())
-
-    def mounts(brief):
-        return {variant.design.mount for variant in variants.variants_of(brief, most_changes=3)}
-
-    assert mounts(brief) == {None, "horse"}
-    assert mounts(replace(brief, stock=owning([unit], 99))) == {mount}
-
-
-def test_an_army_that_cannot_reach_its_limit_is_not_padded_with_magic_items():
-    hero = {"name": "Seer", "race": "Elf", "category": "heroes", "kind": "character"}
-    magic = {"mage": {"level": 1, "mana": 4, "realms": ["Air"]}, "upgrades": {"items": ["Staff of Magus"]}}
-
-    found = outcomes(ArmyDesign(), recruits(FOUR_WARRIORS, {**hero, **magic}))
-
-    assert {outcome.after.house_rules for outcome in found} == {()}
-
-
-def largest(units, figures):
-    empty = ArmyDesign(points_limit=None)
-    return roster(empty.changed(units=largest_army(units, owning(units, figures), empty, book()).units))
-
-
-def test_the_largest_army_takes_more_upgrades_than_are_mixed():
-    stats = {"combat_skill": 1, "attacks": 1, "might": 1, "leadership": 1}
-    units = recruits(
-        {"name": "Miners", "race": "Dwarf", "upgrades": {"stats": stats, "traits": ["Stubborn"], "mounts": ["Boar"]}}
-    )
-    line = book().races["dwarf"].line
-    with_them_all = {"race": "Dwarf", "stats": {key: line[key] + 1 for key in stats}, "traits": ["Stubborn"]}
-
-    assert largest(units, 16).total == roster(read(with_them_all)).total
-
-
-def test_the_largest_army_is_in_its_books_order():
-    names = [card.name for card in largest(ELVES, 24).cards]
-
-    assert names == sorted(names, key=[unit.name for unit in ELVES].index)
-
-
-def test_the_largest_army_forgoes_an_upgrade_that_would_break_a_share():
-    guard = {**FOUR_WARRIORS, "name": "Guard", "category": "rare", "limit": 1, "upgrades": {"traits": ["Stubborn"]}}
-
-    assert largest(recruits(FOUR_WARRIORS, guard), 3 * 16).total == 4 * 800
-
-
-def test_the_largest_army_fields_only_as_much_rare_as_its_common_allows():
-    units = recruits(FOUR_WARRIORS, {**FOUR_WARRIORS, "name": "Guard", "category": "rare"})
-
-    assert largest(units, 3 * 16).total == 4 * 800
-
-
-def test_figures_with_no_common_make_no_army():
-    units = recruits(TUSKERS)
-
-    assert largest(units, 99).cards == ()
-
-
 # Characters, and units of one name
 
 CAPTAIN = {"name": "Captain", "race": "Dwarf", "category": "heroes", "kind": "character"}  # 161 points
@@ -387,71 +284,6 @@ def test_a_title_tells_apart_units_of_one_name():
 
 def test_removing_the_other_of_two_alike_units_is_no_second_proposal():
     assert len(outcomes(read(WARRIORS, WARRIORS, points_limit=800))) == 1
-
-
-# When nothing works
-
-
-@pytest.mark.parametrize("held", [0, 3], ids=["with proposals", "with none"])
-@pytest.mark.parametrize(
-    ("figures", "copies", "limit", "blamed"),
-    [
-        (999, 3, None, {"The cap"}),
-        (48, 12, None, {"Your figures"}),
-        (48, 3, None, {"The cap", "Your figures"}),
-        (999, 12, 3, {"The book"}),
-    ],
-)
-def test_an_army_that_falls_short_is_told_just_the_rules_that_hold_it(held, figures, copies, limit, blamed):
-    (unit,) = recruits({**FOUR_WARRIORS, "limit": limit})
-    army = ArmyDesign(points_limit=4000, units=[unit] * held)
-
-    try:
-        said = propose(Brief(army, book(), [unit], copies, stock=owning([unit], figures)), roster(army)).shortfall
-    except Blocked as reason:
-        said = reason
-
-    assert {rule for rule in ("The cap", "Your figures", "The book") if rule in str(said)} == blamed
-
-
-@pytest.mark.parametrize(
-    ("held", "troop_type", "limit", "reason"),
-    [
-        ([], TUSKERS, 6000, "The Common minimum blocks it.*choose a book with more of them"),
-        ([], WARRIORS, 20000, "The Common minimum blocks it.*more than 3 units of a type would free it"),
-        ([], WARRIORS, 700, "The points limit blocks it.*A higher limit would free it"),
-        ([WARRIORS], WARRIORS, None, "no points limit"),
-        ([WARRIORS], WARRIORS, 801, "This army is finished"),
-        ([WARRIORS], WARRIORS, 900, "can add little in the 100 points left"),
-    ],
-)
-def test_it_says_what_blocks_it_and_what_would_free_it(held, troop_type, limit, reason):
-    with pytest.raises(Blocked, match=reason):
-        outcomes(read(*held, points_limit=limit), recruits(troop_type))
-
-
-@each_starter_book
-def test_an_empty_army_with_a_tiny_limit_is_told_to_raise_it(key):
-    with pytest.raises(Blocked, match="A higher limit would free it"):
-        outcomes(ArmyDesign(points_limit=300), STARTERS[key])
-
-
-def test_it_says_when_locks_block_it():
-    with pytest.raises(Blocked, match=r"The points limit blocks it.*Unlocking units would free it"):
-        outcomes(read({**WARRIORS, "copies": 2}, points_limit=1000), locked=frozenset({0}))
-
-
-def test_it_names_the_locked_units_that_lack_figures():
-    army = ArmyDesign(units=named(ELVES, "Court Spears", "Moonlance Knights"))
-    stock = {**owning(ELVES, 99), troop_type_of(army.units[1]): Owned(5, painted=0, per_stand=2)}
-
-    with pytest.raises(Blocked, match=r"it\. Locked, and 3 figures short: Moonlance Knights \(you own 5 of 8\)\. Unl"):
-        outcomes(army, ELVES, locked=frozenset({0, 1}), stock=stock)
-
-
-def test_it_says_when_the_figures_block_it():
-    with pytest.raises(Blocked, match=r"The Common minimum blocks it.*More figures would free it"):
-        outcomes(ArmyDesign(), ELVES, stock=owning(ELVES[:4], 16))
 
 
 # The solver
