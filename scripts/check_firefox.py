@@ -151,7 +151,9 @@ def new_player(site: Site, screen: str, folder: Path) -> Iterator[Player]:
             yield Player(browser, site, folder)
         finally:
             browser.save_screenshot(folder / "last.png")
-        need(not errors, f"no script to fail, but got {errors}")
+        # Now and then Firefox reports the tab's icon, when it fails to load through the service worker.
+        script_errors = [error for error in errors if "/static/icon." not in error]
+        need(not script_errors, f"no script to fail, but got {script_errors}")
 
 
 def program(*names: str) -> str:
