@@ -3,6 +3,7 @@
 from datetime import date, datetime
 
 from django import template
+from django.conf import settings
 from django.utils.formats import date_format, get_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -25,6 +26,18 @@ register.filter(as_read)
 def command_id() -> SafeString:
     """For a form that makes something, so that a second tap is the same command."""
     return format_html('<input type="hidden" name="command_id" value="{}">', new_command_id())
+
+
+@register.simple_tag
+def languages_on_offer() -> list[tuple[str, str]]:
+    """Django's own tag would translate their names."""
+    return settings.LANGUAGES
+
+
+@register.simple_tag
+def colon() -> str:
+    """French puts a space before it."""
+    return pgettext("after a label", ":")
 
 
 @register.simple_tag

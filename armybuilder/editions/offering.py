@@ -11,10 +11,10 @@ from armybuilder.games.registry import BOOKS
 from armybuilder.games.unit_form import Invented
 from armybuilder.models import Owner
 from rules.engine.books import Invention, inventions_of, keys_within, with_new_keys
-from rules.engine.messages import Message
+from rules.engine.messages import Message, in_context
 
 MOST_OFFERED = 1_000  # past these, the books that were changed longest ago are left out
-YOURS = Message("Yours")
+YOURS = in_context("armies and books", "Yours")
 
 
 @dataclass(frozen=True)

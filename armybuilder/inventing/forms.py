@@ -25,6 +25,7 @@ from rules.engine.legions.homebrew.overlay import as_entry
 from rules.engine.legions.names import called, known_key
 from rules.engine.messages import Message, Text
 from rules.engine.refusals import refusal
+from rules.engine.roster import labelled
 from rules.engine.text import fold, quoted
 
 NEW_BOOK = "new"
@@ -234,7 +235,7 @@ class InventionForm(forms.Form):
     @property
     def first_fault(self) -> str:
         faulty = (field for field in self if field.errors and field.name != "name")
-        return next((f"{field.label}: {field.errors[0]}" for field in faulty), "")
+        return next((str(labelled(str(field.label), str(field.errors[0]))) for field in faulty), "")
 
     @property
     def entry(self) -> Entry:

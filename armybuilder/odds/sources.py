@@ -23,7 +23,7 @@ from rules.engine.legions.army import stands_of
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.printed_stands import stand_from_card
 from rules.engine.legions.stand import Stand
-from rules.engine.messages import Message, Text
+from rules.engine.messages import Message, Text, in_context
 from rules.engine.roster import with_aside
 from rules.engine.text import numbered
 
@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 class Group(Enum):
     """The headings in the menu of sources."""
 
-    OWN = Message("Yours")
+    OWN = in_context("armies and books", "Yours")
     FOLLOWED = Message("Books that you follow")
     SHARED = Message("Shared with you")
     SAMPLES = Message("Sample armies")

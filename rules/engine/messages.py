@@ -111,6 +111,12 @@ def any_of(parts: Iterable[Text]) -> Text:
     return Message("%(others)s or %(last)s", others=joined(", ", others), last=last)
 
 
+def with_semicolons(parts: Iterable[Text]) -> Text:
+    """French puts a space before each. Empty parts are left out."""
+    kept = [part for part in parts if part]
+    return joined(" ", [*(Message("%(clause)s;", clause=part) for part in kept[:-1]), *kept[-1:]])
+
+
 def with_full_stop(text: Text) -> Text:
     return joined("", [text, "."])
 

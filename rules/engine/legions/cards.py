@@ -17,7 +17,7 @@ from rules.engine.legions.pricing import carried_price, in_mana, scroll_name, st
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
 from rules.engine.legions.upgrades import in_stands
-from rules.engine.messages import Message, Text, all_of, alphabetical, figure, in_english, joined
+from rules.engine.messages import Message, Text, all_of, alphabetical, figure, in_english, joined, with_semicolons
 from rules.engine.roster import Card, Term, Track, in_order, labelled, with_aside
 
 EntryT = TypeVar("EntryT", bound=Entry)
@@ -149,7 +149,7 @@ def trait_name(stand: Stand, grade: Grade) -> Text:
 
 def _mage(stand: Stand, mage: Mage) -> Text:
     realms = sorted(stand.catalogue.realms[key].name for key in mage.realms)
-    powers = joined("; ", [in_mana(mage.mana), all_of(realms) if realms else ""])
+    powers = with_semicolons([in_mana(mage.mana), all_of(realms) if realms else ""])
     return with_aside(Message("Level %(level)s mage", level=mage.level), powers)
 
 

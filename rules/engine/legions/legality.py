@@ -9,7 +9,7 @@ from rules.engine.legions.design import Mage
 from rules.engine.legions.entries import Armour, Item, MeleeWeapon
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.stats import STATS
-from rules.engine.messages import Message, Text, all_of, alphabetical, any_of, joined, plural
+from rules.engine.messages import Message, Text, all_of, alphabetical, any_of, joined, plural, with_semicolons
 from rules.engine.roster import Problem
 
 NARROWEST_SINGLE_STAND = 40  # mm
@@ -231,7 +231,7 @@ def _bearers(stand: Stand) -> Iterator[Breach]:
         else:
             clauses.append(Message("Only %(bearer)s can carry %(items)s", bearer=bearer, items=items))
     message = Message(
-        "%(rules)s (pp. 54, 55). Find the right bearer, or drop what cannot be carried.", rules=joined("; ", clauses)
+        "%(rules)s (pp. 54, 55). Find the right bearer, or drop what cannot be carried.", rules=with_semicolons(clauses)
     )
     yield from repeat(Breach("item-bearer", message), sum(len(names) for names in misplaced.values()))
 

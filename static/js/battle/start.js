@@ -5,7 +5,7 @@ import { BEGUN_ADDRESS } from "./addresses.js";
 import { fetchWithin, HELD_COPY_MS, serverAnswers } from "./fetching.js";
 import { nameProblem, numberProblem, tidied } from "./sheets/typed.js";
 import { beginOnThisDevice, Store } from "./store.js";
-import { _, numberIn } from "./text.js";
+import { _, labelled, numberIn } from "./text.js";
 
 const SLUG_LENGTH = 12;
 
@@ -22,7 +22,7 @@ async function frozenArmy(address, name) {
 }
 
 function refuse(field, problem) {
-  if (problem) throw new Error(`${field.labels[0].textContent.trim()}: ${problem}`);
+  if (problem) throw new Error(labelled(field.labels[0].textContent.trim(), problem));
 }
 
 function typedInEnemy() {

@@ -1,7 +1,7 @@
 // A tap in words, for the log and for the message that follows it.
 import { ROLL_OFFS } from "./engine/actions.js";
 import { firstSide, pieceKey, spellOf, statusOf } from "./engine/state.js";
-import { _, allOf, inPoints, ngettext } from "./text.js";
+import { _, allOf, inPoints, labelled, ngettext } from "./text.js";
 
 export function whySkipped(reason, tap) {
   const reasons = {
@@ -62,7 +62,7 @@ export function toldChanges(battle, changes) {
     const after = statusOf({ ...piece, wounds_left: Math.max(piece.wounds_left - wounds, 0), is_broken: broken });
     const hasNewStatus = after && after !== statusOf(piece);
     const parts = [mana && toldMana(piece.name, mana), wounds && toldWounds(piece.name, wounds)];
-    if (hasNewStatus) parts.push(wounds ? `${statusLabel(after)}.` : `${piece.name}: ${statusLabel(after)}.`);
+    if (hasNewStatus) parts.push(`${wounds ? statusLabel(after) : labelled(piece.name, statusLabel(after))}.`);
     return parts.filter(Boolean);
   });
 }

@@ -14,6 +14,10 @@ export function ngettext(one, many, count, values = {}) {
   return filled(window.ngettext(one, many, count), { count, ...values });
 }
 
+export function labelled(label, text) {
+  return _("%(label)s: %(text)s", { label, text });
+}
+
 export function allOf(names) {
   if (names.length < 2) return names.join("");
   return _("%(others)s and %(last)s", { others: names.slice(0, -1).join(", "), last: names[names.length - 1] });

@@ -9,8 +9,8 @@ from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.entries import ARMOUR_SLOTS, DURATIONS, ITEM_KINDS, Entry, Spell
 from rules.engine.legions.pricing import race_price
 from rules.engine.legions.stats import MOUNT_BONUSES, STATS
-from rules.engine.messages import Message, Text, joined
-from rules.engine.roster import in_points
+from rules.engine.messages import Message, Text, figure, joined
+from rules.engine.roster import in_points, labelled
 
 BLANK_CELL = "–"
 
@@ -108,7 +108,7 @@ def _war_machines(catalogue: Catalogue) -> Table:
 def trait_tables(catalogue: Catalogue) -> list[Table]:
     rows = []
     for trait in sorted(catalogue.traits.values(), key=lambda trait: trait.name.casefold()):
-        prices_by_level = [f"{level}: {points}" for level, points in trait.levels]
+        prices_by_level = [labelled(level, figure(points)) for level, points in trait.levels]
         included = _trait_names(trait.includes, catalogue)
         remark = Message("Includes %(traits)s.", traits=included) if included else ""
         rows.append(_row(trait, prices_by_level or [in_points(trait.points)], remark))

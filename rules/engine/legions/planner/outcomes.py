@@ -9,7 +9,7 @@ from rules.engine.legions.design import Design
 from rules.engine.legions.planner.brief import Brief
 from rules.engine.legions.planner.model import Fielded
 from rules.engine.legions.planner.variants import Variant
-from rules.engine.messages import Message, Text, all_of, joined, plural
+from rules.engine.messages import Message, Text, all_of, plural, with_semicolons
 from rules.engine.roster import Roster
 
 
@@ -78,7 +78,7 @@ def _words(forms: Fielded, copies_before: int) -> Text:
         elif variant.changes:
             wording = plural("%(changes)s on one copy", "%(changes)s on %(count)s copies", copies)
             parts.append(wording.with_values(changes=_changes(variant)))
-    return joined("; ", parts)
+    return with_semicolons(parts)
 
 
 def _changes(variant: Variant) -> Text:

@@ -3,7 +3,7 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { ALWAYS, NEVER } from "../engine/attacks.js";
 import { enter, rollFrom } from "../engine/tallies.js";
 import { toldChanges } from "../telling.js";
-import { _, ngettext, signed } from "../text.js";
+import { _, labelled, ngettext, signed } from "../text.js";
 import { button, icon, menu, stepper, warning, when } from "../views/controls.js";
 import { shownRoll } from "../views/dice.js";
 
@@ -19,7 +19,7 @@ export function namedModifier({ name, amount, how }) {
 
 // As in "To hit: Charged (+1)."
 function reason(subject, modifiers) {
-  return modifiers.length ? `${subject}: ${modifiers.map(namedModifier).join(", ")}.` : "";
+  return modifiers.length ? `${labelled(subject, modifiers.map(namedModifier).join(", "))}.` : "";
 }
 
 function reasons({ worked, tally }) {

@@ -1,7 +1,7 @@
 // Dice that Muster rolled, shown as they fell.
 import { html } from "../../../vendor/lit-html.js";
 import { facesOf } from "../engine/dice.js";
-import { _ } from "../text.js";
+import { _, labelled } from "../text.js";
 
 // In these rolls each die passes or fails alone. In the others the dice are added up.
 const DIE_BY_DIE = ["hit", "wound", "poison", "regeneration"];
@@ -28,7 +28,7 @@ export function shownRoll(roll) {
   const isMiss = (face) => DIE_BY_DIE.includes(roll.what) && face < roll.needed;
   const faces = facesOf(roll).sort((one, other) => other - one);
   return html`<p class="rolled" data-roll=${roll.what}>
-    <span>${rollLabel(roll.what)}: <b>${roll.result}</b></span>
+    <span>${labelled(rollLabel(roll.what), "")}<b>${roll.result}</b></span>
     ${faces.map((face) => html`<i class=${isMiss(face) ? "miss" : ""}>${face}</i>`)}
   </p>`;
 }

@@ -5,7 +5,7 @@ import { rollOff } from "../engine/dice.js";
 import { isOver } from "../engine/state.js";
 import { rollTerrain, SECTORS } from "../engine/terrain.js";
 import { toldRollOff } from "../telling.js";
-import { _ } from "../text.js";
+import { _, labelled } from "../text.js";
 import { button, note, when } from "./controls.js";
 import { map, sectorLetter, terrainOfKind } from "./map.js";
 
@@ -19,7 +19,7 @@ function sectorLine(screen, sector) {
   const described = ({ kind, details }) => {
     const { name, effect } = terrainOfKind(rules, kind);
     const more = details.map((detail) => rules.terrain_details[detail]).join(", ");
-    return html`<p><b>${name}</b>${more && `: ${more}`}. <span class="soft">${effect}</span></p>`;
+    return html`<p><b>${name}</b>${more && labelled("", more)}. <span class="soft">${effect}</span></p>`;
   };
   const label = _("Roll sector %(letter)s again", { letter });
   return html`<li>

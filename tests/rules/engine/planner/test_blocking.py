@@ -15,7 +15,7 @@ from tests.planning import (
     recruits,
     roster,
 )
-from tests.rules.engine.planner.armies import FOUR_WARRIORS, named, owning
+from tests.rules.engine.planner.armies import FOUR_WARRIORS, each_starter_book, named, owning
 
 
 @pytest.mark.parametrize("held", [0, 3], ids=["with proposals", "with none"])

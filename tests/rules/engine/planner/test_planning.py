@@ -24,7 +24,15 @@ from tests.planning import (
     unless_blocked,
     words,
 )
-from tests.rules.engine.planner.armies import FOUR_WARRIORS, PLAIN_MAGE, SAMPLE, armies_from, named, owning
+from tests.rules.engine.planner.armies import (
+    FOUR_WARRIORS,
+    PLAIN_MAGE,
+    SAMPLE,
+    armies_from,
+    each_starter_book,
+    named,
+    owning,
+)
 
 # Finishing
 
