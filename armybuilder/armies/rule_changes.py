@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
+from django.utils import translation
+
 from armybuilder.armies import last_seen
 from armybuilder.armies.last_seen import SeenEntry, UnitPrice
 from armybuilder.armies.loading import LoadedArmy
-from rules.engine.messages import Message, Text, all_of, plural
+from rules.engine.messages import Message, Text, all_of, plural, shipped
 from rules.engine.roster import Card
 from rules.engine.text import signed
 from rules.models import ALL_MODELS
@@ -74,10 +76,11 @@ def _changed_figures(
             yield Message("%(entry)s: “%(figure)s” changed.", entry=entry, figure=figure)
 
 
-def _label_of(section: str, field: str) -> str:
-    """As the admin's form has it."""
-    label = next(str(column.verbose_name) for column in ALL_MODELS[section]._meta.fields if column.name == field)
-    return label[:1].upper() + label[1:]
+def _label_of(section: str, field: str) -> Text:
+    """As the admin's form has it. A notice is stored, so its label has to wait for its reader."""
+    column = next(column for column in ALL_MODELS[section]._meta.fields if column.name == field)
+    with translation.override(None):
+        return shipped(str(column.verbose_name))
 
 
 # What that did to the army

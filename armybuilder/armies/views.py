@@ -70,8 +70,11 @@ def new_army(request: HttpRequest) -> HttpResponse:
 @require_POST
 @rate_limited(CREATING)
 def new_army_with_unit(request: HttpRequest) -> HttpResponse:
-    """Straight to the designer, for whoever only wants to know what a unit costs."""
-    empty = DEFAULT.army_model()
+    """Straight to the designer, for whoever only wants to know what a unit costs.
+
+    The army has no limit, so it is not short of anything.
+    """
+    empty = DEFAULT.army_model(points_limit=None)
     unit = DEFAULT.blank_unit(empty, "common", DEFAULT.catalogue(current_revision()))
     army = services.create_army_once(owner_of(request), empty.changed(units=[unit]), command_id_of(request))
     stored = army.units.first()  # a repeat of the command can find it removed

@@ -20,9 +20,10 @@ from armybuilder.models import Army, new_slug
 from armybuilder.sharing.snapshots import ENGLISH_FORMAT, Snapshot, roster_in, to_snapshot
 from rules.engine.documents import MAX_NAME, MAX_POINTS_LIMIT
 from rules.engine.legions.play.taps import Tap
-from rules.engine.messages import Message
+from rules.engine.messages import Message, in_english
 from rules.engine.refusals import first_refusal
 from rules.engine.roster import Roster
+from rules.engine.shipped_notes import THE_ENEMY
 from rules.number_field import WholeNumberField
 
 SLUG = r"\A[0-9a-f]{12}\Z"
@@ -39,9 +40,11 @@ class TypedInEnemyForm(forms.Form):
     )
 
     def typed_in_enemy(self, own_points: int) -> TypedInEnemy:
+        name = self.cleaned_data["name"]
+        is_unnamed = name in ("", str(THE_ENEMY))  # a phone with no signal has filled that in already
         return TypedInEnemy(
             format=ENGLISH_FORMAT,
-            name=self.cleaned_data["name"] or _("The enemy"),
+            name=in_english(THE_ENEMY) if is_unnamed else name,
             points=self.cleaned_data["points"] or own_points,
         )
 

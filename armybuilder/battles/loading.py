@@ -13,6 +13,7 @@ from armybuilder.sharing.snapshots import Snapshot, roster_in
 from rules.engine.legions.play.log import Log
 from rules.engine.legions.play.state import BattleState, Side
 from rules.engine.legions.play.taps import Tap
+from rules.engine.shipped_notes import name_as_read
 
 MOST_BYTES_REMEMBERED = 64_000_000
 
@@ -32,7 +33,7 @@ StoredSide = Snapshot | TypedInEnemy
 def side_of(stored: StoredSide) -> Side:
     if "roster" in stored:
         return Side.of(roster_in(stored))
-    return Side(stored["name"], stored["points"])
+    return Side(name_as_read(stored["name"]), stored["points"])
 
 
 # Each with about how many bytes it takes. A tap or a poll then costs the same however long the battle has run.

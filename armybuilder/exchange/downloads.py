@@ -6,7 +6,7 @@ import unicodedata
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from rules.engine.messages import Text
+from rules.engine.messages import Text, in_english
 
 MAX_STEM_BYTES = 200  # systems allow 255, and a zip adds a date and a number
 FALLBACK_STEM = "army"
@@ -22,7 +22,7 @@ def attachment(content: bytes, name: str, content_type: str) -> HttpResponse:
 
 def file_name(name: Text, extension: str) -> str:
     """A name that every system can save, and that keeps its letters in any alphabet."""
-    letters = (letter if _is_safe(letter) else " " for letter in unicodedata.normalize("NFC", str(name)))
+    letters = (letter if _is_safe(letter) else " " for letter in unicodedata.normalize("NFC", in_english(name)))
     stem = " ".join("".join(letters).split())
     stem = stem.encode()[:MAX_STEM_BYTES].decode(errors="ignore").strip(" -")
     if not stem or _DEVICE_NAMES.fullmatch(stem):

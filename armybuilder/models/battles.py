@@ -6,6 +6,7 @@ from armybuilder.models.events import Event
 from armybuilder.models.owners import Owner
 from armybuilder.models.tokens import new_slug, new_token
 from rules.engine.messages import Message, Text, in_english
+from rules.engine.shipped_notes import name_as_read
 
 
 class Battle(models.Model):
@@ -44,7 +45,7 @@ class Battle(models.Model):
     @staticmethod
     def stored_title(own_name: Text, enemy_name: Text) -> str:
         """The two names, a line each, so that a list of battles need not read their armies."""
-        return f"{own_name}\n{enemy_name}"
+        return f"{in_english(own_name)}\n{in_english(enemy_name)}"
 
     @property
     def heading(self) -> Text:
@@ -55,7 +56,8 @@ class Battle(models.Model):
         names = self.title.split("\n", maxsplit=1)
         if len(names) == 1:
             return self.title
-        return Message("%(own)s against %(enemy)s", own=names[side], enemy=names[1 - side])
+        own, enemy = name_as_read(names[side]), name_as_read(names[1 - side])
+        return Message("%(own)s against %(enemy)s", own=own, enemy=enemy)
 
 
 class StoredTap(models.Model):

@@ -1,7 +1,7 @@
-"""The sentences in the sample armies and starter books.
+"""Muster's own words, where they are stored as a player's would be.
 
-They are stored as any player's notes are, in English, and so is a copy of them. They read in a reader's language for
-as long as nobody rewords them.
+Those are the notes in the sample armies and starter books, and the names that stand in for a battle's missing ones.
+They are stored in English, and read in a reader's language for as long as nobody rewords them.
 """
 
 import json
@@ -10,6 +10,9 @@ from functools import cache
 from rules.engine import DATA
 from rules.engine.messages import Message, Text
 
+THE_ENEMY = Message("The enemy")
+
+_STAND_INS = {name.code: name for name in (Message("Unnamed army"), THE_ENEMY)}
 _WORDED_KEYS = ("notes", "summary")
 
 
@@ -28,3 +31,7 @@ def shipped_notes() -> frozenset[str]:
 def as_read(notes: str) -> Text:
     """Muster's own sentence can be translated. A player's stays as typed."""
     return Message(notes) if notes in shipped_notes() else notes
+
+
+def name_as_read(name: str) -> Text:
+    return _STAND_INS.get(name, name)

@@ -66,6 +66,9 @@ RULES = (
 
 # A warband's choices
 
+FEWEST_MODELS = 2  # in a unit that is not the leader
+MOST_MODELS = 99  # of one kind in a unit
+
 Figure = Annotated[int, between(0, 99)]
 
 
@@ -73,7 +76,7 @@ class Model(Document):
     """One kind of model in a unit, and how many of it there are."""
 
     name: Name = ""
-    count: Annotated[int, between(1, 99)] = 1
+    count: Annotated[int, between(1, MOST_MODELS)] = 1
     points: Annotated[int, between(0, 9_999)] = 0  # for each
     m: Figure = 6
     ws: Figure = 3
@@ -280,7 +283,7 @@ def _members(named_models: list[tuple[Text, Model]], with_points: bool) -> tuple
 
 
 def _unit_problems(unit: Unit) -> Iterator[Problem]:
-    if unit.size < 2 and not unit.leader:
+    if unit.size < FEWEST_MODELS and not unit.leader:
         yield Problem("unit-size", Message("Only the leader goes alone. Add a model, or make this unit the leader."))
 
 

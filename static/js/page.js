@@ -30,10 +30,18 @@ document.querySelector("[data-print]")?.addEventListener("click", () => print())
 
 document.querySelector("[data-submit-on-change]")?.addEventListener("change", (event) => event.target.form.submit());
 
-// A page's address can have changed since it was drawn. This runs before any script's wait for the server.
-document.addEventListener("click", ({ target }) => {
-  const form = target.closest("#languages");
-  if (form) form.elements.next.value = location.pathname + location.search + location.hash;
+// The builder and a battle save as they go. Any other form's text would be lost with its page.
+let hasUnsavedText = "posted" in document.body.dataset;
+document.addEventListener("input", ({ target }) => {
+  hasUnsavedText ||= target.form?.method === "post" && !target.closest("#builder, #battle");
+});
+
+// On the click, since a held copy's script takes over the submit.
+document.addEventListener("click", (event) => {
+  const form = event.target.closest("#languages button")?.form;
+  if (!form) return;
+  form.elements.next.value = location.pathname + location.search + location.hash; // it can change after loading
+  if (hasUnsavedText && !confirm(form.dataset.unsavedLabel)) event.preventDefault();
 });
 
 let lastPost = { button: null, time: -Infinity };

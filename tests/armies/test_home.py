@@ -28,6 +28,12 @@ def test_price_a_unit_opens_the_designer(owner):
     assert response.url == url("builder:unit", players_armies().get().units.get())
 
 
+def test_pricing_a_unit_shows_no_problem_of_its_army(owner):
+    owner.post(reverse("armies:new-with-unit"))
+
+    assert roster_of(players_armies().get()).legal
+
+
 def test_a_second_tap_on_price_a_unit_opens_the_same_unit(owner):
     addresses = {owner.post(reverse("armies:new-with-unit"), {"command_id": "1"}).url for _tap in range(2)}
 

@@ -97,6 +97,12 @@ def test_proposals_are_all_marked_for_translation(owner, address, made_up_langua
     assert unmarked_words(owner.get(address).text) == []
 
 
+def test_a_book_with_no_troop_types_is_not_offered(owner):
+    give_army(owner, type="list", name="Only inventions")
+
+    assert "Only inventions" not in owner.get(url("books:finish", give_army(owner))).text
+
+
 def test_nothing_is_proposed_from_a_strangers_list(stranger, own_list):
     page = stranger.get(url("books:finish", give_army(stranger)), {"list": own_list.slug})
 

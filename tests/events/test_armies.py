@@ -240,7 +240,7 @@ def test_only_opening_the_army_from_the_event_is_no_edit(club):
 def test_an_army_with_no_name_gets_its_players(club):
     club["Ann"].hand_in(name="")
 
-    assert summary_of(club["Ann"].entrant).name == "Ann's army"
+    assert summary_of(club["Ann"].entrant).name == "Ann"
 
 
 def test_a_new_phone_edits_a_copy_of_what_was_handed_in(club, stranger):

@@ -11,8 +11,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import translation
 
+from armybuilder.armies.editor import editing
 from rules.engine.messages import in_context
-from tests.helpers import url
+from rules.models import MissileWeapon
+from tests.helpers import WARRIORS, give_army, url
 
 pytestmark = pytest.mark.django_db
 
@@ -121,3 +123,35 @@ def test_a_samples_description_is_translated_and_its_file_is_not(owner):
 def test_a_wording_with_two_meanings_gets_the_one_that_is_meant(language, word):
     with translation.override(language):
         assert str(in_context("saving throw", "Save")) == word
+
+
+def test_a_battle_begun_in_german_with_no_names_reads_in_english(owner):
+    army = give_army(owner, WARRIORS, name="")
+    owner.post(url("battles:new", army), headers=GERMAN)
+
+    assert "Unnamed army against The enemy" in owner.get("/battles/").text
+
+
+def test_a_battle_with_no_names_reads_in_german(owner):
+    owner.post(url("battles:new", give_army(owner, WARRIORS, name="")))
+
+    assert "The enemy" not in owner.get("/battles/", headers=GERMAN).text
+
+
+def test_a_changed_rule_that_was_noticed_in_german_reads_in_english(owner):
+    army = give_army(owner, {"race": "Human", "weapons": ["Bow"]})
+    bow = MissileWeapon.objects.get(key="bow")
+    bow.long += 2
+    bow.save()
+    with translation.override("de"), editing(army):
+        pass
+
+    assert "long range went from" in owner.get(url("builder:army", army)).text
+
+
+def test_a_files_name_is_the_same_in_every_language(owner):
+    address = url("exchange:export", give_army(owner, WARRIORS, name=""))
+
+    reply = owner.get(address, {"format": "json", "download": "1"}, headers=GERMAN)
+
+    assert "Unnamed army.json" in reply["Content-Disposition"]

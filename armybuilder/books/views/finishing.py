@@ -15,16 +15,17 @@ from armybuilder.books.forms import CopiesForm, ProposalForm, WishesForm
 from armybuilder.books.proposal_keys import command_id_for_key
 from armybuilder.books.proposals import LoadedLegionsArmy, Wishes, proposals_for
 from armybuilder.books.troop_types import barred_books, chosen_book
-from armybuilder.books.views.shelves import tiles_of
+from armybuilder.books.views.shelves import Tile, tiles_of
 from armybuilder.builder.services.commands import was_applied
 from armybuilder.core.access import existing_owner, own_army, owner_of
 from armybuilder.core.errors import Refused
 from armybuilder.core.rate_limits import COSTLY, rate_limited
-from armybuilder.editions.shelf import shelf_of
+from armybuilder.editions.shelf import Shelf, shelf_of
 from armybuilder.figures.stock import stock_of
 from armybuilder.games.features import with_feature
 from armybuilder.games.game import Feature
 from armybuilder.games.legions.game import LEGIONS, LEGIONS_LIST
+from armybuilder.models import Unit
 from rules.engine.legions.planner.brief import Blocked
 from rules.engine.legions.planner.labels import unit_labels
 from rules.engine.messages import Message, Text, plural
@@ -53,7 +54,7 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
         "needs_mending": needs_mending,
         "shelf": shelf,
         "barred": barred_books(shelf, army),
-        "tiles": partial(tiles_of, shelf.books),
+        "tiles": partial(_tiles_with_troops, shelf),
         "chosen": chosen,
         "copies": copies,
         "copy_choices": CopiesForm.CHOICES,
@@ -72,6 +73,13 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
         except Blocked as reason:
             context["blocked"] = str(reason)
     return render(request, "books/finish.html", context)
+
+
+def _tiles_with_troops(shelf: Shelf) -> list[Tile]:
+    """A book that holds only inventions has nothing to fill an army with."""
+    troop_types = Unit.objects.filter(army__in=[book.rows for book in shelf.books])
+    with_troops = set(troop_types.values_list("army_id", flat=True).distinct())
+    return tiles_of([book for book in shelf.books if book.rows.pk in with_troops])
 
 
 def _apply(request: HttpRequest, army: LoadedLegionsArmy) -> HttpResponse:

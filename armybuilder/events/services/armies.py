@@ -37,17 +37,19 @@ def may_hand_in(entrant: Entrant) -> bool:
 def start_army(entrant: Entrant, player: Owner, command_id: str) -> Army:
     """An empty one of the player's own, under the event's rules. It is not handed in."""
     with changing(entrant.event_id) as event:
-        empty = _with_a_name(GAMES[event.game].army_model(), entrant)
+        name = _("%(player)s's army") % {"player": entrant.name}
+        empty = GAMES[event.game].army_model(name=name[:MAX_NAME])
         army = create_army_once(player, under_pack(empty, rules_of(event)), command_id)
         event.entrants.filter(pk=entrant.pk, handed_in=None).update(army=army)
         return army
 
 
 def _with_a_name(design: ArmyDocument, entrant: Entrant) -> ArmyDocument:
-    """Or the standings and a battle's two sides could all say "Unnamed army"."""
-    return (
-        design if design.name else design.changed(name=(_("%(player)s's army") % {"player": entrant.name})[:MAX_NAME])
-    )
+    """Or the standings and a battle's two sides could all say "Unnamed army".
+
+    It is just the player's name, which is the same in every language.
+    """
+    return design if design.name else design.changed(name=entrant.name)
 
 
 def copy_of_handed_in(entrant: Entrant, player: Owner, command_id: str) -> Army:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
 from armybuilder.core.errors import Refused
 from armybuilder.events.services.armies import takes_armies
 from armybuilder.events.services.changing import afresh, changing
@@ -132,7 +130,7 @@ def _make_anonymous(entrant: Entrant) -> None:
     with changing(entrant.event_id) as event:
         number = event.entrants.filter(pk__lte=entrant.pk).count()
         event.entrants.filter(pk=entrant.pk).update(
-            name=_("Former player %(number)s") % {"number": number},
+            name=f"Former player {number}",  # for everyone, and in files, so not in the leaver's language
             token=new_token(),
             dropped=True,
             army=None,

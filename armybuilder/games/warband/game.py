@@ -16,10 +16,7 @@ from rules.engine.book_checks import with_book_checks
 from rules.engine.figures import LargestArmy, Stock, most_units_of, shared_out
 from rules.engine.messages import Message
 from rules.engine.roster import Card, Roster
-from rules.engine.warband import PROFILE, Army, ArmySettings, Model, Unit
-
-FEWEST_MODELS = 2  # in a unit that is not the leader
-MOST_MODELS = 99  # of one kind in a unit
+from rules.engine.warband import FEWEST_MODELS, MOST_MODELS, PROFILE, Army, ArmySettings, Model, Unit
 
 
 class Warband(Game[Army, Unit, None]):
@@ -75,7 +72,7 @@ class Warband(Game[Army, Unit, None]):
         """The smallest that is legal."""
         if category == "leader":
             return Unit(leader=True, models=(Model(count=1),))
-        return Unit(models=(Model(count=2),))
+        return Unit(models=(Model(count=FEWEST_MODELS),))
 
     def settings_controls(self, army: Army, catalogue: None) -> list[Group]:
         return [Group([points_limit_box(army)])]

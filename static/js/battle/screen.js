@@ -4,6 +4,7 @@ import { _ } from "./text.js";
 import { told, whySkipped } from "./telling.js";
 
 const SECOND_TAP_MS = 350;
+const SLOW_SECOND_TAP_MS = 700;
 const MESSAGE_MS = 4000;
 const LOG_PAGE = 50;
 
@@ -26,6 +27,7 @@ export class Screen {
     this.logLength = LOG_PAGE;
     this.message = "";
     this.isGuarded = false;
+    this.isPainting = false;
     this.notedSkips = new Set(play.store.read("noted"));
     this.sheetKey = `${play.store.prefix}sheet`;
     this.sheet = history.state?.sheet ? this.keptSheet() : null;
@@ -53,12 +55,15 @@ export class Screen {
   }
 
   draw() {
+    if (this.isPainting) return; // taking away a box that was typed in makes it tell of its change
     const focused = document.activeElement;
     const surroundings = this.place.contains(focused) ? ancestorsOf(focused) : [];
     this.paintOrDropSheet();
 
     // A keyboard's focus must not fall back to the top of the page when its button goes.
-    const nearby = !focused.isConnected && surroundings.find((element) => element.isConnected)?.querySelector("button");
+    // It goes onward if it can, since a second Enter would otherwise press Undo.
+    const stillThere = focused.isConnected ? null : surroundings.find((element) => element.isConnected);
+    const nearby = stillThere?.querySelector(":scope > .onward") ?? stillThere?.querySelector("button");
     const wanted = this.wantsFocus && this.place.querySelector(this.wantsFocus);
     (wanted || nearby || null)?.focus({ preventScroll: true });
     this.wantsFocus = null;
@@ -66,12 +71,15 @@ export class Screen {
 
   // A sheet outlasts a reload, so one that cannot be drawn would otherwise hide the battle for good.
   paintOrDropSheet() {
+    this.isPainting = true;
     try {
       this.paint();
     } catch (error) {
       this.closeSheet();
       this.paint();
       throw error;
+    } finally {
+      this.isPainting = false;
     }
   }
 
@@ -119,6 +127,13 @@ export class Screen {
     this.guardTimer = setTimeout(() => this.setGuarded(false), SECOND_TAP_MS);
   }
 
+  // Next has just come under the finger, and even a slow second tap must not skip a phase.
+  guardNext() {
+    this.place.classList.add("next-guarded");
+    clearTimeout(this.nextGuardTimer);
+    this.nextGuardTimer = setTimeout(() => this.place.classList.remove("next-guarded"), SLOW_SECOND_TAP_MS);
+  }
+
   setGuarded(isGuarded) {
     this.isGuarded = isGuarded;
     this.place.classList.toggle("guarded", isGuarded);
@@ -162,6 +177,8 @@ export class Screen {
     this.sheet = null;
     this.keepSheet();
     this.guard();
+    this.guardNext();
+    this.place.querySelector(".third-pane")?.scrollTo(0, 0); // where its buttons are
   }
 
   followHistory() {

@@ -124,7 +124,9 @@ export function start() {
 
   document.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape") return;
-    document.querySelector("details.menu[open] summary")?.focus();
+    const openMenu = document.querySelector("details.menu[open] summary");
+    const linkToSection = document.querySelector("#summary a[aria-current]");
+    (openMenu ?? linkToSection)?.focus();
     closeMenus();
   });
 }

@@ -1,5 +1,6 @@
 // Which section is open, and the search within it. The address's # names the section, so Back closes it.
 
+import { Search } from "../searching.js";
 import { noteMove } from "./page.js";
 
 export function sectionNamed(hash) {
@@ -43,26 +44,17 @@ export function announceShown() {
   htmx.trigger(fetcher, "shown");
 }
 
-function plain(text) {
-  return text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
-}
-
-// So that "dwarves" finds Dwarf, and "lances" Lance.
-function stem(word) {
-  return word.replace(/(.{2,}?)ves$/, "$1").replace(/(.{3,}?)(ies|es|s)$/, "$1");
-}
-
 // It reads names and rules, and no price or note, so a reply never changes what it finds.
 function filter(box) {
   const section = box.closest("[data-section]");
-  const words = plain(box.value).split(/\s+/).map(stem);
+  const search = new Search(box.value);
   for (const group of section.querySelectorAll(".group")) {
     const title = group.querySelector("legend")?.textContent ?? "";
     const controls = [...group.querySelectorAll(":scope > :not(legend, .hint)")];
     for (const control of controls) {
       const parts = box.value ? [...control.querySelectorAll("b, .rule, :scope > label[for]")] : [];
-      const text = plain([title, control.dataset.formerly ?? "", ...parts.map((part) => part.textContent)].join(" "));
-      control.hidden = !words.every((word) => text.includes(word));
+      const text = [title, control.dataset.formerly ?? "", ...parts.map((part) => part.textContent)].join(" ");
+      control.hidden = !search.finds(text);
     }
     group.hidden = Boolean(box.value) && controls.every((control) => control.hidden);
   }

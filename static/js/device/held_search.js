@@ -1,5 +1,6 @@
 // Searches the rulebook with no server, by filtering the pages of it that the device holds.
 
+import { Search } from "../searching.js";
 import { heldEntries, storedAt } from "./holdings.js";
 
 const ROWS = "tbody tr, .entry";
@@ -23,36 +24,21 @@ async function readSections() {
   return sections;
 }
 
-// Blind to case and accents, as the server's search is.
-function plain(text) {
-  return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-}
-
-// So that "lances" finds Lance.
-function withoutPlural(word) {
-  return word.length > 3 ? word.replace(/s$/, "") : word;
-}
-
-function wordsOf(text) {
-  return plain(text).split(/\s+/).filter(Boolean).map(withoutPlural);
-}
-
 // A copy of the section, with only the rows that have every word.
-function filtered(section, words) {
+function filtered(section, wanted) {
   const copy = section.cloneNode(true);
   const title = copy.querySelector("h2")?.textContent ?? "";
   for (const row of copy.querySelectorAll(ROWS)) {
-    const text = plain(`${title} ${row.textContent}`);
     row.removeAttribute("id"); // rows of different pages can share one
-    if (!words.every((word) => text.includes(word))) row.remove();
+    if (!wanted.finds(`${title} ${row.textContent}`)) row.remove();
   }
   return copy;
 }
 
 // If the search is for a word of the glossary, that word's meaning comes first.
-function withMeaningFirst(found, words) {
+function withMeaningFirst(found, wanted) {
   const glossary = found.find((section) => section.hasAttribute("data-glossary"));
-  const isSought = (entry) => wordsOf(entry.querySelector("h3").textContent).join() === words.join();
+  const isSought = (entry) => wanted.is(entry.querySelector("h3").textContent);
   const meaning = glossary && [...glossary.querySelectorAll(".entry")].find(isSought);
   if (!meaning) return found;
   meaning.parentElement.prepend(meaning);
@@ -62,11 +48,11 @@ function withMeaningFirst(found, words) {
 async function search() {
   allSections ??= readSections();
   const sections = await allSections;
-  const words = wordsOf(form.elements.q.value);
-  if (!words.length) return results.replaceChildren(...unsearched);
+  const wanted = new Search(form.elements.q.value);
+  if (wanted.isBlank) return results.replaceChildren(...unsearched);
 
-  const found = sections.map((section) => filtered(section, words)).filter((section) => section.querySelector(ROWS));
-  if (found.length) results.replaceChildren(...withMeaningFirst(found, words));
+  const found = sections.map((section) => filtered(section, wanted)).filter((section) => section.querySelector(ROWS));
+  if (found.length) results.replaceChildren(...withMeaningFirst(found, wanted));
   else results.replaceChildren(document.getElementById("nothing-held-matches").content.cloneNode(true));
 }
 

@@ -1,7 +1,7 @@
 // The banned entries on a pack's form: a search narrows them, and each group's heading names what is ticked in it.
 // The form is drawn again after a refusal, so the document does the listening.
 
-const sameLetters = (text) => text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
+import { Search } from "../searching.js";
 
 function groups() {
   return [...document.querySelectorAll(".ban-group")];
@@ -15,15 +15,14 @@ function nameTicked() {
 }
 
 function showMatches(query) {
-  // Without a last "s", so that "lances" finds Lance.
-  const words = sameLetters(query).split(/\s+/).filter(Boolean).map((word) => word.replace(/(...)s$/, "$1"));
+  const search = new Search(query);
   for (const group of groups()) {
     const labels = [...group.querySelectorAll("label")];
     for (const label of labels) {
-      label.hidden = !words.every((word) => sameLetters(label.textContent).includes(word));
+      label.hidden = !search.finds(label.textContent);
     }
     group.hidden = labels.every((label) => label.hidden);
-    group.open = words.length > 0;
+    group.open = !search.isBlank;
   }
   document.getElementById("no-ban-found").hidden = groups().some((group) => !group.hidden);
 }

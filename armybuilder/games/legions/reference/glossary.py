@@ -5,6 +5,7 @@ from armybuilder.games.tables import Row, Table
 from rules.engine.legions.catalogue import Catalogue
 from rules.engine.legions.stats import STATS
 from rules.engine.messages import Message, Text, in_english
+from rules.engine.searching import without_accents
 
 
 def glossary_tables(catalogue: Catalogue) -> list[Table]:
@@ -13,16 +14,17 @@ def glossary_tables(catalogue: Catalogue) -> list[Table]:
 
 def glossary() -> Table:
     """In the order of its reader's alphabet."""
-    rows = sorted(
-        [*_ARMIES, *_STATS, *_MOVING, *_FIGHTING, *_MAGIC, *_THE_GAME], key=lambda row: str(row.name).casefold()
-    )
+    words = [*_ARMIES, *_STATS, *_MOVING, *_FIGHTING, *_MAGIC, *_THE_GAME]
+    rows = sorted(words, key=lambda row: without_accents(str(row.name)))
     note = Message("The game's words, explained in ours. Traits, weapons and items have their own pages.")
     return Table(Message("Glossary"), columns=(), rows=rows, note=note)
 
 
 def _word(name: Text, meaning: Text, source: Text = "", ruling: str = "") -> Row:
-    anchor = in_english(name).lower().replace("&", "").replace(" ", "-")
-    return Row(anchor, name, cells=(), text=meaning, source=source, ruling=ruling)
+    """In any language, a search finds it by the rulebook's English too."""
+    english = in_english(name)
+    anchor = english.lower().replace("&", "").replace(" ", "-")
+    return Row(anchor, name, cells=(), text=meaning, source=source, ruling=ruling, former_names=(english,))
 
 
 def _stat(key: str, meaning: Text) -> Row:

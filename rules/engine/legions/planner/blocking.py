@@ -130,7 +130,8 @@ def _reason(rule: Rule, brief: Brief) -> Text:
 
 def _ways_out(rules: Sequence[Rule], brief: Brief) -> Text:
     ways = dict.fromkeys(_way_out(rule, brief) for rule in rules)
-    together = Message("It takes these changes together.") if len(ways) > 1 else ""
+    is_limit_enough = Rule.POINTS in rules  # with more points there is room to meet the other rules too
+    together = Message("It takes these changes together.") if len(ways) > 1 and not is_limit_enough else ""
     return joined(" ", [*ways, together])
 
 

@@ -57,9 +57,11 @@ def propose(brief: Brief, roster: Roster) -> Proposals:
         raise Blocked(_nothing_more_fits(brief, roster, variants, solver, reached))
 
     outcomes: list[Outcome] = []
+    armies_proposed = []
     for name, fielded in _Search(brief, roster, variants, least, solver).armies(fallback=fullest):
         outcome = outcome_of(name, fielded, brief, roster)
-        if outcome and _army_of(outcome) not in map(_army_of, outcomes):
+        if outcome and _army_of(outcome) not in armies_proposed:
+            armies_proposed.append(_army_of(outcome))
             outcomes.append(outcome)
         if len(outcomes) == PROPOSALS:
             break

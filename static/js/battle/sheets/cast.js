@@ -22,7 +22,8 @@ function casterSheet(screen, draft) {
   const acted = new Set([...thoseWhoDid(play, "cast"), ...thoseWhoDid(play, "dispel")]);
   const remark = (key) => {
     const { mana } = battle.pieces[key];
-    return [mana !== null && ngettext("%(count)s mana", "%(count)s mana", mana), acted.has(key) && _("has acted")].filter(Boolean)
+    return [mana !== null && ngettext("%(count)s mana", "%(count)s mana", mana), acted.has(key) && _("has acted")]
+      .filter(Boolean)
       .join(", ");
   };
   const isOffered = (key) => deedsOf(play, key).length > 0;
@@ -95,7 +96,7 @@ function attemptPart(battle, caster, deed, target, said) {
       <span>${nameOf(battle, caster)} <small>${onWhom}</small></span>
     </h3>
     <div class="needed">
-      <p><b>${dice}D6</b> <span>${_("added up")}</span></p>
+      <p><b>${_("%(dice)sD6", { dice })}</b> <span>${_("added up")}</span></p>
       <p><b>${needed}+</b> <span>${isDispelling ? _("to dispel") : _("to cast")}</span></p>
     </div>
     <details class="adjust">

@@ -24,7 +24,8 @@ export function testPart(battle, key, said) {
     <h3>${icon(battle, key)} <span>${fighter.piece.name}</span></h3>
     <div class="choices">${leaderMenu(battle, fighter, said)}</div>
     <div class="needed">
-      <p><b>${test.dice}D6</b> <span>${test.dice > 2 ? _("keep the lowest two") : _("added up")}</span></p>
+      <p><b>${_("%(dice)sD6", { dice: test.dice })}</b>
+        <span>${test.dice > 2 ? _("keep the lowest two") : _("added up")}</span></p>
       <p><b>${test.leadership}</b> <span>${_("or less passes")}</span></p>
     </div>
     <details class="adjust">

@@ -19,7 +19,10 @@ function onward(screen) {
     return sheetButton(screen, "end-roll", _("Roll: does the battle end?"), "onward");
   }
   if (battle.phase === "initiative" && !battle.initiatives[battle.turn]) {
-    const draw = () => screen.tapOnce({ do: "draw", figures: drawCards(battle) });
+    const draw = () => {
+      screen.tapOnce({ do: "draw", figures: drawCards(battle) });
+      screen.guardNext();
+    };
     return html`${button(_("Draw initiative"), draw, { kind: "onward primary" })} ${button(_("Skip"), next)}`;
   }
   if (battle.phase !== "end") {

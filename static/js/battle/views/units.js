@@ -13,7 +13,10 @@ function badges(battle, key) {
   const spells = isInPlay(piece) ? spellsOn(battle, key).filter(({ marker }) => marker.piece) : [];
   return html`
     ${when(status, () => html`<span class="mark bad">${statusLabel(status)}</span>`)}
-    ${when(piece.mana !== null, () => html`<span class="mark">${ngettext("%(count)s mana", "%(count)s mana", piece.mana)}</span>`)}
+    ${when(
+      piece.mana !== null,
+      () => html`<span class="mark">${ngettext("%(count)s mana", "%(count)s mana", piece.mana)}</span>`,
+    )}
     ${spells.map(({ spell }) => html`<span class="mark spell">${spell.name}</span>`)}
   `;
 }

@@ -62,6 +62,13 @@ def test_an_empty_army_with_a_tiny_limit_is_told_to_raise_it(key):
         outcomes(ArmyDesign(points_limit=300), STARTERS[key])
 
 
+def test_a_higher_limit_is_not_said_to_need_other_changes_with_it():
+    with pytest.raises(Blocked) as blocked:
+        outcomes(ArmyDesign(points_limit=400), STARTERS["elven-courts"])
+
+    assert "together" not in str(blocked.value)
+
+
 def test_it_says_when_locks_block_it():
     with pytest.raises(Blocked, match=r"The points limit blocks it.*Unlocking units would free it"):
         outcomes(read({**WARRIORS, "copies": 2}, points_limit=1000), locked=frozenset({0}))
