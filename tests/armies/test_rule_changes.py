@@ -29,7 +29,7 @@ def test_a_new_price_names_the_entry_the_units_and_the_total(owner, army):
     edit(Trait, "steadfast", points=26)
 
     assert notice_for(owner, army) == [
-        "Steadfast: Points went from 10 to 26.",
+        "Steadfast: points went from 10 to 26.",
         "The price of Dwarf Warriors changed by +16 a stand.",
         "The total went from 2,924 to 3,052.",
     ]
@@ -41,8 +41,8 @@ def test_a_new_price_names_the_entry_the_units_and_the_total(owner, army):
         (Race, "dwarf", {"name": "Duergar"}, "Dwarf is now called Duergar."),
         (Trait, "shock", {"retired": True}, "Shock is retired. What has it keeps it."),
         (Trait, "shock", {"summary": "Hits harder."}, "The rule of Shock now reads: Hits harder."),
-        (MeleeWeapon, "lance", {"charging_to_wound": 2}, "Lance: Bonus to wound when charging went from 1 to 2."),
-        (MeleeWeapon, "lance", {"braces": True}, "Lance: “Braces” now applies."),
+        (MeleeWeapon, "lance", {"charging_to_wound": 2}, "Lance: bonus to wound when charging went from 1 to 2."),
+        (MeleeWeapon, "lance", {"braces": True}, "Lance: “braces” now applies."),
     ],
 )
 def test_a_change_at_the_same_price_is_named(owner, army, model, key, fields, line):

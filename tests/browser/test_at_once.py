@@ -56,6 +56,7 @@ def check_tap(page, control, changes_the_total=True):
     assert {name: places_now.get(name) for name in places} == places, control
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_each_kind_of_control_of_the_designer(new_page, army_for, screen):
     page = new_page(**screen)

@@ -78,6 +78,7 @@ class Day:
         expect(self.desk.locator(".standings")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_day_of_seven_players_with_a_bye_a_dispute_a_correction_and_a_drop(new_page, army_for):
     desk = new_page(service_workers="block")
     link = make_event(desk)

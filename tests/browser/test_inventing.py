@@ -67,6 +67,7 @@ def test_a_fault_comes_into_view_beside_its_field(page, trait_form):
     expect(page.locator("[name=effects-0-on]")).to_have_value("to_wound")
 
 
+@pytest.mark.slow
 def test_a_follower_takes_a_correction(page, new_page, army_for, trait_form):
     press(page, "Add to Human troops")
     page.wait_for_selector("#summary")

@@ -32,6 +32,7 @@ def unit(page, army_for):
     return unit
 
 
+@pytest.mark.slow
 def test_fast_clicking_and_typing_lose_nothing_with_slow_replies(page, unit):
     slow_replies(page)
     choose(page, "Dwarf")

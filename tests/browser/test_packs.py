@@ -117,6 +117,7 @@ def test_a_pack_is_chosen_and_undone_from_the_armys_page(page, army_for):
     expect(page.locator("#rule-pack")).to_contain_text("No rule pack")
 
 
+@pytest.mark.slow
 def test_another_player_is_told_of_a_change_until_they_dismiss_it(new_page, army_for):
     organiser, player = new_page(), new_page(**PHONE)
     begin_a_pack(organiser)

@@ -271,6 +271,7 @@ def test_a_typed_in_enemy_turns_unsteady_and_can_be_corrected_and_removed(new_pa
     assert_stored_as_shown(page)
 
 
+@pytest.mark.slow
 def test_the_die_ends_the_battle_after_turn_six_and_the_result_is_a_link_away(phone):
     tap(open_row(phone, "Thane"), "It breaks")
     # The guard against a second tap is there for fingers. Lifting it saves waiting for it 35 times.

@@ -67,6 +67,7 @@ def test_a_fifth_wound_on_a_four_wound_hero_is_never_queued_and_undo_takes_the_f
     assert stored_taps() == ["wound"] * 5 + ["undo"]
 
 
+@pytest.mark.slow
 def test_the_turn_and_a_fight_go_on_while_the_network_hangs(phone, network):
     network.hang()
 

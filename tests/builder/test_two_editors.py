@@ -121,6 +121,7 @@ class TwoEditors(RuleBasedStateMachine):
         assert self.army.document["notes"] == slots["army notes"]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 def test_no_order_of_commands_loses_an_edit():
     run_state_machine_as_test(TwoEditors, settings=settings(max_examples=30, stateful_step_count=30))

@@ -59,6 +59,7 @@ def raise_limit(client, army, unit):
 ACTIONS = [add, duplicate, remove, move_up, change_mount, add_extra, raise_limit]
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.sampled_from(ACTIONS), st.integers(0, 9)), min_size=3, max_size=8))
 @example([(action, 2) for action in ACTIONS])
 @settings(max_examples=12)

@@ -38,14 +38,19 @@ def test_a_frozen_roster_is_dated(stranger, frozen, route):
 
 @pytest.mark.parametrize("route", ["sharing:frozen", "sharing:print-frozen"])
 def test_a_frozen_roster_outlives_every_change(owner, stranger, army, unit, frozen, route):
-    before = stranger.get(link_to(frozen, route)).text
+    def page():
+        return stranger.get(link_to(frozen, route)).text.partition("<footer>")[
+            0
+        ]  # whose form has a new token each time
+
+    before = page()
 
     type_in(owner, unit, copies=9)
     Race.objects.filter(key="dwarf").update(name="Duergar", might=9)
     mark_changed()
     army.delete()
 
-    assert stranger.get(link_to(frozen, route)).text == before
+    assert page() == before
 
 
 def test_the_share_page_lists_a_frozen_roster_at_its_old_points(owner, army, unit, frozen):

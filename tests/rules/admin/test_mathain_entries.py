@@ -38,7 +38,7 @@ def test_a_player_is_told_of_a_new_price(admin_client, owner, army, captain):
 
     assert [str(line) for line in owner.get(url("builder:army", army)).context["rule_changes"]] == [
         "Captain is now called Marshal.",
-        "Marshal: Points went from 20 to 30.",
+        "Marshal: points went from 20 to 30.",
         "The price of Marshal changed by +10 a unit.",
         "The total went from 25 to 35.",
     ]

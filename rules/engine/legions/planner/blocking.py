@@ -130,8 +130,9 @@ def _reason(rule: Rule, brief: Brief) -> Text:
 
 def _ways_out(rules: Sequence[Rule], brief: Brief) -> Text:
     ways = dict.fromkeys(_way_out(rule, brief) for rule in rules)
-    is_limit_enough = Rule.POINTS in rules  # with more points there is room to meet the other rules too
-    together = Message("It takes these changes together.") if len(ways) > 1 and not is_limit_enough else ""
+    # One change, such as a higher limit, can meet several of the game's rules. Each rule on numbers needs its own.
+    are_all_needed = len(ways) > 1 and all(rule in _ON_NUMBERS for rule in rules)
+    together = Message("It takes these changes together.") if are_all_needed else ""
     return joined(" ", [*ways, together])
 
 
