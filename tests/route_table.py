@@ -52,7 +52,7 @@ def credentials(site):
 
 ROUTES = [
     page("healthz", "/healthz", ANYONE),
-    action("language", "/language/", ANYONE, {"language": "en-gb", "next": "/bin/"}, writes=False),
+    action("language", "/language/", ANYONE, {"next": "/bin/"}, writes=False),
     # armies
     action("armies:new-with-unit", "/armies/new-with-unit/", ANYONE, {"command_id": "1"}),
     page("armies:home", "/", ANYONE, needs=("binned", "battle", "event")),

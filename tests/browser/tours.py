@@ -163,7 +163,7 @@ def tour_the_figures(page, army_for):
     press(page, "Save")
     expect(page.locator(".save-bar .ok")).to_be_visible()
     page.locator(".largest").scroll_into_view_if_needed()
-    page.get_by_text("Its units").click()
+    page.get_by_text("Its units", exact=True).click()
     yield "figures-largest"
     page.goto("/figures/")
     yield "figures-by-book"

@@ -6,12 +6,14 @@ import pytest
 from django.contrib.auth.models import User
 from django.template import Context, Template
 from django.urls import reverse
+from django.utils.html import escape
 
 from armybuilder.armies.samples import samples
 from armybuilder.armies.services import create_army
 from armybuilder.games.registry import SMALLER_GAMES
 from armybuilder.models import Army
 from rules.catalogue import current_revision
+from rules.engine.shipped_notes import shipped_notes
 from tests.commands import page_of
 from tests.helpers import MAGE_TYPE, ROOT, WARRIOR_TYPE, cases, give_army, url
 from tests.made_up_language import unmarked_words
@@ -34,9 +36,11 @@ def unnamed(unit):
     return {**unit, "name": "", "notes": "", "extras": extras}
 
 
-def without_typed_text(page):
-    """A box for notes shows what is stored, which for a sample is English."""
-    return re.sub(r"[^>]*</textarea>", "</textarea>", page)
+def without_shipped_notes(page):
+    """The box for an army's notes shows what is stored, which for a sample is English."""
+    for notes in shipped_notes():
+        page = page.replace(f"{escape(notes)}</textarea>", "</textarea>")
+    return page
 
 
 @pytest.fixture
@@ -67,7 +71,7 @@ def test_every_route_and_what_it_leads_to(db, route):
     is_page = response.get("Content-Type", "").startswith("text/html")
     templates = [template.name for template in response.templates if template.name]
     if is_page and all(map(is_checked_here, templates)):
-        assert unmarked_words(response.text) == []
+        assert unmarked_words(without_shipped_notes(response.text)) == []
     else:
         flashes = response.context["messages"] if response.context and "messages" in response.context else []
         assert unmarked_words(" ".join(map(str, flashes))) == []
@@ -86,7 +90,7 @@ def test_the_designer_of_a_unit_with_any_problem(owner, army):
 def test_each_games_builder(owner, sample):
     army = Army.objects.get(slug=owner.post(f"/samples/{sample}/").url.split("/")[2])
 
-    assert unmarked_words(without_typed_text(owner.get(page_of(army)).text)) == []
+    assert unmarked_words(without_shipped_notes(owner.get(page_of(army)).text)) == []
     assert unmarked_words(owner.get(page_of(army.units.first())).text) == []
 
 

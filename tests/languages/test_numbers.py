@@ -96,6 +96,7 @@ SPOILT_NUMBER = re.compile(r"""\s(?:[xy][12]?|c[xy]|r|width|height|data-(?![\w-]
 @pytest.mark.parametrize("route", ROUTES, ids=str)
 def test_every_route_works_in_german(db, route, settings):
     settings.LANGUAGE_CODE = "de"
+    settings.MAIL_IS_SET_UP = True
     send = route.prepare(Site())
 
     response = send()

@@ -16,6 +16,8 @@ addEventListener("fetch", (event) => {
 addEventListener("message", (event) => event.waitUntil(refreshFor(event.source, event.data)));
 
 async function refreshFor(page, { release, visitorKeys }) {
+  // A page that was still loading when this worker began has missed its first claim.
+  clients.claim().catch(() => {}); // it fails if a newer worker has taken over
   if (release === SITE.release) pagesOfThisRelease.add(page.id);
   // This does not wait for the list, which may never come.
   if (visitorKeys && isAnotherOwners(await readRecord(), visitorKeys)) await caches.delete(PAGES_CACHE);
