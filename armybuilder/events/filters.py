@@ -24,7 +24,7 @@ register.simple_tag(places_waiting_for)
 
 
 @register.filter
-def figure(number: float) -> str:
+def score(number: float) -> str:
     """With thousands marks, and only the decimal places that it has. A half is written as a battle writes it."""
     sign = "−" if number < 0 else ""
     size = as_written(abs(number))
@@ -41,7 +41,7 @@ def as_typed(number: float) -> str:
 
 @register.filter
 def scoreline(scores: Scores) -> str:
-    return " – ".join(map(figure, scores))
+    return " – ".join(map(score, scores))
 
 
 @register.filter

@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 from django.urls import reverse
 
-from armybuilder.events.filters import figure
+from armybuilder.events.filters import score
 from armybuilder.events.overview import overview_of
 from armybuilder.models import Battle
 from armybuilder.sharing.snapshots import roster_in
@@ -221,7 +221,7 @@ def test_play_shows_no_hidden_army():
     ("number", "written"), [(1200.0, "1,200"), (1000.5, "1,000½"), (-0.5, "−½"), (10.5, "10½"), (0.25, "0.25")]
 )
 def test_a_score_is_written_as_a_battle_writes_it(number, written):
-    assert figure(number) == written
+    assert score(number) == written
 
 
 def shown_setup(player):

@@ -53,7 +53,7 @@ def test_per_cents(language, written):
 @pytest.mark.parametrize(("score", "written"), [(1234.25, "1.234,25"), (-1234.5, "−1.234½"), (0.5, "½"), (0, "0")])
 def test_a_score_in_german(score, written):
     with translation.override("de"):
-        assert event_filters.figure(score) == written
+        assert event_filters.score(score) == written
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_a_printed_score_can_be_typed_back(language, hundredths):
     field = FigureField()
 
     with translation.override(language):
-        assert field.clean(event_filters.figure(score)) == score
+        assert field.clean(event_filters.score(score)) == score
         assert field.clean(event_filters.as_typed(score)) == score
 
 
