@@ -55,6 +55,9 @@ def check(source: str, folder: Path) -> None:
         need(len(files) > 10, "static files")
         for path in [*pages, *files]:
             need(player.ask(path).status == 200, path)
+        german = {"Accept-Language": "de"}
+        need("Armeen" in player.ask("/", headers=german).text, "a page in German")
+        need("Punkte" in player.ask("/battles/words.js", headers=german).text, "a battle's words in German")
         run(muster, "backup", "site.muster")
         run(muster, "restore", "site.muster")
         need(player.ask(army).status == 200, "backup and restore")
