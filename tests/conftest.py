@@ -4,8 +4,10 @@ import sqlite3
 import pytest
 from django.core.cache import cache
 from django.db import connection
+from django.middleware import csrf
 from django.test import Client, TransactionTestCase
 from django.utils import translation
+from django.utils.crypto import get_random_string
 from hypothesis import HealthCheck, settings
 
 from tests.helpers import TUSKERS, WARRIORS, give_army
@@ -23,6 +25,12 @@ settings.load_profile("seeded")
 def _patient_solver(monkeypatch):
     """So that no test depends on how fast the planner runs."""
     monkeypatch.setattr("rules.engine.legions.planner.solver.TIME_LIMIT", 600)
+
+
+@pytest.fixture(autouse=True)
+def _tokens_that_spell_nothing(monkeypatch):
+    """Every page has a random CSRF token, which now and then would hold a name that a test says is not on the page."""
+    monkeypatch.setattr(csrf, "_get_new_csrf_string", lambda: get_random_string(csrf.CSRF_SECRET_LENGTH, "aq"))
 
 
 @pytest.fixture(scope="session")
