@@ -305,3 +305,20 @@ def test_deleting_a_battle_removes_it_from_the_server_and_the_phone(phone):
 
     expect(phone.get_by_role("heading", name="This battle is not here")).to_be_visible()
     assert not Battle.objects.exists()
+
+
+def test_enter_on_draw_initiative_leaves_the_focus_on_next(phone):
+    phone.get_by_role("button", name="Draw initiative").press("Enter")
+
+    expect(phone.get_by_role("button", name="Next")).to_be_focused()
+
+
+def test_a_slow_second_tap_on_draw_initiative_skips_no_phase(phone):
+    phone.clock.install()
+    phone.clock.pause_at(phone.evaluate("Date.now()") / 1_000 + 60)
+    tap(phone, "Draw initiative")
+    phone.clock.run_for(500)
+
+    tap_anyway(phone, "Next", times=1)
+
+    expect(phone.get_by_role("heading", level=1)).to_contain_text("Magic")
