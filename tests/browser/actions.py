@@ -99,12 +99,16 @@ def slow_replies(page, milliseconds=300):
 
 
 def hold_commands(page):
-    """From now on no command reaches the server. Returns a function that lets them all go."""
+    return hold_requests(page, "POST", "**/armies/**")
+
+
+def hold_requests(page, method, addresses):
+    """From now on no such request reaches the server. Returns a function that lets them all go."""
     held = []
     is_holding = True
 
     def hold(route):
-        if is_holding and route.request.method == "POST":
+        if is_holding and route.request.method == method:
             held.append(route)
         else:
             route.continue_()
@@ -115,7 +119,7 @@ def hold_commands(page):
         for route in held:
             route.continue_()
 
-    page.route("**/armies/**", hold)
+    page.route(addresses, hold)
     return let_go
 
 

@@ -8,6 +8,7 @@ from tests.browser.actions import (
     choose,
     follow,
     from_menu,
+    hold_requests,
     saved,
     slow_replies,
 )
@@ -299,3 +300,46 @@ def test_a_slow_reply_takes_no_keys_from_the_panel(designer):
     designer.keyboard.type("-typed")
 
     expect(designer.get_by_label("Or paste a share link")).to_have_value("half-typed")
+
+
+def test_a_half_typed_link_outlasts_the_fair_prices_reply(page, army_for):
+    let_the_fair_price_come = hold_requests(page, "GET", "**/units/*/value/")
+    page.goto(url("builder:unit", army_for(page, {"race": "Human"}).units.get()) + "#worth")
+    page.get_by_label("Against", exact=True).select_option("human-kingdom")
+    expect(page.locator("#section-worth table").first).to_contain_text("Sworn Knights")
+    page.get_by_label("Or paste a share link").press_sequentially("half")
+
+    let_the_fair_price_come()
+
+    expect_the_panel_as_it_was_left(page)
+
+
+def test_a_half_typed_link_outlasts_a_visit_to_another_tab(designer):
+    expect(designer.locator(".value-verdict")).to_be_visible()
+    open_the_panel(designer)
+    designer.get_by_label("Against", exact=True).select_option("human-kingdom")
+    expect(designer.locator("#section-worth table").first).to_contain_text("Sworn Knights")
+    designer.get_by_label("Or paste a share link").press_sequentially("half")
+
+    designer.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    expect_the_panel_as_it_was_left(designer)
+
+
+def expect_the_panel_as_it_was_left(page):
+    expect(page.locator("#section-worth")).to_contain_text("That is not the read-only link")
+    page.keyboard.type("-typed")
+    expect(page.get_by_label("Or paste a share link")).to_have_value("half-typed")
+    expect(page.get_by_label("Against", exact=True)).to_have_value("human-kingdom")
+    expect(page.locator("#section-worth table").first).to_contain_text("Sworn Knights")
+
+
+def test_a_link_pasted_into_the_panel_moves_into_its_menu(designer, new_page, army_for):
+    theirs = army_for(new_page(), TUSKERS)
+    open_the_panel(designer)
+
+    designer.get_by_label("Or paste a share link").fill(f"https://elsewhere/r/{theirs.share_token}/")
+    designer.keyboard.press("Enter")
+
+    expect(designer.get_by_label("Against", exact=True)).to_have_value(theirs.share_token)
+    expect(designer.get_by_label("Or paste a share link")).to_have_value("")

@@ -243,6 +243,20 @@ def test_the_panel_says_how_many_foes_it_left_out(owner, unit):
     assert "and 1 more is left out" in owner.get(url("odds:worth", unit), {"b": enemy.slug}).text
 
 
+def test_a_wrong_link_leaves_the_panels_chosen_enemy(owner, unit):
+    panel = owner.get(url("odds:worth", unit), {"b": "human-kingdom", "link": "not a link"})
+
+    assert "That is not the read-only link" in panel.text
+    assert "Sworn Knights" in panel.text
+
+
+def test_the_standard_foes_stand_in_for_an_enemy_that_is_gone(owner, unit):
+    panel = owner.get(url("odds:worth", unit), {"b": "no-such-army"})
+
+    assert "another stands in for it" in panel.text
+    assert "Human spears" in panel.text
+
+
 @pytest.mark.usefixtures("made_up_language")
 def test_the_panel_is_marked_for_translation(owner):
     army = give_army(owner, {**RUNECALLER, "name": "", "notes": "", "extras": []})

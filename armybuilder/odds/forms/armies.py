@@ -27,7 +27,7 @@ class ChosenSources:
     on_offer: list[Source]
     first: Source
     second: Source
-    second_was_asked_for: bool
+    second_was_found: bool  # and is no stand-in
     faults: list[str]
     link: str  # as it was pasted
 
@@ -49,7 +49,7 @@ class ChosenSources:
     @property
     def named_enemy(self) -> Source | None:
         """The second, if it is one that the player asked for and it has units."""
-        if self.second_was_asked_for and not self.faults and self.second.stands:
+        if self.second_was_found and self.second.stands:
             return self.second
         return None
 
@@ -82,7 +82,7 @@ class SourcesForm(forms.Form):
             on_offer=list(on_offer.values()),
             first=found.get("a") or next(source for source in on_offer.values() if source.stands),
             second=found.get("link") or found.get("b") or samples[1],
-            second_was_asked_for="b" in asked or "link" in asked,
+            second_was_found="b" in found or "link" in found,
             faults=faults,
             link=self["link"].data or "",
         )

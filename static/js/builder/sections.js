@@ -38,7 +38,7 @@ export function enterSection(formerHash) {
 
 // For a section that fetches its own content.
 export function announceShown() {
-  const fetcher = sectionNamed(location.hash)?.querySelector("[hx-trigger=shown]");
+  const fetcher = sectionNamed(location.hash)?.querySelector("[hx-trigger*=shown]");
   if (!fetcher) return;
   htmx.process(fetcher);
   htmx.trigger(fetcher, "shown");
