@@ -24,6 +24,7 @@ class EffectsWidget(forms.Widget):
 
     class Media:
         css = {"all": ["css/effects.css"]}
+        js = ["js/effects.js"]
 
     def render(self, name: str, value: object, attrs: object = None, renderer: object = None) -> SafeString:
         effects = value if isinstance(value, list | tuple) else []

@@ -99,6 +99,12 @@ def test_a_follower_takes_a_correction(page, new_page, army_for, trait_form):
     expect(follower.locator("#total")).to_have_text("604")
 
 
+def test_another_effect_takes_the_focus_to_its_first_menu(page, trait_form):
+    page.locator(".effects summary:visible").press("Enter")
+
+    expect(page.locator("[name=effects-1-amount]")).to_be_focused()
+
+
 def test_starting_from_an_entry_keeps_the_name(page, trait_form):
     page.get_by_label("Start from").select_option("stubborn")
 
