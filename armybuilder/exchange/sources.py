@@ -62,10 +62,7 @@ def file_source(data: bytes, file_name: str = "") -> Source:
         return Source(checked_text(text), notes=notes)
     decoded = decode(data)
     text = _unfenced(_with_plain_breaks(decoded.text))
-    if decoded.encoding == "cp1252":
-        note = Message("The file is not UTF-8, so it was read as Windows-1252. Check any accented letters.")
-        return Source(text, file_name, notes=(note,))
-    return Source(text, file_name)
+    return Source(text, file_name, notes=decoded.notes)
 
 
 def pasted_source(text: str) -> Source:

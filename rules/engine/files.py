@@ -81,6 +81,13 @@ class Decoded:
     text: str
     encoding: str  # one of ENCODINGS
 
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        """What its sender should know. Other one-byte encodings look like Windows-1252, but for their accents."""
+        if self.encoding == "cp1252":
+            return (Message("The file is not UTF-8, so it was read as Windows-1252. Check any accented letters."),)
+        return ()
+
 
 def decode(data: bytes) -> Decoded:
     """For a file that could have been saved in any way, as a spreadsheet can."""

@@ -107,6 +107,15 @@ def test_a_file_that_notepad_has_saved_reads_as_a_clean_one(owner, encoding):
     assert Event.objects.get().name == "Zoë’s día"
 
 
+@pytest.mark.parametrize(("encoding", "is_doubted"), [("utf-8", False), ("cp1252", True), ("mac_roman", True)])
+def test_an_import_says_when_its_accents_may_be_wrong(owner, encoding, is_doubted):
+    text = json.dumps({**TWO, "name": "Frühling"}, ensure_ascii=False)
+
+    page = owner.get(upload(owner, text.encode(encoding)).url)
+
+    assert ("Check any accented letters" in page.text) == is_doubted
+
+
 def test_two_taps_import_one_event(owner):
     upload(owner, TWO, command_id="a")
     upload(owner, TWO, command_id="a")

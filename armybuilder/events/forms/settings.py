@@ -19,6 +19,7 @@ from armybuilder.packs.offering import pack_in
 from rules.engine.documents import MAX_POINTS_LIMIT
 from rules.engine.events.documents import MAX_MINUTES, MAX_POINTS, MAX_ROUNDS, EventFile, Points, read_event_file
 from rules.engine.files import MAX_BYTES, BadFile, decode
+from rules.engine.messages import Message
 from rules.number_field import WholeNumberField
 
 KEEP_THE_PACK = "kept"  # no token is that short
@@ -174,9 +175,12 @@ def _settings_of(event: Event) -> dict[str, object]:
 
 class ImportForm(forms.Form):
     file = forms.FileField(label=gettext_lazy("Event file"), allow_empty_file=True)
+    notes: tuple[Message, ...] = ()  # on how the file was read
 
     def clean_file(self) -> EventFile:
         try:
-            return read_event_file(decode(self.cleaned_data["file"].read(MAX_BYTES + 1)).text)
+            decoded = decode(self.cleaned_data["file"].read(MAX_BYTES + 1))
+            self.notes = decoded.notes
+            return read_event_file(decoded.text)
         except BadFile as refusal:
             raise forms.ValidationError([str(fault) for fault in refusal.faults]) from None

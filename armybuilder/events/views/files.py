@@ -61,6 +61,8 @@ def import_event(request: HttpRequest) -> HttpResponse:
             with refusal_beside(form):
                 event = files.import_event(owner_of(request), form.cleaned_data["file"], command_id_of(request))
                 messages.success(request, _("Imported, with new links. Each player's is under Players."))
+                for note in form.notes:
+                    messages.info(request, str(note))
                 return redirect(event)
         except BadFile as refusal:
             for fault in refusal.faults:
