@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from armybuilder.armies.loading import LoadedArmy
 from armybuilder.games.game import Feature
+from armybuilder.games.registry import DEFAULT
 from armybuilder.models import Owner
 from rules.engine.messages import Text
+from rules.engine.packs import pack_of
 from rules.engine.roster import Card, Meter
 
 
@@ -44,6 +46,7 @@ class ArmyMenu(NamedTuple):
     needs_mending: bool
     is_owner: bool
     is_book: bool
+    is_lone_unit: bool
 
 
 class Category(NamedTuple):
@@ -75,11 +78,18 @@ def rows_by_category(loaded: LoadedArmy, open_unit: int | None = None) -> list[C
     return list(found.values())
 
 
-def army_menu(loaded: LoadedArmy, visitor: Owner | None) -> ArmyMenu:
+def holds_a_lone_unit(loaded: LoadedArmy) -> bool:
+    """Whether it is still as "Price a unit" made it: one unit, and nothing that would make an army of it."""
+    design = loaded.design
+    is_bare = not design.name and loaded.roster.limit is None and pack_of(design) is None
+    return loaded.game is DEFAULT and len(design.units) == 1 and is_bare
+
+
+def army_menu(loaded: LoadedArmy, visitor: Owner | None, is_lone_unit: bool) -> ArmyMenu:
     needs_mending = loaded.game.needs_mending(loaded.design, loaded.roster)
     is_owner = visitor is not None and visitor.pk == loaded.army.owner_id
     army = loaded.army
-    return ArmyMenu(army.slug, army.starter, loaded.game.features, needs_mending, is_owner, army.is_book)
+    return ArmyMenu(army.slug, army.starter, loaded.game.features, needs_mending, is_owner, army.is_book, is_lone_unit)
 
 
 def problem_lines(loaded: LoadedArmy) -> list[ProblemLine]:

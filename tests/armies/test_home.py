@@ -34,6 +34,24 @@ def test_pricing_a_unit_shows_no_problem_of_its_army(owner):
     assert roster_of(players_armies().get()).legal
 
 
+ARMY_MATTERS = ['id="unit-list"', 'id="verdict"', 'id="finish"', "data-meter-status", ">Play<"]
+
+
+def test_pricing_a_unit_shows_nothing_of_the_armys_rules(owner):
+    page = owner.post(reverse("armies:new-with-unit"), follow=True).text
+
+    assert [part for part in ARMY_MATTERS if part in page] == []
+
+
+@pytest.mark.parametrize(("units", "fields"), [(2, {}), (1, {"name": "The Deep Hold"}), (1, {"points_limit": 2000})])
+def test_a_second_unit_a_name_or_a_limit_makes_an_army_of_it(owner, units, fields):
+    army = give_army(owner, *[WARRIORS] * units, **{"points_limit": None, **fields})
+
+    page = owner.get(url("builder:unit", army.units.first())).text
+
+    assert [part for part in ARMY_MATTERS if part not in page] == []
+
+
 def test_a_second_tap_on_price_a_unit_opens_the_same_unit(owner):
     addresses = {owner.post(reverse("armies:new-with-unit"), {"command_id": "1"}).url for _tap in range(2)}
 
