@@ -80,7 +80,7 @@ def test_a_tap_aimed_before_a_reply_buys_what_it_was_aimed_at(page, army_for):
 def test_bad_mana_alone_is_refused(page, army_for):
     unit = open_slowly(page, army_for(page, {**HERO, "mage": {"level": 2}}).units.get())
     tap(box(page, "Mana"))
-    page.keyboard.type("16.")
+    page.keyboard.insert_text("16.")  # at once, since a pause between keys would store the 16
 
     for name in ("Fire", "Earth", "Level 3"):
         tap(option(page, name))
