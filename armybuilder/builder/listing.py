@@ -46,7 +46,6 @@ class ArmyMenu(NamedTuple):
     needs_mending: bool
     is_owner: bool
     is_book: bool
-    is_lone_unit: bool
 
 
 class Category(NamedTuple):
@@ -85,11 +84,11 @@ def holds_a_lone_unit(loaded: LoadedArmy) -> bool:
     return loaded.game is DEFAULT and len(design.units) == 1 and is_bare
 
 
-def army_menu(loaded: LoadedArmy, visitor: Owner | None, is_lone_unit: bool) -> ArmyMenu:
+def army_menu(loaded: LoadedArmy, visitor: Owner | None) -> ArmyMenu:
     needs_mending = loaded.game.needs_mending(loaded.design, loaded.roster)
     is_owner = visitor is not None and visitor.pk == loaded.army.owner_id
     army = loaded.army
-    return ArmyMenu(army.slug, army.starter, loaded.game.features, needs_mending, is_owner, army.is_book, is_lone_unit)
+    return ArmyMenu(army.slug, army.starter, loaded.game.features, needs_mending, is_owner, army.is_book)
 
 
 def problem_lines(loaded: LoadedArmy) -> list[ProblemLine]:

@@ -108,7 +108,7 @@ def builder_page(
         "roster": loaded.roster,
         "rules_mark": rules_mark(loaded.army, loaded.revision),
         "pack": pack_of(loaded.design),
-        "army_menu": listing.army_menu(loaded, visitor, is_lone_unit=bool(context.get("is_lone_unit"))),
+        "army_menu": listing.army_menu(loaded, visitor),
         "adds_from_books": _adds_from_books(loaded, visitor),
         "steps": steps,
         "rule_changes": rules_notice(loaded),

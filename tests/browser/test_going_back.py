@@ -75,3 +75,16 @@ def test_back_after_a_question_shows_the_question_and_changes_nothing_more(page,
     page.get_by_role("link", name="Cancel").click()
 
     expect(page.locator("#share-link")).to_have_value(link)
+
+
+def test_the_second_half_of_a_double_click_does_nothing_on_the_next_page(page):
+    page.goto("/")
+    page.get_by_role("button", name="Price a unit").click()
+    page.wait_for_selector("body.listening")
+    page.get_by_role("link", name="Add more units").click()
+    page.locator("#more summary").hover()
+
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+
+    expect(page.locator("#more")).not_to_have_attribute("open", "")

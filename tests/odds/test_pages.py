@@ -250,6 +250,12 @@ def test_a_wrong_link_leaves_the_panels_chosen_enemy(owner, unit):
     assert "Sworn Knights" in panel.text
 
 
+def test_a_good_link_is_taken_though_the_enemy_before_it_is_gone(owner, unit, army):
+    sources = owner.get(url("odds:worth", unit), {"b": "no-such-army", "link": army.share_token}).context["sources"]
+
+    assert (sources.faults, sources.link_was_taken) == ([], True)
+
+
 def test_the_standard_foes_stand_in_for_an_enemy_that_is_gone(owner, unit):
     panel = owner.get(url("odds:worth", unit), {"b": "no-such-army"})
 

@@ -30,6 +30,7 @@ class ChosenSources:
     second_was_found: bool  # and is no stand-in
     faults: list[str]
     link: str  # as it was pasted
+    link_was_taken: bool
 
     @property
     def links(self) -> str:
@@ -41,10 +42,6 @@ class ChosenSources:
         """A query for those of them that are on neither side."""
         spare = [key for key in self.links.split() if key not in (self.first.key, self.second.key)]
         return {"links": " ".join(spare)} if spare else {}
-
-    @property
-    def link_was_taken(self) -> bool:
-        return bool(self.link) and not self.faults
 
     @property
     def named_enemy(self) -> Source | None:
@@ -68,6 +65,8 @@ class SourcesForm(forms.Form):
         on_offer = find_sources(own_armies, followed, tokens=[*kept, *asked.values()])
         found = {name: on_offer[key] for name, key in asked.items() if key in on_offer}
         missing = asked.keys() - found.keys()
+        if "link" in found:
+            missing.discard("b")  # the link takes its place, so nothing stands in
 
         faults = []
         if "a" in missing or "b" in missing:
@@ -85,4 +84,5 @@ class SourcesForm(forms.Form):
             second_was_found="b" in found or "link" in found,
             faults=faults,
             link=self["link"].data or "",
+            link_was_taken="link" in found,
         )

@@ -18,6 +18,7 @@ const scrollPositions = new Map(); // by place
 let place = { path: location.pathname, hash: location.hash };
 let latestFetch = null; // { isVisit, isLeaving, isCatchingUp }, until it is answered or a newer one takes its place
 let isBehind = false; // the army has changed since this page was drawn
+let pathAtFirstClick = null;
 let filterTimer;
 let retryTimer;
 
@@ -175,6 +176,16 @@ function bringOpenUnitIntoView() {
 
 // Listening
 
+// The second half of a double click was aimed at the page before, and not at whatever stands there now.
+function ignoreStrayClick(event) {
+  if (event.detail <= 1) {
+    pathAtFirstClick = place.path;
+  } else if (pathAtFirstClick && pathAtFirstClick !== place.path) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}
+
 function followLink(event) {
   const link = event.target.closest("a[href]");
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
@@ -215,6 +226,7 @@ export function start() {
   addEventListener("pagehide", () => (history.scrollRestoration = "auto"));
   addEventListener("popstate", goBackOrForward);
 
+  addEventListener("click", ignoreStrayClick, { capture: true });
   document.addEventListener("click", (event) => {
     if (event.target.closest("[data-close-section]")) closeSection();
     else followLink(event);
