@@ -1,6 +1,6 @@
 """Searches and sorts a player's armies. There are few enough to do that here, alike on every database."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from armybuilder.armies.loading import title_of
 from armybuilder.armies.summaries import summarised
@@ -12,14 +12,19 @@ from rules.engine.searching import Search, without_accents
 ORDERS = {"changed": Message("Last changed"), "name": Message("Name"), "points": Message("Points")}
 
 
-def matching(armies: Iterable[Army], query: str) -> list[Army]:
-    """Those that have every word in their name, their notes or their game's title."""
+def matching(armies: Sequence[Army], query: str) -> list[Army]:
+    """Those that have every word in their name, their notes, their game's title or the name of their lone unit."""
     if not query:
         return list(armies)
     search = Search(query)
-    return [
-        army for army in armies if search.finds(title_of(army), army.document.get("notes", ""), GAMES[army.game].title)
-    ]
+    unnamed = [army for army in armies if not army.document.get("name")]
+    lone_units = {army.pk: summary.lone_unit for army, summary in summarised(unnamed)}
+
+    def is_found(army: Army) -> bool:
+        notes = army.document.get("notes", "")
+        return search.finds(title_of(army), notes, GAMES[army.game].title, lone_units.get(army.pk, ""))
+
+    return [army for army in armies if is_found(army)]
 
 
 def in_order(armies: list[Army], order: str) -> list[Army]:

@@ -12,6 +12,7 @@ from django.conf import settings
 from pydantic import TypeAdapter
 
 from armybuilder.armies.loading import LoadedArmy, load_each, title_of
+from armybuilder.armies.lone_units import holds_a_lone_unit
 from armybuilder.armies.rule_changes import rules_notice
 from armybuilder.core.storage import if_there_is_room
 from armybuilder.games.registry import GAMES
@@ -34,6 +35,7 @@ class Summary:
     colour: str
     rules_changed: bool
     digest: str = ""  # of all that a book holds, which tells whether its draft is still as it was published
+    lone_unit: Text = ""  # its name, if the army is only there to hold it
 
     @property
     def is_damaged(self) -> bool:
@@ -57,6 +59,7 @@ def to_store(loaded: LoadedArmy, rules_changed: bool) -> object:
         colour=roster.colour,
         rules_changed=rules_changed,
         digest=_digest(loaded) if roster.is_list else "",
+        lone_unit=roster.cards[0].name if holds_a_lone_unit(loaded) else "",
     )
     return _SUMMARY.dump_python(summary, mode="json")
 

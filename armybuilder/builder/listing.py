@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 from armybuilder.armies.loading import LoadedArmy
 from armybuilder.games.game import Feature
-from armybuilder.games.registry import DEFAULT
 from armybuilder.models import Owner
 from rules.engine.messages import Text
-from rules.engine.packs import pack_of
 from rules.engine.roster import Card, Meter
 
 
@@ -75,13 +73,6 @@ def rows_by_category(loaded: LoadedArmy, open_unit: int | None = None) -> list[C
         )
         found[card.category].units.append(row)
     return list(found.values())
-
-
-def holds_a_lone_unit(loaded: LoadedArmy) -> bool:
-    """Whether it is still as "Price a unit" made it: one unit, and nothing that would make an army of it."""
-    design = loaded.design
-    is_bare = not design.name and loaded.roster.limit is None and pack_of(design) is None
-    return loaded.game is DEFAULT and len(design.units) == 1 and is_bare
 
 
 def army_menu(loaded: LoadedArmy, visitor: Owner | None) -> ArmyMenu:

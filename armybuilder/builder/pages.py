@@ -11,6 +11,7 @@ from django.utils.cache import patch_vary_headers
 
 from armybuilder.armies.following_packs import rules_mark
 from armybuilder.armies.loading import LoadedArmy
+from armybuilder.armies.lone_units import holds_a_lone_unit
 from armybuilder.armies.rule_changes import rules_notice
 from armybuilder.builder import listing, sections
 from armybuilder.builder.row_ids import row_ids_of
@@ -62,7 +63,7 @@ def unit_page(request: HtmxRequest, loaded: LoadedArmy, unit_id: int, added_step
         "address": reverse("builder:unit", args=[loaded.army.slug, unit_id]),
         "categories": listing.rows_by_category(loaded, open_unit=unit_id),
         "unit": unit,
-        "is_lone_unit": listing.holds_a_lone_unit(loaded),
+        "is_lone_unit": holds_a_lone_unit(loaded),
         "design": design,
         "card": card,
         "meter": next(meter for meter in loaded.roster.meters if meter.category == card.category),

@@ -1,9 +1,11 @@
 """Which upgrades an army can bear, and applying a best buy."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from armybuilder.armies.editor import ArmyEditor
 from armybuilder.armies.loading import LoadedArmy
+from armybuilder.armies.lone_units import holds_a_lone_unit
 from armybuilder.builder.services.commands import Done
 from armybuilder.core.errors import Refused
 from rules.catalogue import catalogue_at
@@ -12,7 +14,7 @@ from rules.engine.legions.design import Design
 from rules.engine.legions.stand import Stand
 from rules.engine.legions.value.buys import offers_for
 from rules.engine.messages import Message
-from rules.engine.roster import Roster
+from rules.engine.roster import Problem, Roster
 
 
 def stand_of(loaded: LoadedArmy, unit_id: int) -> Stand:
@@ -32,6 +34,9 @@ def adds_no_problem(loaded: LoadedArmy, unit_id: int, upgraded: Design) -> bool:
     units[index] = upgraded
     alone = loaded.design.model_copy(update={"units": (upgraded,)})
     cards[index] = loaded.game.price(alone, loaded.catalogue).cards[0]
+    if holds_a_lone_unit(loaded):
+        return _counts(cards[0].problems) <= _counts(loaded.roster.cards[0].problems)
+
     design = loaded.design.model_copy(update={"units": tuple(units)})
     roster = loaded.game.roster(design, tuple(cards), loaded.catalogue)
     is_dearer = roster.total > loaded.roster.total
@@ -43,7 +48,11 @@ def adds_no_problem(loaded: LoadedArmy, unit_id: int, upgraded: Design) -> bool:
 
 def _problem_counts(roster: Roster) -> Counter[str]:
     of_units = [problem for card in roster.cards for problem in card.problems]
-    return Counter(problem.code for problem in (*roster.problems, *of_units))
+    return _counts([*roster.problems, *of_units])
+
+
+def _counts(problems: Iterable[Problem]) -> Counter[str]:
+    return Counter(problem.code for problem in problems)
 
 
 def apply_buy(editor: ArmyEditor, unit_id: int, key: str) -> Done:

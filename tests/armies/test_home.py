@@ -52,6 +52,22 @@ def test_a_second_unit_a_name_or_a_limit_makes_an_army_of_it(owner, units, field
     assert [part for part in ARMY_MATTERS if part not in page] == []
 
 
+def test_a_priced_unit_is_found_by_its_name_and_not_judged_as_an_army(owner):
+    give_army(owner, {"name": "Iron Guard", "race": "Dwarf", "kind": "character"}, points_limit=None)
+
+    page = owner.get("/", {"q": "iron"}).text
+
+    assert "<b>Iron Guard</b>" in page
+    assert "Not legal" not in page
+
+
+def test_finish_asks_for_a_limit_before_it_asks_for_a_book(owner):
+    page = owner.get(url("books:finish", give_army(owner, WARRIORS, points_limit=None))).text
+
+    assert "has no points limit to fill" in page
+    assert "Which book" not in page
+
+
 def test_a_second_tap_on_price_a_unit_opens_the_same_unit(owner):
     addresses = {owner.post(reverse("armies:new-with-unit"), {"command_id": "1"}).url for _tap in range(2)}
 

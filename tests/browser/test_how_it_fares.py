@@ -68,6 +68,7 @@ def test_a_slow_reply_takes_no_keys_from_the_panel(designer):
     expect(designer.get_by_label("Or paste a share link")).to_have_value("half-typed")
 
 
+@pytest.mark.slow
 def test_a_half_typed_link_outlasts_the_fair_prices_reply(page, army_for):
     let_the_fair_price_come = hold_requests(page, "GET", "**/units/*/value/")
     page.goto(url("builder:unit", army_for(page, {"race": "Human"}).units.get()) + "#worth")
@@ -81,6 +82,7 @@ def test_a_half_typed_link_outlasts_the_fair_prices_reply(page, army_for):
     expect_the_panel_as_it_was_left(page)
 
 
+@pytest.mark.slow
 def test_a_half_typed_link_outlasts_a_visit_to_another_tab(designer):
     expect(designer.locator(".value-verdict")).to_be_visible()
     open_the_panel(designer)
@@ -124,6 +126,7 @@ def test_a_wrong_link_stays_in_the_panel_to_be_put_right(designer):
     expect(designer.get_by_label("Or paste a share link")).to_have_value("not a link")
 
 
+@pytest.mark.slow
 def test_a_choice_made_after_a_link_wins_over_it(designer, new_page, army_for):
     theirs = army_for(new_page(), TUSKERS)
     open_the_panel(designer)

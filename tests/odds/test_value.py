@@ -136,6 +136,16 @@ def test_one_undo_takes_a_buy_back(owner):
     assert unit.document["stats"] == {"might": 4}
 
 
+def test_a_lone_units_buys_heed_no_share_of_an_army(owner):
+    unit = give_army(owner, {**FOOT, "stats": {"might": 4}, "category": "rare"}, points_limit=None).units.get()
+    assert "Best buy" in owner.get(url("odds:worth", unit)).text
+
+    send(owner, "odds:apply-buy", unit, buy=MORE_MIGHT)
+
+    unit.refresh_from_db()
+    assert unit.document["stats"] == {"might": 5}
+
+
 @pytest.fixture
 def unit_at_the_limit(owner):
     unit = {**FOOT, "stats": {"might": 4}}

@@ -66,7 +66,7 @@ def finish_army(request: HttpRequest, slug: str) -> HttpResponse:
     }
     if copies is None:
         context["blocked"] = str(CopiesForm.FAULT)
-    elif chosen or needs_mending:
+    elif chosen or needs_mending or army.roster.limit is None:  # with no limit, choosing a book would be in vain
         wishes = Wishes(chosen, copies, locked, stock if asked["figures"] else None)
         try:
             context |= proposals_for(army, wishes)._asdict()
