@@ -16,7 +16,7 @@ EntryT = TypeVar("EntryT", bound=Entry)
 # A problem in one short line, by its code. The bill has it in full, with the way out.
 BRIEFLY = {
     "stat-cap": Message("A stat is past its cap."),
-    "category": Message("Heroes & Legends is for characters alone."),
+    "category": Message("Heroes & Legends is for all characters, and only them."),
     "single-base": Message("A single stand needs a wider base."),
     "armour-slot": Message("A stand wears one of each kind of armour."),
     "barding-needs-mount": Message("Barding needs a mount."),
