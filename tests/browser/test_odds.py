@@ -207,6 +207,18 @@ def test_a_reply_does_not_swallow_a_click_on_swap_sides(page, new_page, army_for
     expect(menu(page, "Attacker", "Army or book")).to_have_value(theirs.share_token)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("link", "side"), [("Swap sides", "Attacker"), ("Shooting", "Target")])
+def test_a_link_followed_before_a_slow_reply_keeps_the_last_choice(page, link, side):
+    page.goto("/odds/")
+    slow_replies(page, SLOW)
+    menu(page, "Defender", "Army or book").select_option("human-kingdom")
+
+    page.get_by_role("link", name=link).dblclick()
+
+    expect(menu(page, side, "Army or book")).to_have_value("human-kingdom")
+
+
 def test_the_grid_stays_where_it_was_scrolled_to(new_page):
     page = new_page(**PHONE)
     page.goto("/odds/armies/")
