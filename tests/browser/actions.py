@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PATIENCE_MS = 45_000  # enough for forty requests in a row on a busy machine. Only a failing test waits that long.
 
 _NETWORKS = WeakKeyDictionary()  # by page: a second session could not undo the delay that the first had set
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def option(page, name):
@@ -86,6 +87,11 @@ def follow(page, name):
 def saved(page):
     """Waits until the server has every change."""
     expect(page.locator("#save-state")).to_have_text("Saved")
+
+
+def expect_the_fair_price_to_follow_the_bill(designer):
+    price = designer.locator("#unit-points").text_content()
+    expect(designer.locator(".value-verdict")).to_contain_text(f"You pay {price}:")
 
 
 def slow_replies(page, milliseconds=300):

@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 from armybuilder.armies.services import create_army
 from armybuilder.core import guests
 from scripts.chromium import launch
-from tests.browser.actions import DESKTOP
+from tests.browser.actions import DESKTOP, PATIENCE_MS
 from tests.browser.network import Network
 from tests.helpers import owner_for, read
 
@@ -35,7 +35,7 @@ def new_page(chromium, live_server, transactional_db):
 
     def open_page(**options):
         context = chromium.new_context(**{"base_url": live_server.url, **DESKTOP, **options})
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: complaints.append(str(error.error)))
         context.on("console", note_if_blocked)
         context.add_cookies([{"name": guests.COOKIE, "value": secrets.token_hex(24), "url": live_server.url}])

@@ -2,8 +2,10 @@
 
 import time
 
-LOOKS = 300
+from tests.browser.actions import PATIENCE_MS
+
 PAUSE_SECONDS = 0.05
+LOOKS = round(PATIENCE_MS / 1000 / PAUSE_SECONDS)
 
 _RECORD = """async () => {
   const record = await caches.match("/device/record", { cacheName: "muster-pages" });

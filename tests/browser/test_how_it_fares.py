@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import choose, follow, hold_requests, saved, slow_replies
+from tests.browser.actions import (
+    choose,
+    expect_the_fair_price_to_follow_the_bill,
+    follow,
+    hold_requests,
+    saved,
+    slow_replies,
+)
 from tests.helpers import TUSKERS, url
 
 pytestmark = pytest.mark.browser
@@ -28,6 +35,7 @@ def test_only_opening_the_designers_panel_fetches_it(designer):
 
     choose(designer, "Shield")
     saved(designer)
+    expect_the_fair_price_to_follow_the_bill(designer)  # whose reply would refresh an open panel
     open_the_panel(designer)
     choose(designer, "Heavy Armour")
     saved(designer)

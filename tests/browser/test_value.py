@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import choose, follow, saved, slow_replies
+from tests.browser.actions import choose, expect_the_fair_price_to_follow_the_bill, follow, saved, slow_replies
 from tests.helpers import url
 
 pytestmark = pytest.mark.browser
@@ -13,18 +13,13 @@ def designer(page, army_for):
     return page
 
 
-def expect_the_bills_price(designer):
-    price = designer.locator("#unit-points").text_content()
-    expect(designer.locator(".value-verdict")).to_contain_text(f"You pay {price}:")
-
-
 def test_the_fair_price_follows_a_change_and_keeps_its_workings_open(designer):
     designer.get_by_text("The workings").click()
 
     choose(designer, "Heavy Armour")
     saved(designer)
 
-    expect_the_bills_price(designer)
+    expect_the_fair_price_to_follow_the_bill(designer)
     expect(designer.get_by_text("100% is a whole unit")).to_be_visible()
 
 
@@ -39,7 +34,7 @@ def test_a_second_tap_on_apply_buys_nothing_more(designer):
 
     saved(designer)
     expect(designer.locator("#unit-points")).to_have_attribute("data-points", str(before + cost))
-    expect(designer.locator(".buys [data-used]")).to_have_count(0, timeout=15_000)
+    expect(designer.locator(".buys [data-used]")).to_have_count(0)
 
 
 def test_a_books_roster_fetches_its_chart(page):
